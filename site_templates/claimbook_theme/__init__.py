@@ -1,0 +1,1 @@
+"""Templates, styles, scripts and the math font of a claimbook site."""
