@@ -1,0 +1,1 @@
+"""Plain frozen data, with no I/O: what a library says, and what checking it found."""

@@ -1,0 +1,66 @@
+"""Walks over a directed graph, without recursion: chains may be thousands of items deep."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+Node = TypeVar("Node", bound=Hashable)
+Edges = Callable[[Node], Iterable[Node]]
+
+
+def components(roots: Iterable[Node], edges: Edges[Node]) -> list[list[Node]]:
+    """The strongly connected components in reach of the roots, each after those it points to."""
+    found: list[list[Node]] = []
+    depth: dict[Node, int] = {}
+    done: set[Node] = set()
+    path: list[Node] = []
+    boundaries: list[int] = []
+    walk: list[tuple[Node | None, Iterable[Node]]] = [(None, iter(roots))]
+    while walk:
+        node, targets = walk[-1]
+        for target in targets:
+            if target not in depth:
+                depth[target] = len(path)
+                boundaries.append(len(path))
+                path.append(target)
+                walk.append((target, iter(edges(target))))
+                break
+            if target not in done:
+                while boundaries[-1] > depth[target]:
+                    boundaries.pop()
+        else:
+            walk.pop()
+            if node is not None and boundaries[-1] == depth[node]:
+                start = boundaries.pop()
+                found.append(path[start:])
+                done.update(path[start:])
+                del path[start:]
+    return found
+
+
+def reach(start: Node, edges: Edges[Node]) -> dict[Node, Node]:
+    """All that is in reach, nearest first, each with the node before it on a shortest path.
+
+    The start is among them only if it lies on a loop.
+    """
+    before: dict[Node, Node] = {}
+    queue = deque([start])
+    while queue:
+        node = queue.popleft()
+        for target in edges(node):
+            if target not in before:
+                before[target] = node
+                queue.append(target)
+    return before
+
+
+def shortest_loop(start: Node, component: list[Node], edges: Edges[Node]) -> list[Node]:
+    """A loop from `start` back to it within its component; empty if there is none."""
+    members = set(component)
+    before = reach(start, lambda node: (target for target in edges(node) if target in members))
+    if start not in before:
+        return []
+    loop = [start, before[start]]
+    while loop[-1] != start:
+        loop.append(before[loop[-1]])
+    return loop[::-1]

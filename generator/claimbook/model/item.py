@@ -1,0 +1,228 @@
+"""An item, as its file states it. Fields carry the names of the format's keys."""
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from claimbook.model.source import Position, Scalar, SourceFile
+from claimbook.model.text import Text
+
+Kind = Literal[
+    "definition",
+    "axiom",
+    "algorithm",
+    "theorem",
+    "lemma",
+    "proposition",
+    "corollary",
+    "example",
+    "counterexample",
+    "false-statement",
+    "remark",
+]
+RESULT_KINDS = frozenset({"theorem", "lemma", "proposition", "corollary"})
+EXAMPLE_KINDS = frozenset({"example", "counterexample", "false-statement"})
+
+Origin = Literal["literature", "ai-adapted", "ai-generated", "human"]
+Status = Literal["published", "draft"]
+ReviewKind = Literal["judge", "audit", "endorsement", "source-check", "lean"]
+Actor = Literal["model", "human", "tool"]
+ReviewVerdict = Literal["pass", "fail"]
+FormalStatus = Literal["open", "proved", "disproved"]
+
+Extra: TypeAlias = "str | list[Extra] | dict[str, Extra]"
+
+
+class Provenance(Struct, frozen=True):
+    statement: Origin | None = None
+    proof: Origin | None = None
+
+
+class Entry(Struct, frozen=True):
+    """A key and its value: a declaration, a macro, a draw, a rule's severity."""
+
+    name: Scalar
+    value: Scalar
+
+
+class Fact(Struct, frozen=True):
+    label: Scalar
+    text: Text
+
+
+class Section(Struct, frozen=True):
+    heading: Text
+    text: Text
+
+
+class Citation(Struct, frozen=True):
+    """One entry of a step's `by`: `F1`, `2.1` (however it was spelled) or a method word."""
+
+    kind: Literal["fact", "step", "method"]
+    name: str
+    at: Scalar
+
+
+class Step(Struct, frozen=True):
+    number: Scalar
+    text: Text
+    by: tuple[Citation, ...] = ()
+
+
+class Source(Struct, frozen=True):
+    title: Text | None = None
+    url: str | None = None
+    locator: Text | None = None
+    license: str | None = None
+
+
+class Review(Struct, frozen=True):
+    position: Position
+    kind: ReviewKind
+    actor: Actor
+    verdict: ReviewVerdict
+    by: str | None = None
+    date: str | None = None
+    """Every date is `YYYY-MM-DD`, `YYYY-MM` or `YYYY`."""
+    note: str | None = None
+    digest: str | None = None
+    extra: dict[str, Extra] = {}
+
+
+class Readback(Struct, frozen=True):
+    text: Text
+    by: str | None = None
+
+
+class Formal(Struct, frozen=True):
+    name: str | None = None
+    status: FormalStatus | None = None
+    url: str | None = None
+    toolchain: str | None = None
+    mathlib: str | None = None
+    preamble: str | None = None
+    code: str | None = None
+    proof: str | None = None
+    readback: Readback | None = None
+
+
+class Trials(Struct, frozen=True):
+    draw: tuple[Entry, ...]
+    check: tuple[Scalar, ...]
+    sizes: tuple[int, ...] = (1, 2, 3, 6)
+    count: int = 200
+
+
+class Document(Struct, frozen=True, eq=False, dict=True, kw_only=True):
+    """What items and pages share."""
+
+    id: str
+    file: SourceFile
+    title: Text
+    status: Status = "published"
+    extra: dict[str, Extra] = {}
+    keys: dict[str, Scalar] = {}
+    """The file's top-level keys, to point at."""
+
+    def position(self, key: str = "title") -> Position:
+        return self.keys.get(key, self.title).position()
+
+
+class Item(Document, frozen=True, eq=False, kw_only=True):
+    kind: Kind
+    statement: Text
+    short: Text | None = None
+    provenance: Provenance = Provenance()
+    given: Text | None = None
+    facts: tuple[Fact, ...] = ()
+    technique: Text | None = None
+    steps: tuple[Step, ...] = ()
+    remarks: Text | None = None
+    before_proof: tuple[Section, ...] = ()
+    sections: tuple[Section, ...] = ()
+    states: tuple[Scalar, ...] = ()
+    states_mod: int | None = None
+    constants: tuple[Scalar, ...] | None = None
+    inputs: tuple[Entry, ...] = ()
+    defines: tuple[Entry, ...] = ()
+    trials: Trials | None = None
+    figures: tuple[Scalar, ...] = ()
+    deps: tuple[Scalar, ...] = ()
+    forward_refs: tuple[Scalar, ...] = ()
+    justified_by: tuple[Scalar, ...] = ()
+    mentions: tuple[Scalar, ...] = ()
+    proved_here: bool = True
+    sources: tuple[Source, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    formal: Formal | None = None
+    origin: str | None = None
+    landmark: bool = False
+    aliases: tuple[Scalar, ...] = ()
+    tags: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    date: str | None = None
+
+    @property
+    def has_proof(self) -> bool:
+        """Steps, a Lean proof, or a section in prose that is headed as a proof."""
+        headings = (section.heading.value.lower() for section in self.sections)
+        return bool(
+            self.steps
+            or (self.formal and self.formal.proof)
+            or any(heading.startswith(_PROOF_HEADINGS) for heading in headings)
+        )
+
+    @cached_property
+    def texts(self) -> tuple[Text, ...]:
+        """Every text that the reader sees, in reading order."""
+        readback = self.formal.readback if self.formal else None
+        texts = (
+            self.title,
+            self.short,
+            self.statement,
+            *(text for section in self.before_proof for text in (section.heading, section.text)),
+            self.given,
+            *(fact.text for fact in self.facts),
+            self.technique,
+            *(step.text for step in self.steps),
+            self.remarks,
+            *(text for section in self.sections for text in (section.heading, section.text)),
+            readback.text if readback else None,
+            *(text for source in self.sources for text in (source.title, source.locator)),
+        )
+        return tuple(text for text in texts if text)
+
+
+_PROOF_HEADINGS = ("proof", "verification", "refutation", "counterexample")
+
+
+class Page(Document, frozen=True, eq=False, kw_only=True):
+    folder: str
+    """Relative to the library, with `/`; empty at its root."""
+    summary: Text | None = None
+    items: tuple[Scalar, ...] = ()
+    examples: tuple[Scalar, ...] = ()
+
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        return (self.title, self.summary) if self.summary else (self.title,)
+
+
+class Category(Struct, frozen=True, eq=False):
+    """A `_category.yml`."""
+
+    folder: str
+    file: SourceFile
+    title: Text | None = None
+    summary: Text | None = None
+    order: tuple[Scalar, ...] = ()
+    extra: dict[str, Extra] = {}
+
+    @property
+    def id(self) -> str:
+        return f"{self.folder}/_category".lstrip("/")
+
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        return tuple(text for text in (self.title, self.summary) if text)

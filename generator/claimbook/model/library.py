@@ -1,0 +1,157 @@
+"""A whole library, and what follows from it without any checking."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+from claimbook.model.finding import Accepted, Finding
+from claimbook.model.item import Category, Entry, Item, Page
+from claimbook.model.source import Position, Scalar, SourceFile
+from claimbook.model.text import ItemLink
+
+
+class Settings(Struct, frozen=True, eq=False):
+    """`_library.yml`."""
+
+    title: str | None = None
+    macros: tuple[Entry, ...] = ()
+    defines: tuple[Entry, ...] = ()
+    constants: tuple[Scalar, ...] | None = None
+    rules: tuple[Entry, ...] = ()
+
+
+class Dependency(Struct, frozen=True):
+    """An edge of the graph, with the place that makes it."""
+
+    target: Item
+    at: Scalar
+    offset: int = 0
+
+    @property
+    def position(self) -> Position:
+        return self.at.position(self.offset)
+
+
+class Library(Struct, frozen=True, eq=False, dict=True):
+    """Items and pages are keyed by id, in the order of their paths."""
+
+    root: Path
+    settings: Settings
+    items: dict[str, Item]
+    pages: dict[str, Page]
+    categories: dict[str, Category]
+    """By folder; only those with a `_category.yml`."""
+    baseline: tuple[Accepted, ...]
+    files: dict[str, SourceFile]
+    """By the path that findings show."""
+    findings: tuple[Finding, ...]
+    """What was wrong with the files themselves."""
+    unreadable: frozenset[str]
+    """Ids whose files could not be read: links to them are not reported a second time."""
+
+    @cached_property
+    def aliases(self) -> dict[str, Item]:
+        """Old ids that lead somewhere. An id wins over an alias, and a first alias over a second."""
+        aliases: dict[str, Item] = {}
+        for item in self.items.values():
+            for alias in item.aliases:
+                if alias.value not in self.items and alias.value not in self.pages:
+                    aliases.setdefault(alias.value, item)
+        return aliases
+
+    def item(self, name: str) -> Item | None:
+        """The item with this id or alias."""
+        return self.items.get(name) or self.aliases.get(name)
+
+    def target(self, name: str) -> Item | Page | None:
+        """What `[[name]]` leads to."""
+        return self.item(name) or self.pages.get(name)
+
+    def dependencies(self, item: Item) -> Iterator[Dependency]:
+        """Every place where the item says that it rests on another."""
+        for name in item.deps:
+            if target := self.item(name.value):
+                yield Dependency(target, name)
+        exempt = (*item.forward_refs, *item.justified_by, *item.mentions)
+        only_linked = {item, *(self.item(name.value) for name in exempt)}
+        for fact in item.facts:
+            for span in fact.text.all_spans:
+                if isinstance(span, ItemLink):
+                    target = self.item(span.target)
+                    if target and target not in only_linked:
+                        yield Dependency(target, fact.text, span.start)
+
+    @cached_property
+    def _rests_on(self) -> dict[Item, tuple[Item, ...]]:
+        return {}
+
+    def rests_on(self, item: Item) -> tuple[Item, ...]:
+        """The items that this one rests on directly, each once."""
+        targets = self._rests_on.get(item)
+        if targets is None:
+            targets = tuple(dict.fromkeys(edge.target for edge in self.dependencies(item)))
+            self._rests_on[item] = targets
+        return targets
+
+    @cached_property
+    def _users(self) -> dict[Item, list[Item]]:
+        users = defaultdict(list)
+        for item in self.items.values():
+            for target in self.rests_on(item):
+                users[target].append(item)
+        return users
+
+    def used_by(self, item: Item) -> list[Item]:
+        """The items that rest directly on this one."""
+        return self._users.get(item, [])
+
+    def listed(self, names: tuple[Scalar, ...]) -> list[Item]:
+        """The items of a list of ids, each once, without the unknown ones."""
+        items = (self.item(name.value) for name in names)
+        return list(dict.fromkeys(item for item in items if item))
+
+    def contents(self, page: Page) -> list[Item]:
+        return self.listed(page.items + page.examples)
+
+    @cached_property
+    def reading_order(self) -> tuple[Page, ...]:
+        """Folder by folder; within one, its category's `order`, then the rest by id."""
+        rank = {
+            (category.folder, name.value): index
+            for category in self.categories.values()
+            for index, name in enumerate(category.order)
+        }
+        return tuple(
+            sorted(
+                self.pages.values(),
+                key=lambda page: (
+                    page.folder.split("/"),
+                    rank.get((page.folder, page.id), len(rank)),
+                    page.id,
+                ),
+            )
+        )
+
+    @cached_property
+    def homes(self) -> dict[Item, Page]:
+        """The first page that lists each item; a published page comes before any draft."""
+        homes: dict[Item, Page] = {}
+        for page in sorted(self.reading_order, key=lambda page: page.status == "draft"):
+            for item in self.contents(page):
+                homes.setdefault(item, page)
+        return homes
+
+    @cached_property
+    def prerequisites(self) -> dict[Page, tuple[Page, ...]]:
+        """For each page, the homes of what its items rest on beyond it, in reading order."""
+        rank = {page: index for index, page in enumerate(self.reading_order)}
+        prerequisites = {}
+        for page in self.reading_order:
+            own = set(self.contents(page))
+            needed = {target for item in own for target in self.rests_on(item)} - own
+            homes = {self.homes[target] for target in needed if target in self.homes}
+            prerequisites[page] = tuple(sorted(homes, key=rank.__getitem__))
+        return prerequisites

@@ -1,0 +1,85 @@
+"""The outcome of checking a library: all that a renderer or a pipeline needs."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from claimbook.model.claim import Claim, ClaimStatus, Declared, Trial
+from claimbook.model.figure import Figure
+from claimbook.model.finding import Finding
+from claimbook.model.item import Review
+from claimbook.model.library import Library
+
+ReviewState = Literal["current", "stale", "reported"]
+AssumptionReason = Literal["false", "open", "unproved", "axiom", "ai-generated"]
+
+
+class JudgedReview(Struct, frozen=True):
+    review: Review
+    state: ReviewState
+
+
+class Assumption(Struct, frozen=True):
+    """An item that another rests on, directly or not, and that is taken on trust."""
+
+    id: str
+    reason: AssumptionReason
+    distance: int
+    path: tuple[str, ...]
+    """Ids from a direct dependency to the assumption. Longer than `distance` never; if shorter,
+    the middle is left out, just before the last id."""
+
+
+class Result(Struct, frozen=True):
+    """What checking found out about one item, page or category."""
+
+    claims: tuple[Claim, ...] = ()
+    declared: tuple[Declared, ...] = ()
+    trials: tuple[Trial, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    reviews: tuple[JudgedReview, ...] = ()
+    assumes: tuple[Assumption, ...] = ()
+    """The gravest first, then the nearest. Bounded: `assumption_count` counts them all."""
+    assumption_count: int = 0
+    formal_checked: bool = False
+    """A current `lean` review passes. Otherwise `formal.status` is only reported."""
+
+
+class Report(Struct, frozen=True, eq=False, dict=True):
+    library: Library
+    results: dict[str, Result]
+    """By the id of each item, page and category that was checked."""
+    findings: tuple[Finding, ...]
+    """In the order of their positions, with the baselined ones."""
+
+    @cached_property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(claim for result in self.results.values() for claim in result.claims)
+
+    @cached_property
+    def claim_counts(self) -> Counter[ClaimStatus]:
+        return Counter(claim.status for claim in self.claims)
+
+    @cached_property
+    def errors(self) -> tuple[Finding, ...]:
+        return tuple(f for f in self.findings if f.severity == "error" and not f.baselined)
+
+    @cached_property
+    def warnings(self) -> tuple[Finding, ...]:
+        return tuple(f for f in self.findings if f.severity == "warning" and not f.baselined)
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    def blockers(self, *, drafts: bool = False) -> tuple[Finding, ...]:
+        """The errors that stop a build. Those of drafts do so only if drafts are published."""
+        library = self.library
+        unpublished = {
+            document.file.path
+            for document in (*library.items.values(), *library.pages.values())
+            if document.status == "draft" and not drafts
+        }
+        return tuple(error for error in self.errors if error.position.file not in unpublished)

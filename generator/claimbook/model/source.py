@@ -1,0 +1,84 @@
+"""Files, and the way back from a character of a YAML value to its line and column."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from msgspec import Struct
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
+# One match stands for at most one visible character of the value.
+_DOUBLE_QUOTED = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|[^ \t\r\n]", re.DOTALL)
+_SINGLE_QUOTED = re.compile(r"''|[^ \t\r\n]")
+_VISIBLE = re.compile(r"[^ \t\r\n]")
+_ESCAPED_SPACE = re.compile(r"\\(?:[ntr \t\r\n]|(?:x|u00|U000000)(?:09|0[aAdD]|20))")
+
+
+class Position(Struct, frozen=True, order=True):
+    """Lines and columns count from 1."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+
+
+class SourceFile(Struct, frozen=True, eq=False, dict=True):
+    path: str
+    """As findings show it: the library's folder as the user named it, then the file."""
+    text: str
+    encoding: str = "utf-8"
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+
+    def position(self, index: int) -> Position:
+        line = bisect_right(self._line_starts, index)
+        return Position(self.path, line, index - self._line_starts[line - 1] + 1)
+
+    def line(self, number: int) -> str:
+        starts = self._line_starts[number - 1 : number + 1]
+        if not starts:
+            return ""
+        return self.text[starts[0] : starts[1] if len(starts) > 1 else None].rstrip("\r\n")
+
+
+class Scalar(Struct, frozen=True, eq=False, dict=True):
+    """A YAML value as the author typed it. `start` and `end` index the file's text."""
+
+    value: str
+    file: SourceFile
+    start: int
+    end: int
+    style: str = ""
+    """Empty for a plain value, else its first character: a quote, `|` or `>`."""
+
+    def position(self, offset: int = 0) -> Position:
+        return self.file.position(self.index(offset))
+
+    def index(self, offset: int) -> int:
+        """Where in the file the value's first visible character from `offset` on stands."""
+        offsets, indexes = self._alignment
+        if not indexes:
+            return self.start
+        return indexes[min(bisect_right(offsets, offset - 1), len(indexes) - 1)]
+
+    @cached_property
+    def _alignment(self) -> tuple[list[int], list[int]]:
+        # Indentation and folding change only white space, so visible characters pair up in order.
+        text = self.file.text
+        properties = _PROPERTIES.match(text, self.start, self.end)
+        start = properties.end() if properties else self.start
+        if self.style in ("|", ">"):
+            header = _LINE_END.search(text, start, self.end)
+            typed = _VISIBLE.finditer(text, header.end() if header else self.end, self.end)
+        elif self.style == "'":
+            typed = _SINGLE_QUOTED.finditer(text, start + 1, self.end - 1)
+        elif self.style == '"':
+            quoted = _DOUBLE_QUOTED.finditer(text, start + 1, self.end - 1)
+            typed = (match for match in quoted if not _ESCAPED_SPACE.fullmatch(match[0]))
+        else:
+            typed = _VISIBLE.finditer(text, start, self.end)
+        offsets = [match.start() for match in _VISIBLE.finditer(self.value)]
+        return offsets, [match.start() for match in typed]

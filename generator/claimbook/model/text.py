@@ -1,0 +1,107 @@
+"""A text, split once into the spans that the checker judges and the renderer shows.
+
+Offsets index `Text.value`. What lies between spans is Markdown prose.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from claimbook.model.source import Scalar
+
+MarkKind = Literal["=", "approx", "check", "for", "mod", "false", "label", "skip"]
+
+
+class Mark(Struct, frozen=True):
+    kind: MarkKind
+    argument: str
+
+
+class Span(Struct, frozen=True):
+    """`start` to `end` covers all that was typed: delimiters, brackets and marks."""
+
+    start: int
+    end: int
+
+
+class Formula(Span, frozen=True):
+    latex: str
+    """Without its delimiters and outer space; macros are not yet expanded."""
+    latex_start: int
+    display: bool
+    marks: tuple[Mark, ...] = ()
+
+
+class Words(Struct, frozen=True):
+    """Inline Markdown inside a span, with the spans that it holds in turn."""
+
+    start: int
+    end: int
+    spans: tuple[Span, ...]
+
+
+class Phrase(Span, frozen=True):
+    """`[some words]{marks}`."""
+
+    words: Words
+    marks: tuple[Mark, ...]
+
+
+class ItemLink(Span, frozen=True):
+    """`[[target]]` or `[[target|words]]`. The target is an item, an alias or a page."""
+
+    target: str
+    words: Words | None
+
+
+class FactLink(Span, frozen=True):
+    """`[F1]`, or one label of `[F1, F2]` (then the brackets and commas are prose)."""
+
+    label: str
+
+
+class StepLink(Span, frozen=True):
+    """The number in `step 2.1`, or one of those in `steps 1.1 and 2.1`."""
+
+    number: str
+
+
+class Code(Span, frozen=True):
+    """A code span or block, left as typed for Markdown to render."""
+
+    block: bool
+
+
+class Flaw(Span, frozen=True):
+    """Markup that can't be understood, such as a mark attached to nothing. Shown as typed."""
+
+    rule: str
+    message: str
+
+
+class Text(Scalar, frozen=True, eq=False, kw_only=True):
+    key: str
+    """Which text of its file this is: `statement`, `facts/F1`, `steps/2.1/text`."""
+    split: Callable[[str], tuple[Span, ...]]
+    """Called on first use, so that checking one file does not split the whole library."""
+
+    @cached_property
+    def spans(self) -> tuple[Span, ...]:
+        return self.split(self.value)
+
+    @cached_property
+    def all_spans(self) -> tuple[Span, ...]:
+        """The spans in reading order, with those inside phrases and links."""
+        return tuple(_flatten(self.spans))
+
+    def words(self, words: Words) -> str:
+        return self.value[words.start : words.end]
+
+
+def _flatten(spans: tuple[Span, ...]) -> Iterator[Span]:
+    for span in spans:
+        yield span
+        if isinstance(span, Phrase | ItemLink) and span.words and span.words.spans:
+            yield from _flatten(span.words.spans)
