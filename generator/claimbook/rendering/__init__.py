@@ -1,0 +1,1 @@
+"""A checked library as HTML and SVG. Knows nothing of MkDocs."""

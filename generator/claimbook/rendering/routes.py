@@ -1,0 +1,79 @@
+"""What a site is made of, and where each part lives."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from claimbook.model.item import Item, Page
+
+HOME = "index"
+_UNFIT_FOR_ANCHOR = re.compile(r"^_|[^\w.-]")
+
+
+class Heading(Struct, frozen=True):
+    """A line of the table of contents. The title is plain text; the page's own is level 1."""
+
+    anchor: str
+    title: str
+    level: int
+
+
+class Body(Struct, frozen=True):
+    html: str
+    """The article's content, with its `h1`. Every link is relative."""
+    toc: tuple[Heading, ...] = ()
+    description: str = ""
+    """Plain text."""
+    wide: bool = False
+    """Hide the sidebars."""
+
+
+class Route(Struct, frozen=True):
+    title: str
+    """Plain text."""
+    render: Callable[[], Body]
+
+
+class Branch(Struct, frozen=True):
+    """A node of the navigation: a page has an address, and a category has children."""
+
+    title: str
+    """Plain text."""
+    address: str | None = None
+    children: tuple["Branch", ...] = ()
+
+
+class Urls(Struct, frozen=True):
+    """Relative links, as seen from one depth of the site."""
+
+    directory_urls: bool
+    root: str = ""
+    """The way up to the top of the site: nothing, `../` or `../../`."""
+
+    def seen_from(self, address: str) -> "Urls":
+        return Urls(self.directory_urls, "../" * self.path(address).count("/"))
+
+    def path(self, address: str) -> str:
+        """The file that holds an address, from the top of the site."""
+        if self.directory_urls and address != HOME:
+            return f"{address}/index.html"
+        return f"{address}.html"
+
+    def to(self, address: str) -> str:
+        if not self.directory_urls:
+            return f"{self.root}{quote(address)}.html"
+        return (self.root or "./") if address == HOME else f"{self.root}{quote(address)}/"
+
+    def of(self, document: Item | Page) -> str:
+        return self.to(address_of(document))
+
+
+def address_of(document: Item | Page) -> str:
+    return f"items/{document.id}" if isinstance(document, Item) else f"library/{document.id}"
+
+
+def anchor_of(name: str) -> str:
+    """A name as an HTML id. It has no `/` or `:`, so those can join it to others without a clash."""
+    return _UNFIT_FOR_ANCHOR.sub(lambda match: f"~{ord(match[0]):x}~", name)
