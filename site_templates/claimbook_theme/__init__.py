@@ -1,1 +1,23 @@
-"""Templates, styles, scripts and the math font of a claimbook site."""
+"""Templates, styles, scripts and fonts of a claimbook site."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).with_name("assets")
+"""Copied to `assets/claimbook/` of the site."""
+TEMPLATES = Path(__file__).with_name("templates")
+MATERIAL = Path(__file__).with_name("material")
+"""Overrides of Material's own partials."""
+
+# What every page loads, from the assets.
+STYLES = [
+    "base.css",
+    "item.css",
+    "claims.css",
+    "lists.css",
+    "code.css",
+    "print.css",
+]
+SCRIPTS = [
+    "previews.js",
+    "reading.js",
+]
