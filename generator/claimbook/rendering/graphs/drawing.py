@@ -1,0 +1,172 @@
+"""Boxes and arrows as SVG. Colours and fonts come from classes, styled in graphs.css."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+
+from msgspec import Struct
+
+from claimbook.rendering.graphs.frame import frame
+from claimbook.rendering.graphs.labels import shorten, text_width, wrap
+from claimbook.rendering.graphs.layout import COLUMN, Layout, lay_out, parts
+from claimbook.rendering.graphs.reduction import Arrow
+
+_FONT = 12
+_CARD = 156
+_PADDING = 8
+_LINE = 14
+_MARGIN = 3
+_PART_GAP = 12
+_HEAD = 6
+_LOOP_SHIFT = 12
+
+
+class Box(Struct, frozen=True):
+    kind: str
+    """Its class, and its entry in the legend."""
+    width: int
+    height: int
+    content: str
+    """SVG, from the box's top left corner."""
+    href: str | None
+    """Escaped."""
+
+
+def kind_name(kind: str) -> str:
+    return kind.replace("-", " ").capitalize()
+
+
+def card(kind: str, label: str, href: str, heading: str | None = None) -> Box:
+    """A box with a heading (its kind, unless given) and a few lines."""
+    lines, whole = wrap(label, (_CARD - 2 * _PADDING) * 100 // _FONT, limit=3)
+    content = "" if whole else f"<title>{escape(label, quote=False)}</title>"
+    content += f'<text x="{_PADDING}" y="15">{heading or kind_name(kind)} </text><text y="16">'
+    for line in lines:
+        content += f'<tspan x="{_PADDING}" dy="{_LINE}">{escape(line, quote=False)} </tspan>'
+    return Box(kind, _CARD, 24 + _LINE * len(lines), content + "</text>", escape(href))
+
+
+@lru_cache(maxsize=1024)
+def _pill_content(label: str) -> tuple[int, str]:
+    label = shorten(label, 1000)
+    width = max(40, text_width(label) * _FONT // 200 * 2 + 2 * _PADDING)
+    return width, f'<text x="{width // 2}" y="16">{escape(label, quote=False)}</text>'
+
+
+def pill(kind: str, label: str, href: str) -> Box:
+    """A box of one short line."""
+    width, content = _pill_content(label)
+    return Box(kind, width, 24, content, escape(href))
+
+
+class _Piece(Struct, frozen=True):
+    width: int
+    height: int
+    svg: str
+
+
+def draw(
+    boxes: Sequence[Box], arrows: Sequence[Arrow], *, style: str, name: str, title: str, note: str
+) -> str:
+    """A whole figure. `name` is unique in its page; `note` is HTML."""
+    whole = _shelve([_draw_part(part, boxes, arrows) for part in parts(len(boxes), arrows)])
+    legend = "".join(map(_legend_entry, sorted({box.kind for box in boxes} - {"more"})))
+    return frame(
+        whole.svg,
+        (-_MARGIN, -_MARGIN, whole.width + 2 * _MARGIN, whole.height + 2 * _MARGIN),
+        style=f"cb-graph cb-graph--{style}",
+        title=title,
+        caption=f'<span class="cb-legend">{legend}</span>{note}',
+        name=name,
+    )
+
+
+@lru_cache
+def _legend_entry(kind: str) -> str:
+    return f'<span class="cb-k-{kind}">{kind_name(kind)}</span> '
+
+
+def _shelve(pieces: list[_Piece]) -> _Piece:
+    """Separate parts go side by side while they fit, and then below."""
+    if len(pieces) == 1:
+        return pieces[0]
+    svg = []
+    x = y = width = height = 0
+    for piece in pieces:
+        if x and x + piece.width > COLUMN:
+            x, y = 0, height + 2 * _PART_GAP
+        svg.append(f'<g transform="translate({x} {y})">{piece.svg}</g>')
+        width, height = max(width, x + piece.width), max(height, y + piece.height)
+        x += piece.width + _PART_GAP
+    return _Piece(width, height, "".join(svg))
+
+
+def _draw_part(part: list[int], boxes: Sequence[Box], arrows: Sequence[Arrow]) -> _Piece:
+    if len(part) < len(boxes):
+        place = {node: index for index, node in enumerate(part)}
+        boxes = [boxes[node] for node in part]
+        arrows = [(place[source], place[target]) for source, target in arrows if source in place]
+    layout = lay_out(tuple([box.width for box in boxes]), tuple(arrows))
+    tops, bottoms = _extents(layout, [box.height for box in boxes])
+    svg = [_draw_arrows(layout, tops, bottoms, len(boxes))]
+    for box, x, top, bottom in zip(boxes, layout.centres, tops, bottoms, strict=False):
+        tag, target = ("a", f' href="{box.href}"') if box.href else ("g", ' aria-current="true"')
+        svg.append(
+            f'<{tag}{target} class="cb-k-{box.kind}" transform="translate({x - box.width // 2} '
+            f'{top})"><rect width="{box.width}" height="{bottom - top}" rx="5"/>{box.content}'
+            f"</{tag}>"
+        )
+    return _Piece(layout.width, max(bottoms), "".join(svg))
+
+
+def _extents(layout: Layout, heights: list[int]) -> tuple[list[int], list[int]]:
+    """Boxes of one row are equally tall. Rows move apart where arrows run far sideways."""
+    centres, boxes = layout.centres, len(heights)
+    run = [0] * len(centres)
+    for upper, lower in layout.links + layout.loops:
+        sideways = abs(centres[upper] - centres[lower])
+        if sideways > run[upper]:
+            run[upper] = sideways
+    tops, bottoms = run[:], run[:]
+    top = 0
+    for row in layout.rows:
+        bottom = top + max([heights[node] for node in row if node < boxes])
+        for node in row:
+            tops[node], bottoms[node] = top, bottom
+        top = bottom + 24 + min(max([run[node] for node in row]) // 8, 40)
+    return tops, bottoms
+
+
+def _draw_arrows(layout: Layout, tops: list[int], bottoms: list[int], boxes: int) -> str:
+    centres = layout.centres
+    svg = ""
+    if layout.links:
+        lines = [
+            _curve(centres[upper], bottoms[upper], centres[lower], tops[lower] - _HEAD)
+            if lower < boxes
+            else _curve(centres[upper], bottoms[upper], centres[lower], tops[lower])
+            for upper, lower in layout.links
+        ]
+        ends = dict.fromkeys([lower for _, lower in layout.links])
+        lines += [f"M{centres[end]} {tops[end]}V{bottoms[end]}" for end in ends if end >= boxes]
+        heads = [f"M{centres[end]} {tops[end]}l-4-7h8z" for end in ends if end < boxes]
+        svg = f'<path class="cb-lines" d="{"".join(lines)}"/>'
+        svg += f'<path class="cb-heads" d="{"".join(heads)}"/>'
+    if layout.loops:
+        # Beside the middle of a box, or it would hide the arrow that it answers.
+        ports = [x + _LOOP_SHIFT * (node < boxes) for node, x in enumerate(centres)]
+        path = "".join(
+            _curve(ports[upper], bottoms[upper], ports[lower], tops[lower])
+            + (f"V{bottoms[lower]}" if lower >= boxes else "")
+            + (f"M{ports[upper] - 4} {bottoms[upper] + 7}l4-7 4 7" if upper < boxes else "")
+            for upper, lower in layout.loops
+        )
+        svg += f'<path class="cb-lines cb-loop" d="{path}"><title>Closes a loop</title></path>'
+    return svg
+
+
+def _curve(x: int, y: int, end_x: int, end_y: int) -> str:
+    run, fall = end_x - x, end_y - y
+    if not run:
+        return f"M{x} {y}v{fall}"
+    return f"M{x} {y}c0 {fall * 2 // 3} {run} {fall // 3} {run} {fall}"

@@ -1,0 +1,22 @@
+"""The figure around a drawing: it scrolls where it does not fit, and opens at full size."""
+
+from html import escape
+
+
+def frame(
+    svg: str, view: tuple[int, int, int, int], *, style: str, title: str, caption: str, name: str
+) -> str:
+    """`view` is the drawing's left, top, width and height; `caption` is HTML.
+
+    The full-size view is the same element shown as a popover: no script, and no second copy.
+    """
+    left, top, width, height = view
+    target = escape("full-" + name.replace(" ", "_"))
+    return (
+        f'<figure class="{style}"><div class="cb-view" id="{target}" popover>'
+        f'<button class="cb-close" popovertarget="{target}">Close</button><div class="cb-scroll">'
+        f'<svg viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" '
+        f'style="--width:{width}px" role="group" aria-label="{escape(title)}">{svg}</svg></div>'
+        f'</div><figcaption><button popovertarget="{target}">Full size</button>{caption}'
+        "</figcaption></figure>"
+    )

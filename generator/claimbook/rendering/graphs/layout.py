@@ -1,0 +1,234 @@
+"""A layered layout that fits a column of text: premises above, conclusions below.
+
+Graphviz takes milliseconds a graph and spreads it over several screens. A site has thousands
+of small graphs, so they are placed here: in rows of bounded width, with long arrows bundled
+into lanes between the boxes.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec import Struct
+
+from claimbook.model.graph import components
+from claimbook.rendering.graphs.reduction import Arrow
+
+COLUMN = 680
+_GAP = 12
+_LANE = 2
+_SWEEPS = 6
+
+
+class Layout(Struct, frozen=True):
+    """Boxes keep their indexes, and the lanes of long arrows follow them."""
+
+    width: int
+    centres: list[int]
+    rows: list[list[int]]
+    links: list[Arrow]
+    """From a box or lane to one in the next row."""
+    loops: list[Arrow]
+    """The same, for arrows that close a loop, and so point up."""
+
+
+def parts(count: int, arrows: Sequence[Arrow]) -> list[list[int]]:
+    """The connected parts, largest first."""
+    part_of = [[node] for node in range(count)]
+    for source, target in arrows:
+        kept, merged = part_of[source], part_of[target]
+        if kept is not merged:
+            if len(kept) < len(merged):
+                kept, merged = merged, kept
+            kept += merged
+            for node in merged:
+                part_of[node] = kept
+    distinct = [sorted(part) for node, part in enumerate(part_of) if part[0] == node]
+    return sorted(distinct, key=lambda part: (-len(part), part[0]))
+
+
+@lru_cache(maxsize=4096)
+def lay_out(widths: tuple[int, ...], arrows: tuple[Arrow, ...]) -> Layout:
+    """Place one connected graph. Many have the same shape, hence the memo."""
+    order, forward, backward = _break_loops(len(widths), arrows)
+    rows = _fill_rows(widths, order, forward + backward)
+    row_of = {node: index for index, row in enumerate(rows) for node in row}
+    sizes = list(widths)
+    links = _add_lanes(forward, rows, row_of, sizes)
+    loops = _add_lanes(backward, rows, row_of, sizes)
+    centres = _arrange(rows, sizes, links + loops)
+    left = min([centre - size / 2 for centre, size in zip(centres, sizes, strict=True)])
+    right = max([centre + size / 2 for centre, size in zip(centres, sizes, strict=True)])
+    return Layout(round(right - left), [round(x - left) for x in centres], rows, links, loops)
+
+
+def _break_loops(
+    count: int, arrows: tuple[Arrow, ...]
+) -> tuple[Sequence[int], list[Arrow], list[Arrow]]:
+    """An order of the nodes, the arrows that follow it, and the others turned round."""
+    if all(source < target for source, target in arrows):
+        return range(count), list(arrows), []
+    premises: list[list[int]] = [[] for _ in range(count)]
+    for source, target in arrows:
+        premises[target].append(source)
+    found = components(range(count), premises.__getitem__)
+    order = [node for component in found for node in reversed(component)]
+    place = {node: index for index, node in enumerate(order)}
+    forward = [(source, target) for source, target in arrows if place[source] < place[target]]
+    backward = [(target, source) for source, target in arrows if place[source] > place[target]]
+    return order, forward, backward
+
+
+def _fill_rows(
+    widths: tuple[int, ...], order: Sequence[int], arrows: list[Arrow]
+) -> list[list[int]]:
+    above, below = _neighbours(len(widths), arrows)
+    level = [0] * len(widths)
+    for node in order:
+        if above[node]:
+            level[node] = max([level[other] for other in above[node]]) + 1
+    for node in reversed(order):
+        if below[node] and len(below[node]) >= len(above[node]):
+            level[node] = min([level[other] for other in below[node]]) - 1
+    levels: dict[int, list[int]] = {}
+    for node in order:
+        levels.setdefault(level[node], []).append(node)
+    rows = []
+    for _, nodes in sorted(levels.items()):
+        fit = max(1, (COLUMN + _GAP) // (max([widths[node] for node in nodes]) + _GAP))
+        if len(nodes) > fit:
+            # A level too wide for the column folds; its upper rows take what comes from above.
+            nodes.sort(key=lambda node: len(below[node]) - len(above[node]))
+        count = -(-len(nodes) // fit)
+        size = -(-len(nodes) // count)
+        rows += [nodes[start : start + size] for start in range(0, len(nodes), size)]
+    return rows
+
+
+def _add_lanes(
+    arrows: list[Arrow], rows: list[list[int]], row_of: dict[int, int], sizes: list[int]
+) -> list[Arrow]:
+    """Cut arrows into links between adjacent rows, adding a lane to each row that they cross.
+
+    Arrows share a lane only if they share a source, or a target, so no bundle is ambiguous.
+    """
+    links = {arrow: None for arrow in arrows if row_of[arrow[1]] - row_of[arrow[0]] == 1}
+    long = [arrow for arrow in arrows if arrow not in links]
+    if not long:
+        return arrows
+    leaving = Counter([source for source, _ in long])
+    arriving = Counter([target for _, target in long])
+    lanes: dict[tuple[int, int], int] = {}
+    for source, target in long:
+        owner = source if leaving[source] > arriving[target] else target
+        last = source
+        for row in range(row_of[source] + 1, row_of[target]):
+            lane = lanes.setdefault((owner, row), len(sizes))
+            if lane == len(sizes):
+                sizes.append(_LANE)
+                rows[row].append(lane)
+            links[last, lane] = None
+            last = lane
+        links[last, target] = None
+    return list(links)
+
+
+def _neighbours(count: int, arrows: list[Arrow]) -> tuple[list[list[int]], list[list[int]]]:
+    above: list[list[int]] = [[] for _ in range(count)]
+    below: list[list[int]] = [[] for _ in range(count)]
+    for source, target in arrows:
+        above[target].append(source)
+        below[source].append(target)
+    return above, below
+
+
+def _arrange(rows: list[list[int]], sizes: list[int], links: list[Arrow]) -> list[float]:
+    """Sweep up and down, moving each node towards its neighbours; keep the clearest sweep."""
+    above, below = _neighbours(len(sizes), links)
+    room = max(COLUMN, *[sum([sizes[node] + _GAP for node in row]) - _GAP for row in rows])
+    centres = [room / 2] * len(sizes)
+    best, fewest = centres, len(links) ** 2 + 1
+    for sweep in range(_SWEEPS):
+        if sweep % 2:
+            _sweep(rows, above, sizes, centres, room)
+        else:
+            _sweep(rows[::-1], below, sizes, centres, room)
+        crossings = _crossings(rows, below, centres)
+        if crossings < fewest:
+            best, fewest = centres[:], crossings
+        elif sweep > 2:
+            break
+        if not crossings:
+            break
+    both = [upper + lower for upper, lower in zip(above, below, strict=True)]
+    for row in rows:
+        row.sort(key=best.__getitem__)
+    for row in rows[1:] + rows[:1]:
+        _settle(row, _wishes(row, both, best), sizes, best, room)
+    return best
+
+
+def _sweep(
+    rows: list[list[int]],
+    neighbours: list[list[int]],
+    sizes: list[int],
+    centres: list[float],
+    room: int,
+) -> None:
+    for row in rows:
+        wishes = _wishes(row, neighbours, centres)
+        row.sort(key=wishes.__getitem__)
+        _centre_lanes(row, wishes, sizes)
+        _settle(row, wishes, sizes, centres, room)
+
+
+def _centre_lanes(row: list[int], wishes: dict[int, float], sizes: list[int]) -> None:
+    """A lane runs down the middle of the boxes that want the same place as it does."""
+    for lane in [node for node in row if sizes[node] == _LANE]:
+        rivals = [place for place, node in enumerate(row) if wishes[node] == wishes[lane]]
+        row.remove(lane)
+        row.insert(rivals[len(rivals) // 2], lane)
+
+
+def _wishes(row: list[int], neighbours: list[list[int]], centres: list[float]) -> dict[int, float]:
+    at = centres.__getitem__
+    return {
+        node: sum(map(at, others)) / len(others) if (others := neighbours[node]) else at(node)
+        for node in row
+    }
+
+
+def _settle(
+    row: list[int], wishes: dict[int, float], sizes: list[int], centres: list[float], room: int
+) -> None:
+    """The places nearest to the wishes that keep the order: pool adjacent violators."""
+    packed = []
+    pools: list[tuple[float, int]] = []
+    edge = 0
+    for node in row:
+        centre = edge + sizes[node] / 2
+        packed.append(centre)
+        edge += sizes[node] + _GAP
+        total, count = wishes[node] - centre, 1
+        while pools and pools[-1][0] * count > total * pools[-1][1]:
+            pooled, number = pools.pop()
+            total, count = total + pooled, count + number
+        pools.append((total, count))
+    slack = room + _GAP - edge
+    place = 0
+    for total, count in pools:
+        shift = total / count
+        shift = 0 if shift < 0 else slack if shift > slack else shift
+        for _ in range(count):
+            centres[row[place]] = packed[place] + shift
+            place += 1
+
+
+def _crossings(rows: list[list[int]], below: list[list[int]], centres: list[float]) -> int:
+    count = 0
+    for row in rows:
+        if len(row) > 1:
+            ends = [(centres[node], centres[other]) for node in row for other in below[node]]
+            count += sum([(a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(ends, 2)])
+    return count

@@ -1,0 +1,57 @@
+"""The graph of a proof: its steps and the facts that they cite, from `by` alone."""
+
+from collections.abc import Callable
+
+from claimbook.model.item import Item
+from claimbook.rendering.graphs.context import GraphContext
+from claimbook.rendering.graphs.drawing import draw, pill
+from claimbook.rendering.graphs.reduction import Reach
+
+MAX_STEPS = 60
+MAX_FACTS = 60
+MAX_ARROWS = 150
+# Up to here every citation has its arrow; more would make a tangle.
+_PLAIN_ARROWS = 16
+
+
+def step_graph(item: Item, context: GraphContext, anchor: Callable[[str], str]) -> str:
+    count = min(len(item.steps), MAX_STEPS)
+    while True:
+        facts, steps, cited = _citations(item, count)
+        arrows = [(premise, user) for user, premises in enumerate(cited) for premise in premises]
+        citations = len(arrows)
+        if citations > _PLAIN_ARROWS:
+            arrows = Reach(cited.__getitem__).arrows(range(len(cited)))
+        if len(arrows) <= MAX_ARROWS:
+            break
+        count = count * 3 // 4
+    if not arrows:
+        return ""
+    boxes = [pill("fact", label, "#" + anchor(label)) for label in facts]
+    boxes += [pill("step", number, "#" + anchor(number)) for number in steps[:-1]]
+    boxes.append(pill("last-step", steps[-1], "#" + anchor(steps[-1])))
+    note = "An arrow leads to a step from what it cites."
+    if len(arrows) < citations:
+        note += " Arrows that others imply are left out."
+    if count < len(item.steps):
+        note += f" Showing the last {count} of {len(item.steps)} steps."
+    if len(facts) == MAX_FACTS < len(item.facts):
+        note += f" Showing {MAX_FACTS} of {len(item.facts)} facts."
+    return draw(
+        boxes, arrows, style="pills", name=f"steps-{item.id}", title="Step graph", note=note
+    )
+
+
+def _citations(item: Item, count: int) -> tuple[list[str], list[str], list[list[int]]]:
+    """The facts that the last `count` steps cite, those steps, and what each of them all cites."""
+    steps = item.steps[len(item.steps) - count :]
+    used = {citation.name for step in steps for citation in step.by if citation.kind == "fact"}
+    facts = [fact.label.value for fact in item.facts if fact.label.value in used][:MAX_FACTS]
+    numbers = [step.number.value for step in steps]
+    place = {name: index for index, name in enumerate(facts + numbers)}
+    cited: list[list[int]] = [[] for _ in facts]
+    for step in steps:
+        names = {citation.name for citation in step.by if citation.kind != "method"}
+        names.discard(step.number.value)
+        cited.append(sorted([place[name] for name in names if name in place]))
+    return facts, numbers, cited
