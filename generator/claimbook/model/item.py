@@ -1,12 +1,13 @@
 """An item, as its file states it. Fields carry the names of the format's keys."""
 
+from collections import defaultdict
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from claimbook.model.source import Position, Scalar, SourceFile
-from claimbook.model.text import Text
+from claimbook.model.text import Span, Text
 
 Kind = Literal[
     "definition",
@@ -32,6 +33,12 @@ ReviewVerdict = Literal["pass", "fail"]
 FormalStatus = Literal["open", "proved", "disproved"]
 
 Extra: TypeAlias = "str | list[Extra] | dict[str, Extra]"
+
+
+def can_be_id(name: str) -> bool:
+    """Whether a library could hold a file of this name, and links could name it."""
+    plain = name.isprintable() and not any(sign in name for sign in "/\\")
+    return plain and 0 < len(name.encode()) <= 250 and not name.startswith((".", "#", "~"))
 
 
 class Provenance(Struct, frozen=True):
@@ -114,11 +121,35 @@ class Trials(Struct, frozen=True):
     count: int = 200
 
 
-class Document(Struct, frozen=True, eq=False, dict=True, kw_only=True):
-    """What items and pages share."""
+SpanType = TypeVar("SpanType", bound=Span)
+
+
+class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
+    """An item, page or category: a file with texts in it."""
 
     id: str
     file: SourceFile
+
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        """Every text that the reader sees, in reading order."""
+        raise NotImplementedError
+
+    def spans(self, kind: type[SpanType]) -> list[tuple[Text, SpanType]]:
+        return self._spans_by_kind.get(kind, [])
+
+    @cached_property
+    def _spans_by_kind(self) -> dict[type[Span], list[tuple[Text, Any]]]:
+        spans = defaultdict(list)
+        for text in self.texts:
+            for span in text.all_spans:
+                spans[type(span)].append((text, span))
+        return spans
+
+
+class Document(Written, frozen=True, eq=False, kw_only=True):
+    """What items and pages share."""
+
     title: Text
     status: Status = "published"
     extra: dict[str, Extra] = {}
@@ -164,6 +195,16 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     date: str | None = None
 
     @property
+    def only_linked(self) -> tuple[Scalar, ...]:
+        """The ids that it may link without resting on them."""
+        return self.forward_refs + self.justified_by + self.mentions
+
+    @property
+    def is_false(self) -> bool:
+        disproved = self.formal is not None and self.formal.status == "disproved"
+        return disproved or self.kind == "false-statement"
+
+    @property
     def has_proof(self) -> bool:
         """Steps, a Lean proof, or a section in prose that is headed as a proof."""
         headings = (section.heading.value.lower() for section in self.sections)
@@ -173,9 +214,8 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
             or any(heading.startswith(_PROOF_HEADINGS) for heading in headings)
         )
 
-    @cached_property
+    @property
     def texts(self) -> tuple[Text, ...]:
-        """Every text that the reader sees, in reading order."""
         readback = self.formal.readback if self.formal else None
         texts = (
             self.title,
@@ -209,19 +249,14 @@ class Page(Document, frozen=True, eq=False, kw_only=True):
         return (self.title, self.summary) if self.summary else (self.title,)
 
 
-class Category(Struct, frozen=True, eq=False):
-    """A `_category.yml`."""
+class Category(Written, frozen=True, eq=False, kw_only=True):
+    """A `_category.yml`. Its id is its path in the library, without the ending."""
 
     folder: str
-    file: SourceFile
     title: Text | None = None
     summary: Text | None = None
     order: tuple[Scalar, ...] = ()
     extra: dict[str, Extra] = {}
-
-    @property
-    def id(self) -> str:
-        return f"{self.folder}/_category".lstrip("/")
 
     @property
     def texts(self) -> tuple[Text, ...]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from claimbook.model.finding import Accepted, Finding
-from claimbook.model.item import Category, Entry, Item, Page
+from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
 from claimbook.model.source import Position, Scalar, SourceFile
 from claimbook.model.text import ItemLink
 
@@ -35,7 +35,7 @@ class Dependency(Struct, frozen=True):
         return self.at.position(self.offset)
 
 
-class Library(Struct, frozen=True, eq=False, dict=True):
+class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """Items and pages are keyed by id, in the order of their paths."""
 
     root: Path
@@ -54,29 +54,41 @@ class Library(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def aliases(self) -> dict[str, Item]:
-        """Old ids that lead somewhere. An id wins over an alias, and a first alias over a second."""
+        """Old ids that lead somewhere. An id wins over an alias; the first alias wins."""
         aliases: dict[str, Item] = {}
         for item in self.items.values():
             for alias in item.aliases:
-                if alias.value not in self.items and alias.value not in self.pages:
+                taken = alias.value in self.items or alias.value in self.pages
+                if can_be_id(alias.value) and not taken:
                     aliases.setdefault(alias.value, item)
         return aliases
 
+    @cached_property
+    def item_names(self) -> dict[str, Item]:
+        return self.items | self.aliases
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [*self.items, *self.pages]
+
     def item(self, name: str) -> Item | None:
         """The item with this id or alias."""
-        return self.items.get(name) or self.aliases.get(name)
+        return self.item_names.get(name)
 
     def target(self, name: str) -> Item | Page | None:
         """What `[[name]]` leads to."""
         return self.item(name) or self.pages.get(name)
+
+    @property
+    def written(self) -> tuple[Written, ...]:
+        return (*self.items.values(), *self.pages.values(), *self.categories.values())
 
     def dependencies(self, item: Item) -> Iterator[Dependency]:
         """Every place where the item says that it rests on another."""
         for name in item.deps:
             if target := self.item(name.value):
                 yield Dependency(target, name)
-        exempt = (*item.forward_refs, *item.justified_by, *item.mentions)
-        only_linked = {item, *(self.item(name.value) for name in exempt)}
+        only_linked = {item, *(self.item(name.value) for name in item.only_linked)}
         for fact in item.facts:
             for span in fact.text.all_spans:
                 if isinstance(span, ItemLink):

@@ -28,6 +28,7 @@ class SourceFile(Struct, frozen=True, eq=False, dict=True):
     """As findings show it: the library's folder as the user named it, then the file."""
     text: str
     encoding: str = "utf-8"
+    has_bom: bool = False
 
     @cached_property
     def _line_starts(self) -> list[int]:

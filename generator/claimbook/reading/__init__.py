@@ -1,0 +1,1 @@
+"""YAML and Markdown to the model, with source positions."""

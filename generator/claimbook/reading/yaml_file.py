@@ -1,0 +1,153 @@
+"""Bytes to a tree of YAML nodes, in which every value is the text that was typed."""
+
+import re
+
+from yaml import MappingNode, MarkedYAMLError, Node, ScalarNode, SequenceNode
+from yaml._yaml import CParser
+from yaml.reader import Reader, ReaderError
+
+from claimbook.model.finding import Finding
+from claimbook.model.source import Position, SourceFile
+
+MAX_NESTING = 50
+MAX_ALIAS_GROWTH = 1_000_000
+"""Characters by which `*aliases` may lengthen a file."""
+
+USE_A_BLOCK = (
+    "put the text in a block: write `|` after the key, and the text on indented lines below"
+)
+USE_SINGLE_QUOTES = "use single quotes or a `|` block, where a backslash is just a backslash"
+
+_VALUE = re.compile(r"\s*(?:- )?(?:[^\s:][^:]*:\s+)?(.*)")
+
+
+class Unreadable(Exception):
+    def __init__(self, finding: Finding) -> None:
+        self.finding = finding
+
+
+class _TooDeep(Exception):
+    pass
+
+
+class _Composer(CParser):
+    """Resolves no tags and constructs nothing."""
+
+    depth = 0
+
+    def descend_resolver(self, parent: Node | None, index: object) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise _TooDeep(parent)
+
+    def ascend_resolver(self) -> None:
+        self.depth -= 1
+
+    def resolve(self, kind: object, value: object, implicit: object) -> None:
+        return None
+
+
+def decode(path: str, data: bytes) -> SourceFile:
+    try:
+        reader = Reader(data)
+    except ReaderError as error:
+        raise Unreadable(_undecodable(path, data, error)) from None
+    text = reader.buffer[:-1]
+    bare = text.removeprefix("\ufeff")
+    return SourceFile(path, bare, reader.encoding or "utf-8", has_bom=len(bare) < len(text))
+
+
+def _undecodable(path: str, data: bytes, error: ReaderError) -> Finding:
+    if error.encoding == "unicode":
+        before = data.decode(errors="replace")[: error.position]
+        message = f"the control character U+{error.character:04X} can't stand in YAML"
+        hint = "delete it, or save the file as UTF-8"
+    else:
+        before = data[: error.position].decode(errors="replace")
+        message = f"the file is not in UTF-8 or UTF-16: the byte {error.character:#x} is invalid"
+        hint = "save the file as UTF-8"
+    position = SourceFile(path, before).position(len(before))
+    return Finding("file-encoding", position, message, hint=hint)
+
+
+def compose(file: SourceFile) -> Node | None:
+    """The file's one document; none if it is empty."""
+    composer = _Composer(file.text)
+    documents = []
+    try:
+        while composer.check_node():
+            node = composer.get_node()
+            if node and node.value:
+                documents.append(node)
+    except MarkedYAMLError as error:
+        raise Unreadable(_syntax_error(file, error)) from None
+    except _TooDeep as error:
+        raise _too_deep(file, error.args[0]) from None
+    if len(documents) > 1:
+        message = "a second YAML document starts here, and a file holds one item or page"
+        raise Unreadable(Finding("yaml-syntax", start_of(documents[1], file), message))
+    if documents and "&" in file.text and "*" in file.text:
+        _limit_aliases(file, documents[0])
+    return documents[0] if documents else None
+
+
+def start_of(node: Node, file: SourceFile) -> Position:
+    return file.position(node.start_mark.index)
+
+
+def _too_deep(file: SourceFile, node: Node) -> Unreadable:
+    message = f"lists and mappings are nested more than {MAX_NESTING} deep"
+    return Unreadable(Finding("file-limit", start_of(node, file), message))
+
+
+def _limit_aliases(file: SourceFile, root: Node) -> None:
+    left = len(file.text) + MAX_ALIAS_GROWTH
+    waiting = [(root, 1)]
+    while waiting:
+        node, depth = waiting.pop()
+        left -= len(node.value) + 1 if isinstance(node, ScalarNode) else 8 * len(node.value)
+        if depth > MAX_NESTING:
+            raise _too_deep(file, node)
+        if left < 0:
+            message = f"YAML aliases lengthen the file by more than {MAX_ALIAS_GROWTH:,} characters"
+            raise Unreadable(Finding("file-limit", start_of(node, file), message))
+        if isinstance(node, SequenceNode):
+            waiting += ((child, depth + 1) for child in node.value)
+        elif isinstance(node, MappingNode):
+            waiting += ((child, depth + 1) for pair in node.value for child in pair)
+
+
+def _syntax_error(file: SourceFile, error: MarkedYAMLError) -> Finding:
+    mark = error.problem_mark or error.context_mark
+    position = file.position(mark.index) if mark else Position(file.path)
+    problem = error.problem or "it can't be read"
+    if "escape" in problem or "hexdecimal" in problem:
+        message = "double quotes make YAML read this backslash as an escape, not as TeX"
+        return Finding("yaml-escape", position, message, hint=USE_SINGLE_QUOTES)
+    lines = [position.line]
+    if error.context_mark and "block" not in (error.context or ""):
+        opened = file.position(error.context_mark.index)
+        lines.append(opened.line)
+        if not file.line(position.line).strip() or "simple key" in (error.context or ""):
+            position = opened
+    causes = (_likely_cause(file.line(line)) for line in lines)
+    cause, hint = next(filter(None, causes), (problem, "check the indentation and the quotes"))
+    return Finding("yaml-syntax", position, f"this is not valid YAML: {cause}", hint=hint)
+
+
+def _likely_cause(line: str) -> tuple[str, str] | None:
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        return "the line is indented with a tab", "indent with spaces"
+    if line.lstrip(" ").startswith("\xa0"):
+        return "the line is indented with a no-break space", "indent with ordinary spaces"
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return "a merge conflict is still marked here", "resolve it"
+    found = _VALUE.match(line)
+    value = found[1] if found else ""
+    if value.startswith(("[", "{", "*", "&", "`", "@", "%", "!", "'", '"', "|", ">", "?")):
+        if len(value.rstrip()) == 1:
+            return None
+        return f"`{value[0]}` at the start of a value has a meaning in YAML", USE_A_BLOCK
+    if ": " in value or value.endswith(":"):
+        return "a colon and a space inside a value start a new key", USE_A_BLOCK
+    return None
