@@ -10,14 +10,18 @@ MATERIAL = Path(__file__).with_name("material")
 
 # What every page loads, from the assets.
 STYLES = [
+    "math.css",
     "base.css",
     "item.css",
     "claims.css",
     "lists.css",
     "code.css",
+    "graphs.css",
+    "search.css",
     "print.css",
 ]
 SCRIPTS = [
     "previews.js",
     "reading.js",
+    "search.js",
 ]

@@ -1,0 +1,100 @@
+"""The library's macros, and the refusal of whatever could show one thing and mean another."""
+
+import re
+from collections.abc import Iterable
+
+from claimbook.typesetting.tokens import (
+    MAX_LENGTH,
+    LatexError,
+    Rule,
+    Tokens,
+    join,
+    mention_of,
+    rewrite,
+    template,
+)
+
+_NAME = re.compile(r"\\?([a-zA-Z]+)(?:\[([0-9])\]|(?:#[1-9])*|(?:\{#[1-9]\})*)")
+# Pasted text carries these; they have no width and no meaning.
+_INVISIBLE = "\u00ad\u200b\u2060\ufeff"
+# Control characters, and those that reorder the text around them.
+_CONTROL = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_UNWRITABLE = re.compile(f"[{_CONTROL}\ud800-\udfff\ufffe\uffff]")
+_WITHOUT_INVISIBLE = str.maketrans("", "", _INVISIBLE)
+
+_REFUSED = {
+    "a formula can't define commands: put the macro under `macros` in _library.yml": (
+        r"\def \gdef \edef \xdef \let \futurelet \global \newcommand \renewcommand "
+        r"\providecommand \newenvironment \renewenvironment \DeclareMathOperator \definecolor"
+    ),
+    "a formula can't hold a link: write it in the text around the formula": (
+        r"\href \url \ref \eqref"
+    ),
+    "a formula can't load files or set HTML attributes": (
+        r"\includegraphics \require \style \class \cssId \htmlClass \htmlData \htmlId \htmlStyle"
+    ),
+    "it would show something other than what is written": (
+        r"\mathchoice \char \unicode \csname \expandafter \toggle"
+    ),
+}
+
+
+def _refusal(reason: str) -> Rule:
+    def rule(tokens: Tokens) -> list[str]:
+        raise LatexError(f"{tokens.current} is not allowed: {reason}")
+
+    return rule
+
+
+_REFUSALS = {
+    "%": _refusal(r"in TeX it hides the rest of the line; write \% for a percent sign"),
+    **{name: _refusal(reason) for reason, names in _REFUSED.items() for name in names.split()},
+}
+
+
+class Macros:
+    def __init__(self, definitions: Iterable[tuple[str, str]]) -> None:
+        self.commands: dict[str, str] = {}
+        """The command that each usable definition makes, by its name as typed."""
+        self.problems: dict[str, str] = {}
+        """What is wrong with each of the others."""
+        self._rules = dict(_REFUSALS)
+        for name, body in definitions:
+            try:
+                self._define(name, body)
+            except LatexError as error:
+                self.problems[name] = str(error)
+        self._mention = re.compile(f"%|{mention_of(self._rules)}")
+
+    def _define(self, name: str, body: str) -> None:
+        match = _NAME.fullmatch(name.strip())
+        if not match:
+            raise LatexError(r"a macro's name is made of letters, as in `R` or `\norm`")
+        command = "\\" + match[1]
+        if command in _REFUSALS or command in (r"\begin", r"\end"):
+            raise LatexError(f"{command} can't be redefined")
+        if command in self._rules:
+            raise LatexError(f"{command} is defined twice")
+        self._rules[command] = template(_clean(body).strip(), int(match[2] or 0))
+        self.commands[name] = command
+
+    def expand(self, latex: str) -> str:
+        latex = _clean(latex)
+        if self._mention.search(latex):
+            latex = join(rewrite(latex, self._rules))
+            _check_length(latex, "with its macros expanded, the formula")
+        return latex
+
+
+def _clean(latex: str) -> str:
+    _check_length(latex, "the formula")
+    if latex.isprintable():
+        return latex
+    if found := _UNWRITABLE.search(latex):
+        raise LatexError(f"the formula holds the control character U+{ord(found[0]):04X}")
+    return latex.translate(_WITHOUT_INVISIBLE)
+
+
+def _check_length(latex: str, what: str) -> None:
+    if len(latex) > MAX_LENGTH:
+        raise LatexError(f"{what} has {len(latex):,} characters; the limit is {MAX_LENGTH:,}")

@@ -1,0 +1,60 @@
+"""Changes to math-core's MathML, for what browsers draw badly. `math.css` has the other half."""
+
+import re
+
+_PRIME = re.compile("<mo(?: [^>]*)?>([′″‴⁗])</mo>")
+_SCRIPTED_BRACKET = re.compile(r"(<msu[bp]>|<msubsup>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
+_ACCENT_TAG = re.compile(r"(</?m(?:over|under)\b[^>]*>)")
+_RULE = '<mo stretchy="true">\u0332</mo>'
+_COLOUR = re.compile(r'style="color:(#\w+);"')
+_WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
+_BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>((?:<[^>]*>)*)')
+_ANY_BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>')
+_EMS = {"em": 1.0, "ex": 0.5, "rem": 1.0, "pt": 0.1, "px": 0.1, "mm": 0.3, "cm": 3.0, "in": 7.0}
+_WIDEST_SPACE = 10
+
+
+def repair(mathml: str) -> str:
+    # XML has no such entity.
+    mathml = mathml.replace("&ApplyFunction;", "\u2061")
+    if _RULE in mathml:
+        mathml = _rules_as_borders(mathml)
+    if "minsize" in mathml:
+        mathml = _SCRIPTED_BRACKET.sub(r"\1<mrow>\2</mrow>", mathml)
+    if "′" in mathml or "″" in mathml or "‴" in mathml or "⁗" in mathml:
+        mathml = _PRIME.sub(r'<mo class="prime">\1</mo>', mathml)
+    if "style=" in mathml:
+        # Part of the page's own ink stays in every colour, so none hides what is checked.
+        mathml = _COLOUR.sub(r'class="tinted" style="--tint:\1"', mathml)
+        mathml = _BACKSPACE.sub(_one_thin_backspace, mathml)
+    if "<mspace w" in mathml:
+        mathml = _WIDTH.sub(_bounded_space, mathml)
+    return mathml
+
+
+def _rules_as_borders(mathml: str) -> str:
+    """Chromium stretches an overline over the wrong span; a border has the width of its box."""
+    parts = _ACCENT_TAG.split(mathml)
+    opened = []
+    for index in range(1, len(parts), 2):
+        if not parts[index].startswith("</"):
+            opened.append(index)
+            continue
+        start = opened.pop()
+        if parts[index - 1].endswith(_RULE):
+            side = "overline" if parts[index] == "</mover>" else "underline"
+            parts[start] = f'<mrow class="{side}">'
+            parts[index - 1] = parts[index - 1].removesuffix(_RULE)
+            parts[index] = "</mrow>"
+    return "".join(parts)
+
+
+def _one_thin_backspace(match: re.Match[str]) -> str:
+    """More would let one symbol be printed over another."""
+    return '<mspace class="back"/>' + _ANY_BACKSPACE.sub("<mspace/>", match[1])
+
+
+def _bounded_space(match: re.Match[str]) -> str:
+    """A wider one would push what follows out of sight."""
+    too_wide = float(match[1]) * _EMS.get(match[2], _WIDEST_SPACE) > _WIDEST_SPACE
+    return f'<mspace width="{_WIDEST_SPACE}em"' if too_wide else match[0]

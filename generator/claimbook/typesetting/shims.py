@@ -1,0 +1,267 @@
+"""What authors write for LaTeX, KaTeX or MathJax, put the way math-core reads it."""
+
+import re
+import unicodedata
+
+from claimbook.typesetting.tokens import (
+    Rule,
+    Tokens,
+    join,
+    mention_of,
+    rewrite,
+    template,
+    tokenize,
+)
+
+# Each replacement, with the commands that it stands for.
+_TEMPLATES = {
+    "": r"\allowbreak \nobreak \nonumber \notag \protect \boldmath \hfill \centering \qedhere "
+    r"\tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge",
+    "{#1}": r"\ensuremath \vcenter \mathnormal \mathclap \mathllap \mathrlap",
+    "{#2}": r"\raisebox",
+    r"\text{#1}": r"\hbox \mbox \textnormal \textup \textmd \clap \llap \rlap",
+    r"\textit{#1}": r"\textsl",
+    r"\boxed{\text{#1}}": r"\fbox",
+    r"\boxed{\text{#2}}": r"\colorbox",
+    r"\boxed{\text{#3}}": r"\fcolorbox",
+    r"\text{#1}\\": r"\intertext \shortintertext",
+    r"\mathbb{#1}": r"\mathds \mathbbm",
+    r"\boldsymbol{#1}": r"\pmb \mathbfit",
+    r"\mathsf{#1}": r"\mathsfit",
+    r"\overline{#1}": r"\widebar \overlinesegment",
+    r"{}^{#1}\!/_{#2}": r"\nicefrac \sfrac",
+    r"\overset{#1}{\cancel{#2}}": r"\cancelto",
+    r"\begin{subarray}{c}#1\end{subarray}": r"\substack",
+    r"\begin{gathered}#1\end{gathered}": r"\displaylines",
+    r"\mathop{\overline{\mathrm{lim}}}": r"\varlimsup",
+    r"\mathop{\underline{\mathrm{lim}}}": r"\varliminf",
+    r"\mathop{\underrightarrow{\mathrm{lim}}}": r"\varinjlim",
+    r"\mathop{\underleftarrow{\mathrm{lim}}}": r"\varprojlim",
+    r"\mathpunct{\mkern2mu{:}}\mkern2mu": r"\colon",
+    r"\cdots": r"\dotsb \dotsi \dotsm",
+    r"\ldots": r"\dotsc \dotso \mathellipsis",
+    r"\cdot": r"\centerdot \sdot · ∙",
+    r"\setminus": r"\smallsetminus",
+    r"\mid": r"\shortmid",
+    r"\nmid": r"\nshortmid",
+    r"\parallel": r"\shortparallel",
+    r"\frown": r"\smallfrown",
+    r"\smile": r"\smallsmile",
+    r"\approx": r"\thickapprox",
+    r"\sim": r"\thicksim",
+    r"\propto": r"\varpropto",
+    r"\int": r"\intop \smallint",
+    r"\enspace": r"\enskip",
+    r"\mathstrut": r"\strut",
+    r"\square": r"\qed",
+    r"\\": r"\newline \cr",
+    r"\text{LaTeX}": r"\LaTeX",
+    r"\text{TeX}": r"\TeX",
+    "↤": r"\mapsfrom",
+    r"\emptyset": "∅",
+    r"\angle": "∠",
+    r"\measuredangle": "∡",
+    r"\therefore": "∴",
+    r"\because": "∵",
+    r"\top": "⊤",
+    r"\bot": "⊥",
+    r"\Box": "□",
+    r"\surd": "√",
+    r"{}^3\!\surd": "∛",
+    r"{}^4\!\surd": "∜",
+    "-": "–",
+    "'": "’",
+}
+_ENVIRONMENTS = {
+    "align": "align*",
+    "flalign": "align*",
+    "flalign*": "align*",
+    "alignat": "align*",
+    "alignat*": "align*",
+    "alignedat": "aligned",
+    "split": "aligned",
+    "eqnarray": "darray",
+    "eqnarray*": "darray",
+    "equation": "gathered",
+    "equation*": "gathered",
+    "displaymath": "gathered",
+    "gather": "gather*",
+    "multline": "multline*",
+    "smallmatrix": "matrix",
+    **{f"{fence}smallmatrix": f"{fence}matrix" for fence in "pbBvV"},
+    **{f"{fence}matrix*": f"{fence}matrix" for fence in ("", *"pbBvV")},
+}
+_NEGATIONS = {"|": r"\nmid", r"\implies": "⇏", r"\iff": "⇎", r"\exists": r"\nexists"}
+_DELIMITERS = {"<": r"\langle", ">": r"\rangle"}
+_SIZES = [r"\left", r"\right", r"\middle"] + [
+    f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm")
+]
+_TEXT = [r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\texttt", r"\textsc", r"\emph"]
+_MATH_IN_TEXT = {"$": "$", r"\(": r"\)"}
+_PLACEMENT = re.compile("[tbclr]")
+_LENGTH = re.compile(r"\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu)\s*")
+_COLUMN_DECORATION = re.compile(r"[@!<>]\{[^{}]*\}|\s")
+_REPEATED_COLUMNS = re.compile(r"\*\{(\d\d?)\}\{([lcr|]{1,9})\}")
+
+
+def _drop_argument(tokens: Tokens) -> list[str]:
+    tokens.argument()
+    return []
+
+
+def _drop_option(tokens: Tokens) -> list[str]:
+    tokens.option()
+    return []
+
+
+def _tag(tokens: Tokens) -> list[str]:
+    before, after = ([], []) if tokens.take("*") else (["("], [")"])
+    tokens.put_back([r"\qquad", r"\text", "{", *before, *tokens.argument(), *after, "}"])
+    return []
+
+
+def _starred(tokens: Tokens) -> list[str]:
+    """Keeps a star that does belong to its command."""
+    command = tokens.current
+    return [command + "*" if tokens.take("*") and command != r"\hspace" else command]
+
+
+def _mathop(tokens: Tokens) -> list[str]:
+    operator = [r"\mathop", "{", *tokens.argument(), "}"]
+    tokens.skip_space()
+    limits = tokens.take(r"\limits")
+    tokens.take(r"\nolimits")
+    tokens.skip_space()
+    if limits and tokens.take("_"):
+        operator = [r"\underset", "{", *tokens.argument(), "}", "{", *operator, "}"]
+    tokens.put_back(operator[1:])
+    return operator[:1]
+
+
+def _negation(tokens: Tokens) -> list[str]:
+    negated = tokens.argument()
+    if whole := _NEGATIONS.get(join(negated)):
+        return tokenize(whole)
+    tokens.put_back(negated)
+    return [r"\not"]
+
+
+def _sized(tokens: Tokens) -> list[str]:
+    tokens.skip_space()
+    size = tokens.current
+    return [size, _DELIMITERS[tokens.read()]] if tokens.peek() in _DELIMITERS else [size]
+
+
+def _text(tokens: Tokens) -> list[str]:
+    """Words, up to the first formula among them; that and the rest are put back."""
+    command = tokens.current
+    words = tokens.argument()
+    finished = [command, "{"]
+    depth = 0
+    for index, token in enumerate(words):
+        closer = _MATH_IN_TEXT.get(token)
+        if closer and depth == 0 and closer in words[index + 1 :]:
+            end = words.index(closer, index + 1)
+            rest = [command, "{", *words[end + 1 :], "}"]
+            tokens.put_back(["{", *words[index + 1 : end], "}", *rest])
+            break
+        depth += (token == "{") - (token == "}")
+        # math-core would swallow the space after an escaped sign.
+        after_sign = token.isspace() and finished[-1] in (r"\%", r"\&", r"\#", r"\$", r"\_")
+        finished.append("\\ " if after_sign else token)
+    return [*finished, "}"]
+
+
+def _environment(tokens: Tokens) -> list[str]:
+    command = tokens.current
+    name = join(tokens.argument()).strip()
+    finished = [command, f"{{{_ENVIRONMENTS.get(name, name)}}}"]
+    if command == r"\end":
+        return finished
+    if name in ("aligned", "alignedat", "gathered", "array") or name.endswith("matrix*"):
+        _drop_option_if(tokens, _PLACEMENT)
+    if name.startswith(("alignat", "alignedat")):
+        tokens.argument()
+    elif name.startswith("eqnarray"):
+        finished.append("{rcl}")
+    elif name == "array":
+        columns = _COLUMN_DECORATION.sub("", join(tokens.argument()))
+        columns = _REPEATED_COLUMNS.sub(lambda match: match[2] * int(match[1]), columns)
+        finished.append(f"{{{columns}}}")
+    return finished
+
+
+def _drop_option_if(tokens: Tokens, pattern: re.Pattern[str]) -> None:
+    """Square brackets that hold anything else are mathematics."""
+    ahead = tokens.upcoming(16)
+    option, bracket, _ = ahead[1:].partition("]")
+    if ahead[:1] == "[" and bracket and pattern.fullmatch(option):
+        tokens.option()
+
+
+def _new_row(tokens: Tokens) -> list[str]:
+    _drop_option_if(tokens, _LENGTH)
+    tokens.skip_space()
+    return [] if tokens.peek() in ("", r"\end") else [r"\\"]
+
+
+_RULES: dict[str, Rule] = {
+    **{name: template(latex) for latex, names in _TEMPLATES.items() for name in names.split()},
+    **dict.fromkeys((r"\label", r"\vspace", r"\cline"), _drop_argument),
+    **dict.fromkeys((r"\operatorname", r"\hspace"), _starred),
+    **dict.fromkeys((r"\begin", r"\end"), _environment),
+    **dict.fromkeys(_SIZES, _sized),
+    **dict.fromkeys(_TEXT, _text),
+    r"\smash": _drop_option,
+    r"\tag": _tag,
+    r"\mathop": _mathop,
+    r"\not": _negation,
+    r"\\": _new_row,
+}
+# These rules change nothing unless the formula also has one of the signs that are looked for.
+_RARELY_NEEDED = {r"\operatorname", *_SIZES, *_TEXT}
+_NEEDED = re.compile(
+    mention_of(_RULES.keys() - _RARELY_NEEDED)
+    + r"|\\[\\\t\r\n(%&#_]|[$*]|[tgelrm]\s*[<>]|[^\x00-\x7f]"
+)
+_ODD_SPACE = re.compile(r"[^\S ]")
+_SCRIPTS = re.compile("[⁰¹²³⁴-⁾ⁿⁱ]+|[₀-₎ₐ-ₜᵢ-ᵥⱼ]+")
+
+
+def for_math_core(latex: str) -> str:
+    if not _NEEDED.search(latex):
+        return latex
+    rules = _RULES if latex.isascii() else {**_RULES, **_script_rules(latex)}
+    return join(_in_rows(rewrite(_ODD_SPACE.sub(" ", latex), rules)))
+
+
+def _script_rules(latex: str) -> dict[str, Rule]:
+    return dict.fromkeys("".join(_SCRIPTS.findall(latex)), _script)
+
+
+def _script(tokens: Tokens) -> list[str]:
+    """`x²` is `x^{2}`."""
+    run = tokens.current
+    while tokens and _SCRIPTS.fullmatch(run + tokens.peek()):
+        run += tokens.read()
+    sign = "^" if unicodedata.decomposition(run[0]).startswith("<super>") else "_"
+    return [sign, "{", *unicodedata.normalize("NFKC", run), "}"]
+
+
+def _in_rows(tokens: list[str]) -> list[str]:
+    """math-core ignores a new row outside a table, and would show `2\\\\3` as 23."""
+    enclosing: list[str] = []
+    outermost = set()
+    for index, token in enumerate(tokens):
+        if token in ("{", r"\begin", r"\left"):
+            enclosing.append(token)
+        elif token in ("}", r"\end", r"\right"):
+            del enclosing[-1:]
+        elif not enclosing:
+            outermost.add(token)
+        elif token == r"\\" and enclosing[-1] != r"\begin":
+            tokens[index] = r"\quad"
+    if r"\\" not in outermost:
+        return tokens
+    name = "{aligned}" if "&" in outermost else "{gathered}"
+    return [r"\begin", name, *tokens, r"\end", name]

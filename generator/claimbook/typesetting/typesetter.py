@@ -1,0 +1,124 @@
+"""One library's formulas, each converted once for the checker and the renderer together."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from html import escape
+
+import math_core
+from msgspec import Struct
+
+from claimbook.model.item import Entry
+from claimbook.typesetting.breaks import breakable
+from claimbook.typesetting.macros import Macros
+from claimbook.typesetting.plain import to_unicode
+from claimbook.typesetting.repairs import repair
+from claimbook.typesetting.shims import for_math_core
+from claimbook.typesetting.tokens import LatexError
+
+_CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+# math-core recurses on nesting, and a formula at the limit of length overflows an ordinary stack.
+_FITS_ANY_STACK = 250
+_DEEP_STACK = 256 * 2**20
+_OFFSET = re.compile(r"^\d+: ")
+
+Definitions = tuple[tuple[str, str], ...]
+
+
+class _Failure(Struct, frozen=True):
+    message: str
+
+
+class Typesetter:
+    def __init__(self, definitions: Definitions = ()) -> None:
+        self._macros = Macros(definitions)
+        self._converted: dict[tuple[str, bool], str | _Failure] = {}
+        self._mathml: dict[tuple[str, bool], str] = {}
+        self._plain: dict[str, str] = {}
+        self.entries: tuple[Entry, ...] = ()
+
+    @property
+    def macro_problems(self) -> tuple[tuple[Entry, str], ...]:
+        found = ((entry, self._macro_problem(entry.name.value)) for entry in self.entries)
+        return tuple((entry, problem) for entry, problem in found if problem)
+
+    def _macro_problem(self, name: str) -> str | None:
+        if name in self._macros.problems:
+            return self._macros.problems[name]
+        use = self._macros.commands[name] + "{x}" * 9
+        try:
+            self.expand(use)
+        except LatexError as error:
+            return str(error)
+        # A macro may be half of something, such as `\left(`, so other failures prove nothing.
+        problem = self.problem(use, display=False)
+        return problem if problem and problem.startswith("unknown command") else None
+
+    def expand(self, latex: str) -> str:
+        """The formula without the library's macros. Raises `LatexError`."""
+        return self._macros.expand(latex)
+
+    def problem(self, latex: str, display: bool) -> str | None:
+        """Why the formula does not render."""
+        converted = self._convert(latex, display)
+        return converted.message if isinstance(converted, _Failure) else None
+
+    def mathml(self, latex: str, display: bool) -> str:
+        """Safe HTML. A formula that does not render comes back as its source."""
+        html = self._mathml.get((latex, display))
+        if html is None:
+            converted = self._convert(latex, display)
+            if isinstance(converted, _Failure):
+                title = escape(converted.message)
+                html = f'<code class="cb-unrendered" title="{title}">{escape(latex)}</code>'
+            else:
+                html = repair(converted) if display else breakable(repair(converted))
+            self._mathml[latex, display] = html
+        return html
+
+    def plain(self, latex: str) -> str:
+        """One line of Unicode, not escaped. A formula that does not render comes back as it is."""
+        text = self._plain.get(latex)
+        if text is None:
+            converted = self._convert(latex, display=False)
+            text = latex if isinstance(converted, _Failure) else to_unicode(converted)
+            self._plain[latex] = text
+        return text
+
+    def _convert(self, latex: str, display: bool) -> str | _Failure:
+        converted = self._converted.get((latex, display))
+        if converted is None:
+            try:
+                converted = _to_mathml(for_math_core(self.expand(latex)), display)
+            except LatexError as error:
+                converted = _Failure(str(error))
+            except math_core.LatexError as error:
+                message = _OFFSET.sub("", str(error)).removesuffix(".")
+                converted = _Failure(message[:1].lower() + message[1:])
+            self._converted[latex, display] = converted
+        return converted
+
+
+def _to_mathml(latex: str, display: bool) -> str:
+    convert = _CONVERTER.convert_with_local_state
+    if len(latex) <= _FITS_ANY_STACK:
+        return convert(latex, displaystyle=display)
+    with ThreadPoolExecutor(max_workers=1) as worker:
+        usual = threading.stack_size(_DEEP_STACK)
+        result = worker.submit(convert, latex, displaystyle=display)
+        threading.stack_size(usual)
+    return result.result()
+
+
+@lru_cache(maxsize=4)
+def _shared(definitions: Definitions) -> Typesetter:
+    return Typesetter(definitions)
+
+
+def typesetter(macros: tuple[Entry, ...]) -> Typesetter:
+    """The same object, and so the same memo, for the same macro values."""
+    shared = _shared(tuple([(entry.name.value, entry.value.value) for entry in macros]))
+    # The values are the same, but their places in the file may have moved.
+    shared.entries = macros
+    return shared
