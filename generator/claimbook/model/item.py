@@ -135,6 +135,11 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         """Every text that the reader sees, in reading order."""
         raise NotImplementedError
 
+    @property
+    def listed_ids(self) -> tuple[Scalar, ...]:
+        """The ids of others that stand under its keys, outside its texts."""
+        raise NotImplementedError
+
     def spans(self, kind: type[SpanType]) -> list[tuple[Text, SpanType]]:
         return self._spans_by_kind.get(kind, [])
 
@@ -200,6 +205,10 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
         return self.forward_refs + self.justified_by + self.mentions
 
     @property
+    def listed_ids(self) -> tuple[Scalar, ...]:
+        return self.deps + self.only_linked
+
+    @property
     def is_false(self) -> bool:
         disproved = self.formal is not None and self.formal.status == "disproved"
         return disproved or self.kind == "false-statement"
@@ -245,6 +254,10 @@ class Page(Document, frozen=True, eq=False, kw_only=True):
     examples: tuple[Scalar, ...] = ()
 
     @property
+    def listed_ids(self) -> tuple[Scalar, ...]:
+        return self.items + self.examples
+
+    @property
     def texts(self) -> tuple[Text, ...]:
         return (self.title, self.summary) if self.summary else (self.title,)
 
@@ -257,6 +270,10 @@ class Category(Written, frozen=True, eq=False, kw_only=True):
     summary: Text | None = None
     order: tuple[Scalar, ...] = ()
     extra: dict[str, Extra] = {}
+
+    @property
+    def listed_ids(self) -> tuple[Scalar, ...]:
+        return self.order
 
     @property
     def texts(self) -> tuple[Text, ...]:

@@ -126,7 +126,7 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         return list(dict.fromkeys(item for item in items if item))
 
     def contents(self, page: Page) -> list[Item]:
-        return self.listed(page.items + page.examples)
+        return self.listed(page.listed_ids)
 
     @cached_property
     def reading_order(self) -> tuple[Page, ...]:

@@ -43,8 +43,14 @@ class Result(Struct, frozen=True):
     assumes: tuple[Assumption, ...] = ()
     """The gravest first, then the nearest. Bounded: `assumption_count` counts them all."""
     assumption_count: int = 0
-    formal_checked: bool = False
-    """A current `lean` review passes. Otherwise `formal.status` is only reported."""
+
+    @property
+    def formal_checked(self) -> bool:
+        """A current `lean` review passes. Otherwise `formal.status` is only reported."""
+        return any(
+            (judged.review.kind, judged.review.verdict, judged.state) == ("lean", "pass", "current")
+            for judged in self.reviews
+        )
 
 
 class Report(Struct, frozen=True, eq=False, dict=True):

@@ -64,7 +64,9 @@ def _read_document(node: Node, reading: Reading, folder: str) -> Item | Page:
 
 def _read_category(node: Node, reading: Reading, folder: str) -> Category:
     values = fields(node, reading, CATEGORY)
-    return Category(id=f"{folder}/_category".lstrip("/"), folder=folder, file=reading.file, **values)
+    return Category(
+        id=f"{folder}/_category".lstrip("/"), folder=folder, file=reading.file, **values
+    )
 
 
 def _read_settings(node: Node, reading: Reading, folder: str) -> Settings:

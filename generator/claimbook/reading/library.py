@@ -25,7 +25,7 @@ class NoLibrary(Exception):
     """There is no such folder, or nothing in it."""
 
 
-def load(root: Path, previous: Library | None = None) -> Library:
+def load(root: Path, previous: Library | None = None, *, may_be_empty: bool = False) -> Library:
     """Reads every file. Those unchanged since `previous` keep their very objects."""
     if not root.is_dir():
         raise NoLibrary(f"there is no library at {root}: run `claimbook init .` to start one")
@@ -45,6 +45,8 @@ def load(root: Path, previous: Library | None = None) -> Library:
         except Unreadable as error:
             parsed.append(Parsed(name, SourceFile(path, ""), None, (error.finding,)))
     library = _assemble(root, parsed)
+    if not (library.items or library.findings or may_be_empty):
+        raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
     _sources[library] = sources
     return library
 
@@ -101,7 +103,7 @@ def _assemble(root: Path, files: list[Parsed]) -> Library:
     findings = [finding for parsed in files for finding in parsed.findings]
     contents = [parsed.content for parsed in _unique(files, findings)]
     unreadable = frozenset(parsed.name for parsed in files if parsed.content is None)
-    library = Library(
+    return Library(
         root=root,
         settings=next((c for c in contents if isinstance(c, Settings)), Settings()),
         items={c.id: c for c in contents if isinstance(c, Item)},
@@ -112,9 +114,6 @@ def _assemble(root: Path, files: list[Parsed]) -> Library:
         findings=tuple(findings),
         unreadable=unreadable - set(SPECIAL_FILES),
     )
-    if not (library.items or library.pages or findings):
-        raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
-    return library
 
 
 def _unique(files: Iterable[Parsed], findings: list[Finding]) -> Iterator[Parsed]:

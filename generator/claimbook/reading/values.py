@@ -198,8 +198,9 @@ def _read_ids(node: Node, reading: Reading) -> tuple[Scalar, ...]:
 
 
 def _as_id(name: Scalar) -> Scalar:
-    value = normalize("NFC", name.value.removeprefix("[[").removesuffix("]]").strip())
-    return Scalar(value, name.file, name.start, name.end, name.style)
+    bare = name.value.removeprefix("[[").removesuffix("]]").strip()
+    start = name.index(name.value.find(bare))
+    return Scalar(normalize("NFC", bare), name.file, start, start + len(bare))
 
 
 IDS = Shape(_read_ids, list_schema(SCALAR))

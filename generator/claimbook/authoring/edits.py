@@ -1,0 +1,171 @@
+"""Small changes to the text of a YAML file, which keep its comments, order and line ends."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from claimbook.authoring.files import CannotEdit, write_together
+from claimbook.model.source import Scalar, SourceFile
+from claimbook.reading.document import read_file
+from claimbook.reading.shapes import is_empty
+from claimbook.reading.yaml_file import compose
+
+_SAFE_PLAIN = re.compile(r"\w(?:[\w./+()-]| (?! )|:(?! |$))*(?<! )")
+_ENDS_IN_FLOW = re.compile(r"\s*[,\]}]")
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_ESCAPES: dict[str, Callable[[str], str]] = {
+    "'": lambda text: text.replace("'", "''"),
+    '"': lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+}
+
+Value = str | Mapping[str, str]
+
+
+class Edit(NamedTuple):
+    """Replaces `start` to `end` with `text`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def save(edits: Mapping[SourceFile, Iterable[Edit]]) -> None:
+    """Applies the edits to all the files, or to none."""
+    write_together({Path(file.path): edited_bytes(file, each) for file, each in edits.items()})
+
+
+def edited_bytes(file: SourceFile, edits: Iterable[Edit]) -> bytes:
+    def encoded(text: str) -> bytes:
+        return ("\ufeff" * file.has_bom + text).encode(file.encoding)
+
+    def mistakes(text: str) -> int:
+        return len(read_file(SourceFile(file.path, text), Path(file.path).stem, "").findings)
+
+    if Path(file.path).read_bytes() != encoded(file.text):
+        raise CannotEdit(f"{file.path} was changed while claimbook was at work: try again")
+    line_end = "\r\n" if "\r\n" in file.text else "\r" if "\r" in file.text else "\n"
+    text = _spliced(file.text, (e._replace(text=e.text.replace("\n", line_end)) for e in edits))
+    if mistakes(text) > mistakes(file.text):
+        raise CannotEdit(f"this edit would break the YAML of {file.path}: make it by hand")
+    return encoded(text)
+
+
+def _spliced(text: str, edits: Iterable[Edit]) -> str:
+    pieces: list[str] = []
+    done = 0
+    # A set: through a YAML alias, one place may be edited from two.
+    for edit in sorted(set(edits)):
+        pieces += (text[done : edit.start], edit.text)
+        done = edit.end
+    return "".join(pieces) + text[done:]
+
+
+def quoted(value: str) -> str:
+    """The value as YAML, on one line, fit for any place."""
+    if _SAFE_PLAIN.fullmatch(value) and value != "null":
+        return value
+    quote = "'" if value.isprintable() else '"'
+    return quote + _ESCAPES[quote](value) + quote
+
+
+def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
+    """Turns changes to a value into edits of its file."""
+    text = scalar.file.text
+    if not scalar.style and any(not _SAFE_PLAIN.fullmatch(change.text) for change in changes):
+        value = _spliced(scalar.value, changes)
+        breaks_plain = ": " in value or " #" in value or value.startswith(("[", "{", "'", "&", "*"))
+        if breaks_plain or _ENDS_IN_FLOW.match(text, scalar.end):
+            return [Edit(scalar.index(0), scalar.end, quoted(value))]
+    escaped = _ESCAPES.get(scalar.style, str)
+    return [
+        Edit(scalar.index(start), scalar.index(end - 1) + 1, escaped(new))
+        for start, end, new in changes
+    ]
+
+
+def top_level(file: SourceFile) -> MappingNode:
+    root = compose(file)
+    assert isinstance(root, MappingNode)
+    return root
+
+
+def appended(file: SourceFile, key: str, value: Value) -> list[Edit]:
+    """Adds a value to the list under a top-level key, in the style that the list has."""
+    root = top_level(file)
+    indent = " " * root.start_mark.column
+    name, node = next(((k, v) for k, v in root.value if k.value == key), (None, None))
+    inline = root.flow_style or isinstance(value, str)
+    new_list = f" [{_inline(value)}]" if inline else "\n" + _entry(value, indent + "  ")
+    if name is None or node is None:
+        if root.flow_style:
+            return [_insertion(end_of(root.value[-1][1]), f", {key}:{new_list}")]
+        return [_on_next_line(file, root, f"{indent}{key}:{new_list}")]
+    start, end = node.start_mark.index, node.end_mark.index
+    if is_empty(node):
+        colon = file.text.index(":", name.end_mark.index) + 1
+        if inline:
+            return [Edit(colon, end, new_list)]
+        return [Edit(colon, end, ""), _insertion(_line_end(file, end), new_list)]
+    if isinstance(node, SequenceNode) and node.flow_style:
+        return [_insertion(end_of(node.value[-1]), f", {_inline(value)}")]
+    if isinstance(node, SequenceNode):
+        dash = len(line := file.line(file.position(start).line)) - len(line.lstrip())
+        return [_on_next_line(file, node, _entry(value, " " * dash))]
+    if isinstance(node, ScalarNode) or node.flow_style:
+        return [_insertion(start, "["), _insertion(end, f", {_inline(value)}]")]
+    return [
+        *_as_first_entry(file, node),
+        _on_next_line(file, node, _entry(value, " " * node.start_mark.column)),
+    ]
+
+
+def _as_first_entry(file: SourceFile, mapping: Node) -> list[Edit]:
+    """Makes a block mapping, which stood for a list of one, the first entry of a list."""
+    start = mapping.start_mark.index
+    lines = re.compile(r"\n(?=[^\r\n])").finditer(file.text, start, _content_end(file, mapping))
+    return [_insertion(start, "- "), *(_insertion(line.end(), "  ") for line in lines)]
+
+
+def _inline(value: Value) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    return "{" + ", ".join(f"{key}: {quoted(text)}" for key, text in value.items()) + "}"
+
+
+def _entry(value: Value, indent: str) -> str:
+    if isinstance(value, str):
+        return f"{indent}- {quoted(value)}"
+    lines = (f"{key}: {quoted(text)}" for key, text in value.items())
+    return f"{indent}- " + f"\n{indent}  ".join(lines)
+
+
+def end_of(node: Node) -> int:
+    """A block's own end lies past the comments that follow it; its last value's does not."""
+    while not isinstance(node, ScalarNode) and not getattr(node, "flow_style", False):
+        last = node.value[-1]
+        value = last[1] if isinstance(last, tuple) else last
+        if isinstance(last, tuple) and value.end_mark.index < last[0].end_mark.index:
+            return int(last[0].end_mark.index)  # an alias, whose node is its anchor's
+        node = value
+    return node.end_mark.index
+
+
+def _content_end(file: SourceFile, node: Node) -> int:
+    return len(file.text[: end_of(node)].rstrip())
+
+
+def _line_end(file: SourceFile, index: int) -> int:
+    rest = _REST_OF_LINE.match(file.text, index)
+    return rest.end() if rest else index
+
+
+def _on_next_line(file: SourceFile, node: Node, lines: str) -> Edit:
+    return _insertion(_line_end(file, _content_end(file, node)), "\n" + lines)
+
+
+def _insertion(index: int, text: str) -> Edit:
+    return Edit(index, index, text)

@@ -1,0 +1,53 @@
+"""Findings that a library has accepted for now."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from claimbook.checking.problem import Problem
+from claimbook.checking.rules import RULES
+from claimbook.model.finding import Accepted, Finding
+from claimbook.model.library import Library
+
+LIBRARY = "_library"
+"""Stands for the item in findings that have none."""
+
+
+def can_be_accepted(finding: Finding) -> bool:
+    return RULES[finding.rule].reach != "fixed" and finding.rule != "baseline-stale"
+
+
+def apply_baseline(
+    findings: list[Finding], library: Library, checked: Collection[str] | None
+) -> tuple[list[Finding], list[tuple[Accepted, Problem]]]:
+    """The findings, with the accepted ones marked, and the entries that no longer occur.
+
+    Each entry accepts one finding, so that a second copy of an accepted mistake fails.
+    """
+    waiting: defaultdict[tuple[str, str, str], list[Accepted]] = defaultdict(list)
+    for entry in library.baseline:
+        waiting[entry.item, entry.rule, entry.subject].append(entry)
+    marked = []
+    for finding in findings:
+        entries = waiting.get((finding.item or LIBRARY, finding.rule, finding.subject))
+        if entries and can_be_accepted(finding):
+            entries.pop()
+            finding = replace(finding, baselined=True)
+        marked.append(finding)
+    gone = [
+        (entry, _no_longer_occurs(entry))
+        for entries in waiting.values()
+        for entry in entries
+        if was_judged(entry, library, checked)
+    ]
+    return marked, gone
+
+
+def was_judged(entry: Accepted, library: Library, checked: Collection[str] | None) -> bool:
+    return entry.item not in library.unreadable and (checked is None or entry.item in checked)
+
+
+def _no_longer_occurs(entry: Accepted) -> Problem:
+    message = f"{entry.item} no longer has this `{entry.rule}` finding"
+    return Problem(entry.position, message, hint="run `claimbook check --update-baseline`")

@@ -1,0 +1,20 @@
+"""Who lends `defines` to whom."""
+
+from claimbook.model.graph import reach
+from claimbook.model.item import Item
+from claimbook.model.library import Library
+
+
+def lenders(item: Item, library: Library) -> list[Item]:
+    """The items whose `defines` this one sees. A worked item lends nothing."""
+    return [
+        target
+        for target in library.rests_on(item)
+        if target.defines and not target.inputs and target is not item
+    ]
+
+
+def lenders_in_reach(item: Item, library: Library) -> list[Item]:
+    """Those too whose `defines` a borrowed formula may use in turn."""
+    reached = reach(item, lambda borrower: lenders(borrower, library))
+    return [lender for lender in reached if lender is not item]

@@ -1,0 +1,123 @@
+"""A whole check, from top to bottom."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from claimbook.checking.baseline import apply_baseline
+from claimbook.checking.claims import Recomputer
+from claimbook.checking.reviews import judged_reviews
+from claimbook.checking.rules import RULES, Reach
+from claimbook.checking.rules.formulas import invalid_macros
+from claimbook.checking.severity import Severities
+from claimbook.checking.trust import assumptions
+from claimbook.model.finding import Finding
+from claimbook.model.item import Item, Written
+from claimbook.model.library import Library
+from claimbook.model.report import Report, Result
+
+
+def check(library: Library, only: Collection[str] | None = None) -> Report:
+    """Checks the library, or only the files with these paths against it."""
+    return Checker().check(library, only)
+
+
+class _Examined(Struct, frozen=True):
+    """The costly part of checking one file, and all that it depended on besides the file."""
+
+    surroundings: object
+    result: Result
+    findings: tuple[Finding, ...]
+
+
+class Checker:
+    """Remembers, from one check to the next, what it found in files that did not change."""
+
+    def __init__(self) -> None:
+        self._examined: dict[Written, _Examined] = {}
+
+    def check(self, library: Library, only: Collection[str] | None = None) -> Report:
+        checked = [each for each in library.written if only is None or each.file.path in only]
+        severities = Severities(library.settings)
+        recomputer = Recomputer(library)
+        self._examined = {each: self._examine(each, recomputer, severities) for each in checked}
+
+        findings = list(_file_findings(library, only, recomputer, severities))
+        for written, examined in self._examined.items():
+            findings += examined.findings
+            findings += _run_rules("library", written, library, severities)
+        findings += _run_graph_rules(checked, library, severities)
+
+        ids = None if only is None else {written.id for written in checked}
+        findings, gone = apply_baseline(findings, library, ids)
+        for entry, problem in gone:
+            findings += severities.findings("baseline-stale", entry.item, problem)
+        findings.sort(key=lambda finding: finding.position)
+        return Report(library, self._results(library, findings), tuple(findings))
+
+    def _examine(
+        self, written: Written, recomputer: Recomputer, severities: Severities
+    ) -> _Examined:
+        surroundings = recomputer.surroundings(written)
+        known = self._examined.get(written)
+        if known and known.surroundings == surroundings:
+            return known
+        findings = list(_run_rules("file", written, recomputer.library, severities))
+        result, problems = recomputer.recompute(written)
+        for rule, problem in problems:
+            findings += severities.findings(rule, written.id, problem)
+        return _Examined(surroundings, result, tuple(findings))
+
+    def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
+        accepted = {f.position for f in findings if f.baselined and f.rule in _CLAIM_ERRORS}
+        assumed = assumptions((each for each in self._examined if isinstance(each, Item)), library)
+        results = {}
+        for written, examined in self._examined.items():
+            claims = tuple(
+                replace(claim, baselined=True) if claim.position in accepted else claim
+                for claim in examined.result.claims
+            )
+            result = replace(examined.result, claims=claims)
+            if isinstance(written, Item):
+                reviews = judged_reviews(written, library)
+                assumes, count = assumed[written]
+                result = replace(result, reviews=reviews, assumes=assumes, assumption_count=count)
+            results[written.id] = result
+        return results
+
+
+_CLAIM_ERRORS = ("claim-refuted", "claim-unchecked")
+
+
+def _file_findings(
+    library: Library, only: Collection[str] | None, recomputer: Recomputer, severities: Severities
+) -> Iterator[Finding]:
+    """What reading found. Mistakes in the library's settings bear on every file."""
+    owners = {None, *(each.id for each in library.written if only and each.file.path in only)}
+    for finding in library.findings:
+        if only is None or finding.position.file in only or finding.item in owners:
+            yield finding
+    yield from severities.mistakes
+    for problem in invalid_macros(library):
+        yield from severities.findings("macro-invalid", None, problem)
+    for rule, problem in recomputer.library_problems():
+        yield from severities.findings(rule, None, problem)
+
+
+def _run_rules(
+    reach: Reach, written: Written, library: Library, severities: Severities
+) -> Iterator[Finding]:
+    for name, rule in RULES.items():
+        if rule.reach == reach and rule.find and isinstance(written, rule.applies_to):
+            for problem in rule.find(written, library):
+                yield from severities.findings(name, written.id, problem)
+
+
+def _run_graph_rules(
+    checked: Sequence[Written], library: Library, severities: Severities
+) -> Iterator[Finding]:
+    for name, rule in RULES.items():
+        if rule.reach == "graph" and rule.find:
+            for written, problem in rule.find(checked, library):
+                yield from severities.findings(name, written.id, problem)

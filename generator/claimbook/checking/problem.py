@@ -1,0 +1,12 @@
+"""What a rule yields. The table of rules adds the name and severity that make it a finding."""
+
+from msgspec import Struct
+
+from claimbook.model.source import Position
+
+
+class Problem(Struct, frozen=True):
+    position: Position
+    message: str
+    subject: str = ""
+    hint: str | None = None

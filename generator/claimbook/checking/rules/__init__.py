@@ -1,0 +1,80 @@
+"""Every rule, in one table. To add one, write a function in a module here and give it a row."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from claimbook.checking.rules import dependencies, evidence, formulas, links, pages, proofs
+from claimbook.model.finding import Severity
+from claimbook.model.item import Item, Page, Written
+from claimbook.model.library import Library
+
+Reach = Literal["file", "library", "graph", "claims", "fixed"]
+"""What a rule looks at:
+
+- `file`: one file and `_library.yml`, so the preview keeps its findings until either changes;
+- `library`: one file against the others;
+- `graph`: all the checked files at once;
+- `claims`: nothing of its own; recomputing the claims reports it;
+- `fixed`: a file that can't be read as meant. It has no settable severity and no baseline.
+"""
+
+
+class Rule(Struct, frozen=True):
+    severity: Severity
+    reach: Reach
+    find: Callable[[Any, Library], Iterable[Any]] | None = None
+    applies_to: type[Written] = Written
+
+
+RULES = {
+    "file-unreadable": Rule("error", "fixed"),
+    "file-encoding": Rule("error", "fixed"),
+    "file-limit": Rule("error", "fixed"),
+    "yaml-syntax": Rule("error", "fixed"),
+    "yaml-escape": Rule("error", "fixed"),
+    "yaml-comment": Rule("error", "fixed"),
+    "key-unknown": Rule("error", "fixed"),
+    "key-missing": Rule("error", "fixed"),
+    "key-duplicate": Rule("error", "fixed"),
+    "value-invalid": Rule("error", "fixed"),
+    "id-duplicate": Rule("error", "fixed"),
+    "macro-invalid": Rule("error", "fixed"),
+    "latex-invalid": Rule("error", "file", formulas.invalid_latex),
+    "math-unclosed": Rule("error", "file", formulas.flaws("math-unclosed")),
+    "mark-invalid": Rule("error", "file", formulas.flaws("mark-invalid")),
+    "mark-stray": Rule("error", "file", formulas.flaws("mark-stray")),
+    "link-unknown": Rule("error", "library", links.unknown_links),
+    "alias-invalid": Rule("error", "file", links.invalid_aliases, Item),
+    "alias-duplicate": Rule("error", "library", links.duplicate_aliases, Item),
+    "alias-shadowed": Rule("warning", "library", links.shadowed_aliases, Item),
+    "fact-unknown": Rule("error", "file", proofs.unknown_facts, Item),
+    "fact-unused": Rule("warning", "file", proofs.unused_facts, Item),
+    "step-unknown": Rule("error", "file", proofs.unknown_steps, Item),
+    "step-order": Rule("error", "file", proofs.steps_out_of_order, Item),
+    "step-link-unknown": Rule("warning", "file", proofs.dead_step_links, Item),
+    "citation-omitted": Rule("warning", "file", proofs.omitted_citations, Item),
+    "proof-missing": Rule("warning", "file", proofs.missing_proof, Item),
+    "dependency-cycle": Rule("error", "graph", dependencies.dependency_cycles),
+    "rests-on-draft": Rule("error", "library", dependencies.rests_on_draft, Item),
+    "rests-on-false": Rule("warning", "library", dependencies.rests_on_false, Item),
+    "rests-on-generated": Rule("warning", "library", dependencies.rests_on_generated, Item),
+    "page-lists-draft": Rule("error", "library", pages.listed_drafts, Page),
+    "page-order": Rule("warning", "library", pages.items_out_of_order, Page),
+    "page-cycle": Rule("warning", "graph", pages.page_cycles),
+    "item-unlisted": Rule("warning", "library", pages.unlisted_item, Item),
+    "provenance-missing": Rule("warning", "file", evidence.missing_provenance, Item),
+    "provenance-no-proof": Rule("warning", "file", evidence.provenance_without_proof, Item),
+    "source-missing": Rule("warning", "file", evidence.missing_source, Item),
+    "review-stale": Rule("warning", "library", evidence.stale_reviews, Item),
+    "review-failed": Rule("warning", "library", evidence.failed_reviews, Item),
+    "claim-refuted": Rule("error", "claims"),
+    "claim-unchecked": Rule("error", "claims"),
+    "claim-untied": Rule("warning", "claims"),
+    "number-unaccounted": Rule("warning", "claims"),
+    "declaration-invalid": Rule("error", "claims"),
+    "name-conflict": Rule("error", "claims"),
+    "figure-invalid": Rule("error", "claims"),
+    "baseline-stale": Rule("warning", "claims"),
+}

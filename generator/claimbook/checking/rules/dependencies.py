@@ -1,0 +1,66 @@
+"""Rules on what an item rests on."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from claimbook.checking.problem import Problem
+from claimbook.model.graph import components, shortest_loop
+from claimbook.model.item import Document, Item, Written
+from claimbook.model.library import Library
+
+_LONGEST_LOOP_SHOWN = 40
+
+
+def _resting_on(
+    item: Item, library: Library, is_doubtful: Callable[[Item], bool], what: str, hint: str
+) -> Iterator[Problem]:
+    doubtful = set(filter(is_doubtful, library.rests_on(item)))
+    for edge in library.dependencies(item) if doubtful else ():
+        if edge.target in doubtful:
+            doubtful.remove(edge.target)
+            message = f"this rests on {edge.target.id}, {what}"
+            yield Problem(edge.position, message, edge.target.id, hint)
+
+
+def rests_on_draft(item: Item, library: Library) -> Iterator[Problem]:
+    if item.status == "published":
+        hint = "publish that item, or make this one a draft too"
+        yield from _resting_on(item, library, lambda t: t.status == "draft", "a draft", hint)
+
+
+def rests_on_generated(item: Item, library: Library) -> Iterator[Problem]:
+    return _resting_on(
+        item,
+        library,
+        lambda target: target.provenance.statement == "ai-generated",
+        "whose statement is AI-generated",
+        "find a source for that statement, or list it under `mentions` if it is only mentioned",
+    )
+
+
+def rests_on_false(item: Item, library: Library) -> Iterator[Problem]:
+    hint = "if it is only mentioned or refuted here, list it under `mentions`, not `deps`"
+    return _resting_on(item, library, lambda target: target.is_false, "a false statement", hint)
+
+
+def dependency_cycles(
+    checked: Sequence[Written], library: Library
+) -> Iterator[tuple[Written, Problem]]:
+    items = [written for written in checked if isinstance(written, Item)]
+    rank = {item: index for index, item in enumerate(items)}
+    for component in components(items, library.rests_on):
+        members = sorted((item for item in component if item in rank), key=rank.__getitem__)
+        # A loop through a published item must stop a build, so such an item reports it.
+        first = min(members, key=lambda item: item.status == "draft", default=None)
+        if first and (len(component) > 1 or first in library.rests_on(first)):
+            loop = shortest_loop(first, component, library.rests_on)
+            edge = next(edge for edge in library.dependencies(first) if edge.target is loop[1])
+            hint = "drop one of these from `deps`, or list it under `forward_refs`"
+            message = f"these items rest on each other: {as_loop(loop)}"
+            yield first, Problem(edge.position, message, as_loop(loop), hint)
+
+
+def as_loop(loop: Sequence[Document]) -> str:
+    ids = [document.id for document in loop]
+    if len(ids) > _LONGEST_LOOP_SHOWN:
+        ids[_LONGEST_LOOP_SHOWN - 2 : -2] = [f"({len(ids) - _LONGEST_LOOP_SHOWN} more)"]
+    return " -> ".join(ids)

@@ -1,0 +1,50 @@
+"""Rules on LaTeX and marks as written, whatever they claim."""
+
+from collections.abc import Callable, Iterator
+
+from claimbook.checking.problem import Problem
+from claimbook.model.item import Item, Written
+from claimbook.model.library import Library
+from claimbook.model.source import Scalar
+from claimbook.model.text import Flaw, Formula
+from claimbook.typesetting import typesetter
+
+
+def invalid_latex(written: Written, library: Library) -> Iterator[Problem]:
+    why_not = typesetter(library.settings.macros).problem
+    for text, formula in written.spans(Formula):
+        if reason := why_not(formula.latex, formula.display):
+            yield _does_not_render(text, formula.start, formula.latex, reason)
+    for declared in _declared_latex(written) if isinstance(written, Item) else ():
+        if reason := why_not(declared.value, False):
+            yield _does_not_render(declared, 0, declared.value, reason)
+
+
+def _declared_latex(item: Item) -> Iterator[Scalar]:
+    yield from item.states
+    for entry in item.inputs + item.defines:
+        yield from (entry.name, entry.value)
+
+
+def _does_not_render(at: Scalar, offset: int, latex: str, reason: str) -> Problem:
+    hint = (
+        "declare it under `macros` in _library.yml" if "unknown command" in reason.lower() else None
+    )
+    return Problem(at.position(offset), f"this LaTeX does not render: {reason}", latex, hint)
+
+
+def invalid_macros(library: Library) -> Iterator[Problem]:
+    for macro, reason in typesetter(library.settings.macros).macro_problems:
+        yield Problem(macro.name.position(), reason, macro.name.value)
+
+
+def flaws(rule: str) -> Callable[[Written, Library], Iterator[Problem]]:
+    """What splitting the text already found."""
+
+    def find(written: Written, library: Library) -> Iterator[Problem]:
+        for text, flaw in written.spans(Flaw):
+            if flaw.rule == rule:
+                typed = text.value[flaw.start : flaw.end]
+                yield Problem(text.position(flaw.start), flaw.message, typed)
+
+    return find

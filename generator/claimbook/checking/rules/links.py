@@ -1,0 +1,64 @@
+"""Rules on ids: what is linked must exist, and be named once."""
+
+from collections.abc import Iterator
+
+from claimbook.checking.problem import Problem
+from claimbook.model.item import Category, Item, Page, Written, can_be_id
+from claimbook.model.library import Library
+from claimbook.model.source import Scalar
+from claimbook.model.spelling import did_you_mean
+from claimbook.model.text import ItemLink
+
+
+def unknown_links(written: Written, library: Library) -> Iterator[Problem]:
+    items, pages = library.item_names, library.pages
+    for text, link in written.spans(ItemLink):
+        if link.target not in items and link.target not in pages:
+            yield from _unknown(link.target, text, link.start, "item or page", library)
+    for name in _item_ids(written):
+        if name.value not in items:
+            yield from _unknown(name.value, name, 0, "item", library)
+    for name in written.order if isinstance(written, Category) else ():
+        if name.value not in pages:
+            yield from _unknown(name.value, name, 0, "page", library)
+    for name in written.only_linked if isinstance(written, Item) else ():
+        if not library.target(name.value):
+            yield from _unknown(name.value, name, 0, "item or page", library)
+
+
+def _item_ids(written: Written) -> tuple[Scalar, ...]:
+    if isinstance(written, Page):
+        return written.listed_ids
+    return written.deps if isinstance(written, Item) else ()
+
+
+def _unknown(name: str, at: Scalar, offset: int, kind: str, library: Library) -> Iterator[Problem]:
+    if name in library.unreadable:
+        return
+    if library.target(name):
+        hint: str | None = f"{name} is {'a page' if name in library.pages else 'an item'}"
+    else:
+        hint = did_you_mean(name, library.pages if kind == "page" else library.ids)
+    yield Problem(at.position(offset), f"there is no {kind} `{name}`", name, hint)
+
+
+def invalid_aliases(item: Item, library: Library) -> Iterator[Problem]:
+    for alias in item.aliases:
+        if not can_be_id(alias.value):
+            message = f"`{alias.value}` can't be an id, so it can't be an alias"
+            yield Problem(alias.position(), message, alias.value, "an id is the name of a file")
+
+
+def duplicate_aliases(item: Item, library: Library) -> Iterator[Problem]:
+    for alias in item.aliases:
+        first = library.aliases.get(alias.value, item)
+        if first is not item:
+            message = f"`{alias.value}` is already an alias of {first.id}"
+            yield Problem(alias.position(), message, alias.value, "remove one of the two")
+
+
+def shadowed_aliases(item: Item, library: Library) -> Iterator[Problem]:
+    for alias in item.aliases:
+        if alias.value in library.items or alias.value in library.pages:
+            message = f"the alias `{alias.value}` is also an id, and the id wins"
+            yield Problem(alias.position(), message, alias.value, "remove the alias")

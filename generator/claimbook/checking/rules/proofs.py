@@ -1,0 +1,92 @@
+"""Rules on the facts and steps within one item."""
+
+from collections.abc import Collection, Iterator
+
+from claimbook.checking.problem import Problem
+from claimbook.model.item import RESULT_KINDS, Citation, Item, Step
+from claimbook.model.library import Library
+from claimbook.model.text import FactLink, StepLink
+
+
+def _citations(item: Item, kind: str) -> Iterator[tuple[Step, Citation]]:
+    return ((step, cited) for step in item.steps for cited in step.by if cited.kind == kind)
+
+
+def _ranks(item: Item) -> dict[str, int]:
+    return {step.number.value: rank for rank, step in enumerate(item.steps)}
+
+
+def _there_are(kind: str, names: Collection[str]) -> str:
+    if not names:
+        return f"this item has no {kind}"
+    return f"the {kind} are {', '.join(names)}" if len(names) <= 30 else f"see its `{kind}`"
+
+
+def unknown_facts(item: Item, library: Library) -> Iterator[Problem]:
+    labels = dict.fromkeys(fact.label.value for fact in item.facts)
+    cited = [(link.label, text, link.start) for text, link in item.spans(FactLink)]
+    for label, at, offset in (*cited, *((c.name, c.at, 0) for _, c in _citations(item, "fact"))):
+        if label not in labels:
+            message = f"{label} is cited, but not declared under `facts`"
+            yield Problem(at.position(offset), message, label, _there_are("facts", labels))
+
+
+def unused_facts(item: Item, library: Library) -> Iterator[Problem]:
+    used = {link.label for _, link in item.spans(FactLink)}
+    used.update(cited.name for _, cited in _citations(item, "fact"))
+    for fact in item.facts:
+        if (label := fact.label.value) not in used:
+            hint = "cite it in a step's `by`, or remove it"
+            yield Problem(fact.label.position(), f"{label} is never used", label, hint)
+
+
+def unknown_steps(item: Item, library: Library) -> Iterator[Problem]:
+    ranks = _ranks(item)
+    for step, cited in _citations(item, "step"):
+        if cited.name not in ranks:
+            message = f"step {step.number.value} cites step {cited.name}, which is not there"
+            yield Problem(cited.at.position(), message, cited.name, _there_are("steps", ranks))
+
+
+def steps_out_of_order(item: Item, library: Library) -> Iterator[Problem]:
+    ranks = _ranks(item)
+    for step, cited in _citations(item, "step"):
+        number = step.number.value
+        if ranks.get(cited.name, -1) >= ranks[number]:
+            what = "itself" if cited.name == number else f"the later step {cited.name}"
+            hint = "a step may cite only the steps above it"
+            subject = f"{number} by {cited.name}"
+            yield Problem(cited.at.position(), f"step {number} cites {what}", subject, hint)
+
+
+def dead_step_links(item: Item, library: Library) -> Iterator[Problem]:
+    ranks = _ranks(item)
+    for text, link in item.spans(StepLink):
+        if link.number not in ranks:
+            message = f"the text cites step {link.number}, which is not there"
+            hint = f"for another item's step, write `step {link.number} of [[its-id]]`"
+            yield Problem(text.position(link.start), message, link.number, hint)
+
+
+def omitted_citations(item: Item, library: Library) -> Iterator[Problem]:
+    citable = {fact.label.value for fact in item.facts}
+    for step in item.steps:
+        number = step.number.value
+        listed = {cited.name for cited in step.by}
+        for span in step.text.all_spans:
+            if not isinstance(span, FactLink | StepLink):
+                continue
+            name = span.label if isinstance(span, FactLink) else span.number
+            if name in citable and name not in listed:
+                listed.add(name)
+                message = f"the text of step {number} cites {name}, and its `by` does not"
+                position = step.text.position(span.start)
+                yield Problem(position, message, f"{number} by {name}", f"add {name} to `by`")
+        citable.add(number)
+
+
+def missing_proof(item: Item, library: Library) -> Iterator[Problem]:
+    unsettled = item.formal and item.formal.status in ("open", "disproved")
+    if item.kind in RESULT_KINDS and item.proved_here and not (item.has_proof or unsettled):
+        hint = "add `steps`, or say `proved_here: false`"
+        yield Problem(item.position("kind"), f"this {item.kind} has no proof", hint=hint)

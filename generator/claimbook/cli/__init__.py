@@ -1,0 +1,68 @@
+"""Arguments and printing only. Each command's module is imported when it is called."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+COMMANDS = {
+    "init": "init",
+    "new": "new",
+    "check": "check",
+    "fix": "fix",
+    "eval": "evaluate",
+    "serve": "serve",
+    "build": "build",
+    "review": "review",
+    "lean": "lean",
+    "impact": "impact",
+    "rename": "rename",
+    "import": "importing",
+    "schema": "schema",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"claimbook.cli.{COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from claimbook.authoring.files import CannotEdit
+        from claimbook.cli.printing import harmless
+
+        try:
+            return super().invoke(ctx)
+        except CannotEdit as error:
+            raise click.UsageError(harmless(str(error))) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(harmless(f"{where}{error.strerror or error}")) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="claimbook")
+def program() -> None:
+    """Check a library of mathematics, recomputing every number in its text, and build its site."""
+
+
+def main() -> None:
+    # A library is millions of small objects that all stay alive: looking for garbage among them
+    # as often as Python does by default would take a third of the time.
+    gc.set_threshold(1_000_000, 50, 100)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        program(prog_name="claimbook")
+    finally:
+        gc.freeze()

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import click
+import msgspec
+
+from claimbook.checking import Checker
+from claimbook.cli.formats import as_annotation, as_json
+from claimbook.cli.options import library_option, open_paths, paths_argument
+from claimbook.cli.printing import counted, print_findings, print_summary, progress
+from claimbook.model.report import Report
+from claimbook.reading.library import load
+
+
+def _print_text(report: Report) -> None:
+    # Errors come last, where the eye falls.
+    print_findings(report.warnings + report.errors, report.library)
+    print_summary(report)
+
+
+def _print_json(report: Report) -> None:
+    click.echo(msgspec.json.encode(as_json(report)))
+
+
+def _print_annotations(report: Report) -> None:
+    for finding in report.errors + report.warnings:
+        click.echo(as_annotation(finding))
+    print_summary(report)
+
+
+_FORMATS = {"text": _print_text, "json": _print_json, "github": _print_annotations}
+
+
+@click.command("check")
+@paths_argument
+@click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="text")
+@click.option("--strict", is_flag=True, help="Warnings fail too.")
+@click.option("--update-baseline", is_flag=True, help="Accept today's findings; new ones fail.")
+@library_option
+def command(
+    paths: tuple[Path, ...], form: str, strict: bool, update_baseline: bool, root: Path
+) -> None:
+    """Check the library, or just these files against it."""
+    checker = Checker()
+    with progress("Checking"):
+        library, only = open_paths(root, paths)
+        report = checker.check(library, only)
+    if update_baseline:
+        from claimbook.authoring.baseline import baseline_path, write_baseline
+
+        entries = write_baseline(report, whole=only is None)
+        click.echo(f"{baseline_path(library)}: {counted(entries, 'finding')} accepted", err=True)
+        report = checker.check(load(library.root, library), only)
+    _FORMATS[form](report)
+    if report.errors or (strict and report.warnings):
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,91 @@
+"""A report for other programs: as JSON, and as GitHub's annotations."""
+
+from typing import Any, get_args
+
+from claimbook.cli.printing import harmless
+from claimbook.model.claim import Claim, ClaimStatus
+from claimbook.model.finding import Finding
+from claimbook.model.report import Report, Result
+from claimbook.model.source import Position
+
+Json = dict[str, Any]
+
+
+def as_json(report: Report) -> Json:
+    library = report.library
+    items = {name: result for name, result in report.results.items() if name in library.items}
+    accepted = [finding for finding in report.findings if finding.baselined]
+    return {
+        "summary": {
+            "items": len(items),
+            "pages": sum(name in library.pages for name in report.results),
+            "errors": len(report.errors),
+            "warnings": len(report.warnings),
+            "baselined": len(accepted),
+            **{status: report.claim_counts[status] for status in get_args(ClaimStatus)},
+        },
+        "claims": [_claim(claim) for claim in report.claims],
+        "diagnostics": [_finding(finding) for finding in report.findings if not finding.baselined],
+        "baselined": [_finding(finding) for finding in accepted],
+        "items": [_item(name, result) for name, result in items.items()],
+    }
+
+
+def _place(position: Position) -> Json:
+    return {"file": position.file, "line": position.line, "column": position.column}
+
+
+def _claim(claim: Claim) -> Json:
+    return {
+        "item": claim.item,
+        **_place(claim.position),
+        "text": claim.text,
+        "status": claim.status,
+        "computed": claim.computed,
+        "reason": claim.reason,
+    }
+
+
+def _finding(finding: Finding) -> Json:
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "item": finding.item,
+        **_place(finding.position),
+        "message": with_hint(finding),
+        "hint": finding.hint,
+    }
+
+
+def _item(name: str, result: Result) -> Json:
+    return {
+        "id": name,
+        "reviews": [
+            {
+                "kind": r.kind,
+                "actor": r.actor,
+                "verdict": r.verdict,
+                "by": r.by,
+                "state": judged.state,
+            }
+            for judged in result.reviews
+            for r in (judged.review,)
+        ],
+        "assumes": result.assumes,
+        "assumption_count": result.assumption_count,
+    }
+
+
+def with_hint(finding: Finding) -> str:
+    return f"{finding.message}; {finding.hint}" if finding.hint else finding.message
+
+
+_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def as_annotation(finding: Finding) -> str:
+    at = finding.position
+    place = f"file={at.file.translate(_PROPERTY)},line={at.line},col={at.column}"
+    message = with_hint(finding).translate(_DATA)
+    return harmless(f"::{finding.severity} {place},title={finding.rule}::{message}")

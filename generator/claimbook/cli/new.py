@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import get_args
+from unicodedata import normalize
+
+import click
+
+from claimbook.authoring.new import create
+from claimbook.cli.options import Misuse, find_item, library_option, open_library
+from claimbook.cli.printing import say
+from claimbook.model.item import Kind
+from claimbook.model.spelling import did_you_mean
+
+
+@click.command("new")
+@click.argument(
+    "kind", metavar="KIND", type=click.Choice([*get_args(Kind), "page"], case_sensitive=False)
+)
+@click.argument("name", metavar="ID")
+@click.option("--page", metavar="ID", help="List it on this page.")
+@click.option("--like", metavar="ID", help="Start from this item's facts and declarations.")
+@library_option
+def command(kind: str, name: str, page: str | None, like: str | None, root: Path) -> None:
+    """Start an item or a page.
+
+    KIND is page, or the kind of an item: definition, theorem, example...
+    """
+    library = open_library(root, may_be_empty=True)
+    if kind == "page" and (page or like):
+        raise Misuse("--page and --like are for items")
+    if page and page not in library.pages:
+        hint = did_you_mean(page, library.pages) or f"start it with `claimbook new page {page}`"
+        raise Misuse(f"there is no page `{page}`: {hint}")
+    model = find_item(library, like) if like else None
+    path = create(library, kind, normalize("NFC", name), library.pages.get(page or ""), model)
+    say(f"{path}" + (f", listed on {page}" if page else ""))

@@ -1,0 +1,105 @@
+"""Findings and summaries, as a person reads them in a terminal."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import get_args
+from unicodedata import combining, east_asian_width
+
+import click
+
+from claimbook.model.claim import ClaimStatus
+from claimbook.model.finding import Finding
+from claimbook.model.library import Library
+from claimbook.model.report import Report
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOURS = {"error": "red", "warning": "yellow"}
+_EXCERPT_WIDTH = 100
+_LONGEST_MESSAGE = 1500
+
+
+def harmless(text: str) -> str:
+    """Authors' text can't move the cursor or recolour the terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def say(text: str = "") -> None:
+    click.echo(harmless(text))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def progress(label: str) -> Iterator[None]:
+    """Says what is going on, on a terminal only, and takes the line back afterwards."""
+    shown = sys.stderr.isatty()
+    if shown:
+        click.echo(f"{label}...", nl=False, err=True)
+    try:
+        yield
+    finally:
+        if shown:
+            click.echo("\r" + " " * (len(label) + 3) + "\r", nl=False, err=True)
+
+
+def print_findings(findings: Iterable[Finding], library: Library) -> None:
+    click.echo("".join(_described(finding, library) for finding in findings), nl=False)
+
+
+def _one_line(text: str) -> str:
+    line = harmless(" ".join(text.split()))
+    return line if len(line) <= _LONGEST_MESSAGE else line[:_LONGEST_MESSAGE] + "..."
+
+
+def _described(finding: Finding, library: Library) -> str:
+    at, colour = finding.position, _COLOURS[finding.severity]
+    label = click.style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
+    lines = [f"{_one_line(at.file)}:{at.line}:{at.column}: {label}: {_one_line(finding.message)}"]
+    file = library.files.get(at.file)
+    gutter = " " * (len(str(at.line)) + 2)
+    if source := file.line(at.line) if file else "":
+        before, rest = _excerpt(source, at.column - 1)
+        carets = "^" * _width(_underlined(rest, finding.subject))
+        lines.append(f" {at.line} | {before}{rest}")
+        lines.append(f"{gutter}| {' ' * _width(before)}{click.style(carets, fg=colour)}")
+    if finding.hint:
+        lines.append(f"{gutter}= {_one_line(finding.hint)}")
+    return "\n".join(lines) + "\n\n"
+
+
+def _excerpt(line: str, index: int) -> tuple[str, str]:
+    """What stands before the index and from it on, cut to fit a screen."""
+    start = 0 if len(line) <= _EXCERPT_WIDTH else max(0, index - _EXCERPT_WIDTH // 3)
+    end = start + _EXCERPT_WIDTH
+    before = ("..." if start else "") + line[start:index]
+    rest = line[index:end] + ("..." if end < len(line) else "")
+    return harmless(before).replace("\t", " "), harmless(rest).replace("\t", " ")
+
+
+def _underlined(rest: str, subject: str) -> str:
+    opener = len(rest) - len(rest.lstrip("$["))
+    if subject and rest.startswith(subject, opener):
+        return rest[: 2 * opener + len(subject)]
+    return " "
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def print_summary(report: Report) -> None:
+    library, counts = report.library, report.claim_counts
+    items = sum(name in library.items for name in report.results)
+    pages = sum(name in library.pages for name in report.results)
+    statuses = ", ".join(f"{counts[s]:,} {s}" for s in get_args(ClaimStatus) if counts[s])
+    claims = counted(len(report.claims), "claim") + (f": {statuses}" if statuses else "")
+    click.echo(f"{counted(items, 'item')}, {counted(pages, 'page')}, {claims}")
+    verdict = f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}"
+    if accepted := sum(finding.baselined for finding in report.findings):
+        verdict += f", {accepted:,} in the baseline"
+    colour = "red" if report.errors else "yellow" if report.warnings else "green"
+    click.secho(verdict, fg=colour, bold=True)

@@ -1,0 +1,25 @@
+from pathlib import Path
+from unicodedata import normalize
+
+import click
+
+from claimbook.authoring.rename import rename
+from claimbook.cli.options import find_item, library_option, open_library
+from claimbook.cli.printing import counted, say
+
+
+@click.command("rename")
+@click.argument("old")
+@click.argument("new")
+@library_option
+def command(old: str, new: str, root: Path) -> None:
+    """Give an item or page a new id, and update all that names it.
+
+    An item keeps its old id as an alias, so old addresses redirect.
+    """
+    library = open_library(root)
+    document = library.pages.get(old) or find_item(library, old)
+    moved, *others = rename(library, document, normalize("NFC", new))
+    say(f"{document.file.path} is now {moved}; {counted(len(others), 'other file')} updated")
+    for name in sorted(library.unreadable):
+        say(f"{name} can't be read, so it was left as it is")
