@@ -4,7 +4,14 @@ from html import escape
 
 
 def frame(
-    svg: str, view: tuple[int, int, int, int], *, style: str, title: str, caption: str, name: str
+    svg: str,
+    view: tuple[int, int, int, int],
+    *,
+    style: str,
+    title: str,
+    caption: str,
+    name: str,
+    role: str = "group",
 ) -> str:
     """`view` is the drawing's left, top, width and height; `caption` is HTML.
 
@@ -16,7 +23,7 @@ def frame(
         f'<figure class="{style}"><div class="cb-view" id="{target}" popover>'
         f'<button class="cb-close" popovertarget="{target}">Close</button><div class="cb-scroll">'
         f'<svg viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" '
-        f'style="--width:{width}px" role="group" aria-label="{escape(title)}">{svg}</svg></div>'
+        f'style="--width:{width}px" role="{role}" aria-label="{escape(title)}">{svg}</svg></div>'
         f'</div><figcaption><button popovertarget="{target}">Full size</button>{caption}'
         "</figcaption></figure>"
     )
