@@ -1,0 +1,98 @@
+"""The data behind the graph explorer. Items and pages refer to each other by index."""
+
+from collections.abc import Callable, Iterable
+
+import msgspec
+from msgspec import Struct
+
+from claimbook.model.claim import ClaimStatus
+from claimbook.model.item import Item, Page
+from claimbook.model.report import AssumptionReason, Report, Result
+from claimbook.rendering.graphs.context import GraphContext
+from claimbook.typesetting import plain_text
+
+_ASSUMPTIONS = 6
+# An item's check state is the first of these that one of its claims has.
+_STATES: dict[ClaimStatus, str] = {
+    "refuted": "refuted",
+    "unchecked": "unchecked",
+    "partial": "unchecked",
+    "skipped": "unchecked",
+    "tested": "tested",
+    "confirmed": "confirmed",
+}
+
+
+class _Item(Struct, frozen=True, omit_defaults=True, rename="camel"):
+    id: str
+    url: str
+    label: str
+    kind: str
+    provenance: str
+    check: str
+    rests_on: list[int]
+    home: int | None = None
+    assumes: list[tuple[int, AssumptionReason]] = []
+    assumption_count: int = 0
+
+
+class _Page(Struct, frozen=True, rename="camel"):
+    id: str
+    url: str
+    label: str
+    category: str
+    items: list[int]
+    rests_on: list[int]
+
+
+def data(
+    report: Report,
+    context: GraphContext,
+    pages: Iterable[Page],
+    title: Callable[[Page], str],
+    href: Callable[[Item | Page], str],
+) -> bytes:
+    """`graph.json`, for the published pages. `href` starts at the site's root."""
+    library = report.library
+    items = [item for item in library.items.values() if context.shown(item)]
+    place = {item.id: index for index, item in enumerate(items)}
+    page_place = {page: index for index, page in enumerate(pages)}
+
+    def item_node(item: Item) -> _Item:
+        result = report.results.get(item.id, Result())
+        home = library.homes.get(item)
+        assumes = [(place[each.id], each.reason) for each in result.assumes if each.id in place]
+        return _Item(
+            item.id,
+            href(item),
+            context.label(item),
+            item.kind,
+            item.provenance.statement or "not-recorded",
+            _check_state(result),
+            [place[premise.id] for premise in context.rests_on(item)],
+            page_place.get(home) if home else None,
+            assumes[:_ASSUMPTIONS],
+            result.assumption_count,
+        )
+
+    def page_node(page: Page) -> _Page:
+        folder = page.folder.partition("/")[0]
+        category = library.categories.get(folder)
+        return _Page(
+            page.id,
+            href(page),
+            title(page),
+            plain_text(category.title, library) if category and category.title else folder,
+            [place[item.id] for item in library.contents(page) if item.id in place],
+            [page_place[other] for other in library.prerequisites[page] if other in page_place],
+        )
+
+    return msgspec.json.encode(
+        {"items": list(map(item_node, items)), "pages": list(map(page_node, page_place))}
+    )
+
+
+def _check_state(result: Result) -> str:
+    statuses = {claim.status for claim in result.claims}
+    states = (state for status, state in _STATES.items() if status in statuses)
+    return next(states, "lean" if result.formal_checked else "none")

@@ -1,0 +1,184 @@
+// The graph explorer. The address is its only state: every control writes it, and `update` reads it.
+import { Canvas } from "./explorer.canvas.js";
+import { FACETS, link, readAddress, view, writeAddress } from "./explorer.model.js";
+import { panel, summary } from "./explorer.words.js";
+
+const { element, suggest } = window.claimbook;
+const TONES = 8;
+
+class Explorer extends HTMLElement {
+  #graph;
+  #canvas;
+  #state;
+  #view;
+  #drawn;
+  #listening = new AbortController();
+
+  async connectedCallback() {
+    const root = new URL(this.dataset.root || "./", location.href);
+    try {
+      this.#graph = link(await (await fetch(new URL("graph.json", root))).json(), root);
+    } catch {
+      this.#part("summary").textContent = "The graph could not be loaded.";
+      return this.toggleAttribute("data-failed");
+    }
+    this.#canvas = new Canvas(this.#part("canvas"), {
+      choose: (selected) => this.#go({ selected }, { remember: false }),
+      enter: this.#enter,
+    });
+    this.#listen();
+    this.#update();
+  }
+
+  disconnectedCallback() {
+    this.#listening.abort();
+  }
+
+  #part = (name) => this.querySelector(`.cb-explorer__${name}`);
+
+  #go = (changes, { remember = true } = {}) => {
+    const address = location.pathname + writeAddress({ ...this.#state, ...changes });
+    history[remember ? "pushState" : "replaceState"](null, "", address);
+    const focused = this.contains(document.activeElement);
+    this.#update();
+    // The control that was used may have gone with the old view.
+    if (focused && !this.contains(document.activeElement)) {
+      this.#part("canvas").focus({ preventScroll: true });
+    }
+  };
+
+  #enter = (start) => {
+    const sameSort = !start?.items && !this.#state.start?.items;
+    const depth = sameSort ? this.#state.depth : undefined;
+    this.#go({ start, depth, to: undefined, selected: undefined });
+  };
+
+  #listen() {
+    addEventListener("popstate", () => this.#update(), { signal: this.#listening.signal });
+    for (const select of this.querySelectorAll("select")) {
+      select.onchange = () => {
+        const widen = select.name === "direction" && this.#state.depth === "0";
+        this.#go({ [select.name]: select.value, ...(widen && { depth: "1" }) });
+      };
+    }
+    for (const button of this.querySelectorAll("[data-zoom]")) {
+      button.onclick = () => this.#canvas.press(button.dataset.zoom);
+    }
+    const kinds = Object.keys(FACETS.kind);
+    this.#picker("start", [...kinds, "page"], this.#enter);
+    this.#picker("to", kinds, (to) => this.#go({ to, selected: undefined }));
+  }
+
+  #picker(name, kinds, pick) {
+    const picker = this.querySelector(`[data-picker=${name}]`);
+    const input = picker.querySelector("input");
+    const { clear } = suggest({
+      input,
+      list: picker.querySelector("[role=listbox]"),
+      status: picker.querySelector("[role=status]"),
+      limit: 12,
+      kinds,
+      choose: (result, event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        pick(this.#graph.byId.get(result.id));
+        this.#part("canvas").focus({ preventScroll: true });
+      },
+    });
+    input.onfocus = () => input.select();
+    input.onblur = () => {
+      clear();
+      input.value = this.#state[name]?.label ?? "";
+    };
+    input.oninput = (event) => {
+      const crossed = !input.value && !event.inputType;
+      if (crossed && this.#state[name]) pick(undefined);
+    };
+  }
+
+  #update() {
+    const state = (this.#state = readAddress(location.search, this.#graph));
+    const shape = writeAddress({ ...state, colour: "kind", selected: undefined });
+    const redraw = shape !== this.#drawn;
+    if (redraw) {
+      this.#drawn = shape;
+      this.#view = view(this.#graph, state);
+      this.#canvas.draw(this.#view, [state.start, state.to]);
+    }
+    this.#canvas.paint((node) => this.#describe(node[this.#facet], node));
+    this.#canvas.light(state.selected);
+    this.#showControls();
+    this.#showLegend();
+    this.#part("summary").replaceChildren(...summary(state, this.#view, this.#go));
+    this.#part("panel").replaceChildren(...panel(state, { go: this.#go, enter: this.#enter }));
+    this.#part("panel").scrollTop = 0;
+    if (redraw) this.#canvas.frame(this.#centre());
+  }
+
+  get #facet() {
+    return this.#view.ofPages ? "category" : this.#state.colour;
+  }
+
+  #centre() {
+    const { nodes, arrows } = this.#view;
+    const chosen = [this.#state.selected, this.#state.start].find((node) => nodes.includes(node));
+    const users = new Set(arrows.map(({ user }) => user));
+    const roots = arrows.map(({ premise }) => premise).filter((node) => !users.has(node));
+    return chosen ?? roots[0];
+  }
+
+  #describe(value, node) {
+    const facet = this.#facet;
+    if (facet === "category") {
+      const tone = this.#graph.categories.indexOf(value) % TONES;
+      return { className: `cb-tone-${tone}`, name: value || "Page" };
+    }
+    const page = this.#state.start?.items;
+    const beyond = node && page && !page.includes(node) ? " cb-beyond" : "";
+    // Whatever the colours show, a false statement says that it is one.
+    const warning = facet !== "kind" && node?.kind === "false-statement" ? "False · " : "";
+    return { className: `cb-${facet}-${value}${beyond}`, name: warning + FACETS[facet][value] };
+  }
+
+  #showControls() {
+    const state = this.#state;
+    for (const select of this.querySelectorAll("select")) select.value = state[select.name];
+    for (const name of ["start", "to"]) this.querySelector(`#cb-${name}`).value = state[name]?.label ?? "";
+    const around = state.start && !state.to;
+    const enabled = {
+      direction: around,
+      depth: around,
+      to: state.start && !state.start.items,
+      colour: !this.#view.ofPages,
+    };
+    for (const [name, on] of Object.entries(enabled)) this.querySelector(`#cb-${name}`).disabled = !on;
+    const pageOnly = this.querySelector("#cb-depth [value='0']");
+    pageOnly.hidden = pageOnly.disabled = !state.start?.items;
+  }
+
+  #showLegend() {
+    const facet = this.#facet;
+    const legend = this.#part("legend");
+    const focused = legend.querySelector(":focus")?.value;
+    const values = facet === "category" ? this.#graph.categories : Object.keys(FACETS[facet]);
+    const entries = values.flatMap((value) => {
+      const number = this.#view.found.filter((node) => node[facet] === value).length;
+      if (!number) return [];
+      const key = `${facet}:${value}`;
+      const others = this.#state.hide.filter((hidden) => hidden !== key);
+      const box = Object.assign(element("input"), {
+        type: "checkbox",
+        value: key,
+        disabled: Boolean(this.#view.path),
+        checked: Boolean(this.#view.path) || !this.#state.hide.includes(key),
+        onchange: () => this.#go({ hide: box.checked ? others : [...others, key] }),
+      });
+      const { className, name } = this.#describe(value);
+      return element("label", className, box, `${name} `, element("small", "", number));
+    });
+    legend.replaceChildren(...entries);
+    [...legend.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
+  }
+}
+
+customElements.define("cb-explorer", Explorer);

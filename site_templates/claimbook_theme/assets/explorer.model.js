@@ -1,0 +1,165 @@
+// What the explorer shows for an address. Nothing here touches the document.
+
+export const MAX_ITEMS = 120;
+export const MAX_PAGES = 300;
+const MAX_ARROWS = 450;
+
+const named = (names) => Object.fromEntries(names.split(" ").map((name) => [name, sentence(name)]));
+export const sentence = (name) => name.replace("-", " ").replace(/^./, (c) => c.toUpperCase());
+
+/** For each way to colour items, its values in the legend's order. */
+export const FACETS = {
+  kind: named(
+    "axiom definition algorithm theorem proposition lemma corollary example counterexample " +
+      "false-statement remark",
+  ),
+  provenance: {
+    literature: "Literature-sourced",
+    human: "Human-written",
+    "ai-adapted": "AI-adapted",
+    "ai-generated": "AI-generated",
+    "not-recorded": "Not recorded",
+  },
+  check: {
+    confirmed: "Claims recomputed",
+    lean: "Lean proof checked",
+    tested: "Tested on samples",
+    unchecked: "Some claims unchecked",
+    refuted: "A claim is refuted",
+    none: "Nothing recomputed",
+  },
+};
+
+/** Turns the indexes of graph.json into references, and adds the arrows' other direction. */
+export function link({ items, pages }, root) {
+  for (const nodes of [items, pages]) {
+    for (const node of nodes) Object.assign(node, { users: [], url: new URL(node.url, root).href });
+    for (const node of nodes) {
+      node.premises = node.restsOn.map((index) => nodes[index]);
+      for (const premise of node.premises) premise.users.push(node);
+    }
+  }
+  for (const item of items) {
+    item.home = pages[item.home];
+    item.assumes = (item.assumes ?? []).map(([index, reason]) => [items[index], reason]);
+  }
+  for (const page of pages) {
+    Object.assign(page, { kind: "page", items: page.items.map((index) => items[index]) });
+  }
+  const categories = [...new Set(pages.map((page) => page.category))];
+  const byId = new Map([...pages, ...items].map((node) => [node.id, node]));
+  return { items, pages, categories, byId };
+}
+
+export function readAddress(search, graph) {
+  const query = new URLSearchParams(search);
+  const oneOf = (key, values) => (values.includes(query.get(key)) ? query.get(key) : values[0]);
+  const name = query.get("item") ?? query.get("page");
+  const start = graph.byId.get(name);
+  const to = graph.byId.get(query.get("to"));
+  const depths = start?.items ? ["0", "1"] : ["1"];
+  return {
+    start,
+    unknown: start ? undefined : name,
+    to: start && !start.items && !to?.items ? to : undefined,
+    direction: oneOf("direction", ["premises", "users", "both"]),
+    depth: oneOf("depth", [...depths, "2", "3", "5", "all"]),
+    colour: oneOf("colour", Object.keys(FACETS)),
+    hide: query.getAll("hide"),
+    selected: graph.byId.get(query.get("selected")),
+  };
+}
+
+export function writeAddress({ start, to, direction, depth, colour, hide, selected }) {
+  const query = new URLSearchParams();
+  if (start) query.set(start.items ? "page" : "item", start.id);
+  if (to) query.set("to", to.id);
+  if (start && direction !== "premises") query.set("direction", direction);
+  if (start && depth && depth !== (start.items ? "0" : "1")) query.set("depth", depth);
+  if (colour !== "kind") query.set("colour", colour);
+  for (const value of hide) query.append("hide", value);
+  if (selected) query.set("selected", selected.id);
+  return query.size ? `?${query}` : "";
+}
+
+/** All within `depth` of the starts along `side`, nearest first, each with the node before it. */
+export function reach(starts, side, depth = Infinity) {
+  const found = new Map(starts.map((node) => [node, { distance: 0 }]));
+  for (const [node, { distance }] of found) {
+    if (distance === depth) break;
+    for (const next of node[side]) {
+      if (!found.has(next)) found.set(next, { distance: distance + 1, before: node });
+    }
+  }
+  return found;
+}
+
+/** A shortest chain between two items, from the premise down, whichever of them that is. */
+function chain(one, other) {
+  for (const [user, premise] of [[one, other], [other, one]]) {
+    const found = reach([user], "premises");
+    if (!found.has(premise)) continue;
+    const path = [premise];
+    while (path.at(-1) !== user) path.push(found.get(path.at(-1)).before);
+    return path;
+  }
+  return [];
+}
+
+/** The arrows among the nodes that no longer path implies, also through nodes that are not shown. */
+function reduce(nodes) {
+  const shown = new Set(nodes);
+  const below = new Map(
+    nodes.map((node) => {
+      const found = [...reach([node], "premises").keys()];
+      return [node, new Set(found.filter((other) => other !== node && shown.has(other)))];
+    }),
+  );
+  const strictly = (user, premise) => below.get(user).has(premise) && !below.get(premise).has(user);
+  return nodes.flatMap((user) => {
+    const all = [...below.get(user)];
+    const lower = all.filter((premise) => strictly(user, premise));
+    const direct = (premise) => user.premises.includes(premise);
+    return [
+      ...lower.filter((premise) => !lower.some((other) => strictly(other, premise))),
+      ...all.filter((premise) => direct(premise) && !strictly(user, premise)),
+    ].map((premise) => ({ premise, user, direct: direct(premise) }));
+  });
+}
+
+function neighbourhood({ start, direction, depth }) {
+  const sides = direction === "both" ? ["premises", "users"] : [direction];
+  const steps = depth === "all" ? Infinity : Number(depth);
+  const found = sides.flatMap((side) => [...reach(start.items ?? [start], side, steps)]);
+  found.sort(([, a], [, b]) => a.distance - b.distance);
+  return [...new Set(found.map(([node]) => node))];
+}
+
+function pathView({ start, to }) {
+  const path = chain(start, to);
+  // The middle of a very long chain is one dashed arrow.
+  const ends = [...path.slice(0, MAX_ITEMS / 2), ...path.slice(-MAX_ITEMS / 2)];
+  const nodes = [...new Set(path.length ? ends : [start, to])];
+  const arrows = nodes.slice(1, path.length).map((user, index) => {
+    const premise = nodes[index];
+    return { premise, user, direct: user.premises.includes(premise) };
+  });
+  return { path, nodes, arrows, found: nodes, wanted: Math.max(path.length, nodes.length) };
+}
+
+/** The nodes and arrows to draw; `found` is before the filters, and `wanted` before the bound. */
+export function view(graph, state) {
+  if (state.to) return pathView(state);
+  const ofPages = !state.start && graph.pages.length > 0;
+  const found = state.start ? neighbourhood(state) : ofPages ? graph.pages : graph.items;
+  const facets = ofPages ? ["category"] : Object.keys(FACETS);
+  const passes = (node) => !facets.some((facet) => state.hide.includes(`${facet}:${node[facet]}`));
+  const wanted = found.filter((node) => node === state.start || passes(node));
+  let nodes = wanted.slice(0, ofPages ? MAX_PAGES : MAX_ITEMS);
+  let arrows = reduce(nodes);
+  while (arrows.length > MAX_ARROWS) {
+    nodes = nodes.slice(0, nodes.length * 0.8);
+    arrows = reduce(nodes);
+  }
+  return { ofPages, nodes, arrows, found, wanted: wanted.length };
+}
