@@ -1,14 +1,27 @@
 """The text that search looks through. The reader's browser indexes it, on first use."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
-from claimbook.model.text import Text
+from claimbook.model.text import Formula, ItemLink, Text
 from claimbook.typesetting import plain_text
+
+_LEAD = 160
+_PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
+_WORD = re.compile(r"(?<![\w\\])[^\W\d_]{3,}")
+_NAMED = re.compile(r"\\(?:operatorname|mathrm|text)\{([^{}]*)")
+# Words that nobody searches for would only add to the download.
+_COMMON = frozenset(
+    ["all", "also", "and", "any", "are", "because", "been", "both", "but", "can", "does", "each", "every", "for", "from", "has", "have", "hence", "here", "into", "its", "let", "may", "nor", "not", "one", "only", "same", "since", "some", "such", "than", "that", "the", "their", "them", "then", "there", "therefore", "these", "they", "this", "those", "thus", "was", "when", "where", "which", "while", "whose", "with"]
+)
 
 
 class Section(Struct, frozen=True):
@@ -36,6 +49,14 @@ class _Entry(Struct, frozen=True, omit_defaults=True):
     landmark: bool = False
 
 
+class _Index(Struct, frozen=True):
+    """Whole statements would more than double the download, so an entry has only its lead."""
+
+    entries: list[_Entry]
+    words: dict[str, list[int]]
+    """The words past the leads, each with the gaps between the numbers of its entries."""
+
+
 def index(
     library: Library,
     documents: Iterable[Item | Page],
@@ -43,37 +64,80 @@ def index(
     extra_documents: Iterable[Section],
 ) -> bytes:
     """`search.json`, for the published documents. `href` starts at the site's root."""
-    titles = {document: plain_text(document.title, library) for document in documents}
-
-    def plain(text: Text | None) -> str:
-        return plain_text(text, library) if text else ""
-
-    def page_entry(page: Page) -> _Entry:
-        return _Entry("page", href(page), titles[page], plain(page.summary), page.id)
-
-    def item_entry(item: Item) -> _Entry:
-        names = [plain(item.short), *(alias.value for alias in item.aliases)]
-        names.append(item.formal.name or "" if item.formal else "")
-        home = library.homes.get(item)
-        return _Entry(
-            item.kind,
-            href(item),
-            titles[item],
-            plain(item.statement),
-            item.id,
-            names="\n".join(filter(None, names)),
-            tags=" ".join(item.tags),
-            place=titles.get(home, "") if home else "",
-            uses=sum(user in titles for user in library.used_by(item)),
-            landmark=item.landmark,
-        )
-
-    entries = [
-        item_entry(document) if isinstance(document, Item) else page_entry(document)
-        for document in titles
-    ]
+    # Neighbours on a page share their words, so this order compresses best.
+    ordered = sorted(documents, key=lambda document: (_home(document, library) or document).id)
+    titles = {document: plain_text(document.title, library) for document in ordered}
+    entries = []
+    numbers: defaultdict[str, list[int]] = defaultdict(list)
+    for number, (document, title) in enumerate(titles.items()):
+        text = document.statement if isinstance(document, Item) else document.summary
+        lead, words = _abridge(text, title, library) if text else ("", set())
+        for word in words:
+            numbers[word].append(number)
+        entry = _Entry("page", href(document), title, lead, document.id)
+        if isinstance(document, Item):
+            entry = _of_item(entry, document, titles, library)
+        entries.append(entry)
     entries += [
         _Entry("section", section.url, section.title, section.text, place=section.page)
         for section in extra_documents
     ]
-    return msgspec.json.encode(entries)
+    gaps = {word: [b - a for a, b in pairwise([0, *numbers[word]])] for word in sorted(numbers)}
+    return msgspec.json.encode(_Index(entries, gaps))
+
+
+def _home(document: Item | Page, library: Library) -> Page | None:
+    return library.homes.get(document) if isinstance(document, Item) else None
+
+
+def _of_item(entry: _Entry, item: Item, titles: dict[Item | Page, str], library: Library) -> _Entry:
+    names = [
+        item.short and plain_text(item.short, library),
+        item.formal and item.formal.name,
+        *(alias.value for alias in item.aliases),
+    ]
+    home = library.homes.get(item)
+    return replace(
+        entry,
+        kind=item.kind,
+        names="\n".join(name for name in names if name),
+        tags=" ".join(item.tags),
+        place=titles.get(home, "") if home else "",
+        uses=sum(user in titles for user in library.used_by(item)),
+        landmark=item.landmark,
+    )
+
+
+def _abridge(text: Text, title: str, library: Library) -> tuple[str, set[str]]:
+    """The lead of a text, and the words that only the rest of it has."""
+    cut = _paragraph_end(text)
+    spans = tuple(span for span in text.spans if span.end <= cut)
+    start = Text(text.value[:cut], text.file, 0, 0, key=text.key, split=lambda _: spans)
+    lead = plain_text(start, library)
+    rest = f"{lead} {_prose(text, cut)}"
+    if len(lead) > _LEAD or text.value[cut:].strip():
+        lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
+    words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
+    return lead, words - _COMMON
+
+
+def _paragraph_end(text: Text) -> int:
+    """The first one after the lead. Cut anywhere else, Markdown would show its marks."""
+    for match in _PARAGRAPH_END.finditer(text.value, _LEAD):
+        if not any(span.start < match.start() < span.end for span in text.spans):
+            return match.start()
+    return len(text.value)
+
+
+def _prose(text: Text, start: int) -> str:
+    """From `start` on, without the ids of links, and with only the named parts of formulas."""
+    pieces = []
+    for span in text.spans:
+        if span.start >= start and isinstance(span, Formula | ItemLink):
+            pieces.append(text.value[start : span.start])
+            if isinstance(span, Formula):
+                pieces += _NAMED.findall(span.latex)
+            elif span.words:
+                pieces.append(text.words(span.words))
+            start = span.end
+    return " ".join([*pieces, text.value[start:]])

@@ -39,10 +39,7 @@ export function link({ items, pages }, root) {
       for (const premise of node.premises) premise.users.push(node);
     }
   }
-  for (const item of items) {
-    item.home = pages[item.home];
-    item.assumes = (item.assumes ?? []).map(([index, reason]) => [items[index], reason]);
-  }
+  for (const item of items) item.home = pages[item.home];
   for (const page of pages) {
     Object.assign(page, { kind: "page", items: page.items.map((index) => items[index]) });
   }

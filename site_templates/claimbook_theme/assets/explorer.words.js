@@ -2,6 +2,8 @@
 import { FACETS, reach, sentence } from "./explorer.model.js";
 
 const { element } = window.claimbook;
+const LISTED = 6;
+// The gravest first.
 const REASONS = {
   false: "false statement",
   open: "open",
@@ -69,12 +71,14 @@ function standing(node) {
 }
 
 function assumptions(item, go) {
-  if (!item.assumes?.length) return [];
-  const entries = item.assumes.map(([to, reason]) => {
+  const below = [...reach([item], "premises").keys()].slice(1);
+  const assumed = Object.keys(REASONS).flatMap((reason) => below.filter(({ trust }) => trust === reason));
+  if (!assumed.length) return [];
+  const entries = assumed.slice(0, LISTED).map((to) => {
     const show = button(to.label, () => go({ start: item, to, selected: undefined }), "cb-link");
-    return element("li", "", Object.assign(show, { title: "Show the path" }), ` (${REASONS[reason]})`);
+    return element("li", "", Object.assign(show, { title: "Show the path" }), ` (${REASONS[to.trust]})`);
   });
-  const more = item.assumptionCount - entries.length;
+  const more = assumed.length - entries.length;
   if (more > 0) entries.push(element("li", "", `and ${more.toLocaleString("en")} more`));
   return [element("h2", "", "Ultimately assumes"), element("ul", "", ...entries)];
 }

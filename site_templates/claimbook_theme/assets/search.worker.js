@@ -52,7 +52,12 @@ function tokenize(text, field) {
 
 async function load() {
   const response = await fetch(new URL("../../search.json", import.meta.url));
-  const entries = await response.json();
+  const { entries, words: further } = await response.json();
+  const texts = entries.map((entry) => entry.text);
+  for (const [word, gaps] of Object.entries(further)) {
+    let number = 0;
+    for (const gap of gaps) texts[(number += gap)] += ` ${word}`;
+  }
   const index = new MiniSearch({
     idField: "number",
     fields: [...NAMES, "kind", "tags", "text"],
@@ -65,7 +70,7 @@ async function load() {
       prefix: (term, i, all) => term.length > 2 || i === all.length - 1,
     },
   });
-  index.addAll(entries.map((entry, number) => ({ ...entry, number })));
+  index.addAll(entries.map((entry, number) => ({ ...entry, number, text: texts[number] })));
   return { entries, index };
 }
 

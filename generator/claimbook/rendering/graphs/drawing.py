@@ -12,8 +12,8 @@ from claimbook.rendering.graphs.layout import COLUMN, Layout, lay_out, parts
 from claimbook.rendering.graphs.reduction import Arrow
 
 _FONT = 12
-_CARD = 156
-_PADDING = 8
+_CARD = 158
+_PADDING = 7
 _LINE = 14
 _MARGIN = 3
 _PART_GAP = 12
@@ -38,7 +38,7 @@ def kind_name(kind: str) -> str:
 
 def card(kind: str, label: str, href: str, heading: str | None = None) -> Box:
     """A box with a heading (its kind, unless given) and a few lines."""
-    lines, whole = wrap(label, (_CARD - 2 * _PADDING) * 100 // _FONT, limit=3)
+    lines, whole = wrap(label, (_CARD - 2 * _PADDING) * 100 // _FONT, limit=4)
     content = "" if whole else f"<title>{escape(label, quote=False)}</title>"
     content += f'<text x="{_PADDING}" y="15">{heading or kind_name(kind)} </text><text y="16">'
     for line in lines:
@@ -66,10 +66,18 @@ class _Piece(Struct, frozen=True):
 
 
 def draw(
-    boxes: Sequence[Box], arrows: Sequence[Arrow], *, style: str, name: str, title: str, note: str
+    boxes: Sequence[Box],
+    arrows: Sequence[Arrow],
+    *,
+    style: str,
+    name: str,
+    title: str,
+    note: str,
+    tries: int = 1,
 ) -> str:
-    """A whole figure. `name` is unique in its page; `note` is HTML."""
-    whole = _shelve([_draw_part(part, boxes, arrows) for part in parts(len(boxes), arrows)])
+    """A whole figure. `name` is unique in its page; `note` is HTML; see `lay_out` for `tries`."""
+    pieces = [_draw_part(part, boxes, arrows, tries) for part in parts(len(boxes), arrows)]
+    whole = _shelve(pieces)
     legend = "".join(map(_legend_entry, sorted({box.kind for box in boxes} - {"more"})))
     return frame(
         whole.svg,
@@ -101,12 +109,14 @@ def _shelve(pieces: list[_Piece]) -> _Piece:
     return _Piece(width, height, "".join(svg))
 
 
-def _draw_part(part: list[int], boxes: Sequence[Box], arrows: Sequence[Arrow]) -> _Piece:
+def _draw_part(
+    part: list[int], boxes: Sequence[Box], arrows: Sequence[Arrow], tries: int
+) -> _Piece:
     if len(part) < len(boxes):
         place = {node: index for index, node in enumerate(part)}
         boxes = [boxes[node] for node in part]
         arrows = [(place[source], place[target]) for source, target in arrows if source in place]
-    layout = lay_out(tuple([box.width for box in boxes]), tuple(arrows))
+    layout = lay_out(tuple([box.width for box in boxes]), tuple(arrows), tries)
     tops, bottoms = _extents(layout, [box.height for box in boxes])
     svg = [_draw_arrows(layout, tops, bottoms, len(boxes))]
     for box, x, top, bottom in zip(boxes, layout.centres, tops, bottoms, strict=False):
@@ -133,7 +143,7 @@ def _extents(layout: Layout, heights: list[int]) -> tuple[list[int], list[int]]:
         bottom = top + max([heights[node] for node in row if node < boxes])
         for node in row:
             tops[node], bottoms[node] = top, bottom
-        top = bottom + 24 + min(max([run[node] for node in row]) // 8, 40)
+        top = bottom + 24 + min(max([run[node] for node in row]) // 6, 40)
     return tops, bottoms
 
 

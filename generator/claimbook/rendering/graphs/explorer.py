@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec import Struct
 
+from claimbook.checking.trust import taken_on_trust
 from claimbook.model.claim import ClaimStatus
 from claimbook.model.item import Item, Page
 from claimbook.model.report import AssumptionReason, Report, Result
 from claimbook.rendering.graphs.context import GraphContext
 from claimbook.typesetting import plain_text
 
-_ASSUMPTIONS = 6
 # An item's check state is the first of these that one of its claims has.
 _STATES: dict[ClaimStatus, str] = {
     "refuted": "refuted",
@@ -32,8 +32,7 @@ class _Item(Struct, frozen=True, omit_defaults=True, rename="camel"):
     check: str
     rests_on: list[int]
     home: int | None = None
-    assumes: list[tuple[int, AssumptionReason]] = []
-    assumption_count: int = 0
+    trust: AssumptionReason | None = None
 
 
 class _Page(Struct, frozen=True, rename="camel"):
@@ -61,7 +60,6 @@ def data(
     def item_node(item: Item) -> _Item:
         result = report.results.get(item.id, Result())
         home = library.homes.get(item)
-        assumes = [(place[each.id], each.reason) for each in result.assumes if each.id in place]
         return _Item(
             item.id,
             href(item),
@@ -71,8 +69,7 @@ def data(
             _check_state(result),
             [place[premise.id] for premise in context.rests_on(item)],
             page_place.get(home) if home else None,
-            assumes[:_ASSUMPTIONS],
-            result.assumption_count,
+            taken_on_trust(item),
         )
 
     def page_node(page: Page) -> _Page:

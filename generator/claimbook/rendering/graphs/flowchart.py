@@ -10,6 +10,7 @@ from claimbook.rendering.graphs.drawing import draw
 
 MAX_ITEMS = 40
 MAX_ARROWS = 80
+_TRIES = 8
 
 
 def flowchart(items: Sequence[Item], context: GraphContext) -> str:
@@ -32,6 +33,7 @@ def flowchart(items: Sequence[Item], context: GraphContext) -> str:
         arrows,
         style="cards",
         name="flowchart",
+        tries=_TRIES,
         title="Logical flowchart",
         note=_note(len(drawn), wanted, items, bool(arrows), context),
     )

@@ -43,8 +43,13 @@ def wrap(text: str, width: int, limit: int) -> tuple[list[str], bool]:
                 lines[-1] += " " + word
                 room -= needed
                 break
+            stem, hyphen, rest = word.partition("-")
+            if len(stem) > 3 and len(rest) > 3 and text_width(f" {stem}-") <= room:
+                lines[-1] += f" {stem}{hyphen}"
+                word, room = rest, 0
+                continue
             if len(lines) == limit:
-                lines[-1] = shorten(f"{lines[-1]} {word}", width, always=True)
+                lines[-1] = shorten(lines[-1], width, always=True)
                 return lines, False
             lines.append(_head(word, width))
             word = word[len(lines[-1]) :]
@@ -59,7 +64,7 @@ def shorten(text: str, width: int, *, always: bool = False) -> str:
     words = head.rpartition(" ")[0]
     if head != text and text[len(head)] != " " and len(words) > len(head) / 2:
         head = words
-    return head.rstrip(" ,;:") + "…"
+    return head.rstrip(" ,;:-") + "…"
 
 
 def _head(word: str, width: int) -> str:

@@ -5,10 +5,12 @@ of small graphs, so they are placed here: in rows of bounded width, with long ar
 into lanes between the boxes.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
+from random import Random
 
 from msgspec import Struct
 
@@ -18,7 +20,7 @@ from claimbook.rendering.graphs.reduction import Arrow
 COLUMN = 680
 _GAP = 12
 _LANE = 2
-_SWEEPS = 6
+_SWEEPS = 3
 
 
 class Layout(Struct, frozen=True):
@@ -31,6 +33,7 @@ class Layout(Struct, frozen=True):
     """From a box or lane to one in the next row."""
     loops: list[Arrow]
     """The same, for arrows that close a loop, and so point up."""
+    crossings: int
 
 
 def parts(count: int, arrows: Sequence[Arrow]) -> list[list[int]]:
@@ -49,18 +52,44 @@ def parts(count: int, arrows: Sequence[Arrow]) -> list[list[int]]:
 
 
 @lru_cache(maxsize=4096)
-def lay_out(widths: tuple[int, ...], arrows: tuple[Arrow, ...]) -> Layout:
-    """Place one connected graph. Many have the same shape, hence the memo."""
+def lay_out(widths: tuple[int, ...], arrows: tuple[Arrow, ...], tries: int) -> Layout:
+    """Place one connected graph: the least tangled of some tries, each from another order.
+
+    Many graphs have the same shape, hence the memo.
+    """
     order, forward, backward = _break_loops(len(widths), arrows)
-    rows = _fill_rows(widths, order, forward + backward)
+    above, below = _neighbours(len(widths), forward + backward)
+    levels = _levels(order, above, below)
+    surplus = [len(lower) - len(upper) for upper, lower in zip(above, below, strict=True)]
+    layouts = []
+    for attempt in range(tries):
+        if attempt:
+            shuffle = Random(attempt).random
+            levels = [sorted(level, key=lambda _: shuffle()) for level in levels]
+        rows = [row for level in levels for row in _fold(level, widths, surplus)]
+        layouts.append(_place(rows, list(widths), forward, backward))
+        if not layouts[-1].crossings and len(rows) == len(levels):
+            break
+    return min(layouts, key=_tangle) if tries > 1 else layouts[0]
+
+
+def _tangle(layout: Layout) -> int:
+    centres = layout.centres
+    sideways = sum(abs(centres[upper] - centres[lower]) for upper, lower in layout.links)
+    return 300 * layout.crossings + sideways + 20 * len(layout.links)
+
+
+def _place(
+    rows: list[list[int]], sizes: list[int], forward: list[Arrow], backward: list[Arrow]
+) -> Layout:
     row_of = {node: index for index, row in enumerate(rows) for node in row}
-    sizes = list(widths)
     links = _add_lanes(forward, rows, row_of, sizes)
-    loops = _add_lanes(backward, rows, row_of, sizes)
-    centres = _arrange(rows, sizes, links + loops)
-    left = min([centre - size / 2 for centre, size in zip(centres, sizes, strict=True)])
-    right = max([centre + size / 2 for centre, size in zip(centres, sizes, strict=True)])
-    return Layout(round(right - left), [round(x - left) for x in centres], rows, links, loops)
+    loops = _add_lanes(backward, rows, row_of, sizes) if backward else []
+    centres, crossings = _arrange(rows, sizes, links + loops)
+    left = min([centres[row[0]] - sizes[row[0]] / 2 for row in rows])
+    right = max([centres[row[-1]] + sizes[row[-1]] / 2 for row in rows])
+    shifted = [round(centre - left) for centre in centres]
+    return Layout(round(right - left), shifted, rows, links, loops, crossings)
 
 
 def _break_loops(
@@ -80,30 +109,31 @@ def _break_loops(
     return order, forward, backward
 
 
-def _fill_rows(
-    widths: tuple[int, ...], order: Sequence[int], arrows: list[Arrow]
+def _levels(
+    order: Sequence[int], above: list[list[int]], below: list[list[int]]
 ) -> list[list[int]]:
-    above, below = _neighbours(len(widths), arrows)
-    level = [0] * len(widths)
+    """Each node just below its premises or, if that shortens more arrows, just above its users."""
+    level = [0] * len(order)
     for node in order:
         if above[node]:
             level[node] = max([level[other] for other in above[node]]) + 1
+    levels: list[list[int]] = [[] for _ in range(max(level) + 1)]
     for node in reversed(order):
-        if below[node] and len(below[node]) >= len(above[node]):
+        if len(below[node]) > len(above[node]):
             level[node] = min([level[other] for other in below[node]]) - 1
-    levels: dict[int, list[int]] = {}
     for node in order:
-        levels.setdefault(level[node], []).append(node)
-    rows = []
-    for _, nodes in sorted(levels.items()):
-        fit = max(1, (COLUMN + _GAP) // (max([widths[node] for node in nodes]) + _GAP))
-        if len(nodes) > fit:
-            # A level too wide for the column folds; its upper rows take what comes from above.
-            nodes.sort(key=lambda node: len(below[node]) - len(above[node]))
-        count = -(-len(nodes) // fit)
-        size = -(-len(nodes) // count)
-        rows += [nodes[start : start + size] for start in range(0, len(nodes), size)]
-    return rows
+        levels[level[node]].append(node)
+    return levels
+
+
+def _fold(level: list[int], widths: tuple[int, ...], surplus: list[int]) -> list[list[int]]:
+    """Rows that fit the column. The lower ones take the nodes with the most arrows to send on."""
+    fit = (COLUMN + _GAP) // (max(widths) + _GAP)
+    if len(level) <= fit:
+        return [level[:]]
+    nodes = sorted(level, key=surplus.__getitem__)
+    size = math.ceil(len(nodes) / math.ceil(len(nodes) / fit))
+    return [nodes[start : start + size] for start in range(0, len(nodes), size)]
 
 
 def _add_lanes(
@@ -143,7 +173,9 @@ def _neighbours(count: int, arrows: list[Arrow]) -> tuple[list[list[int]], list[
     return above, below
 
 
-def _arrange(rows: list[list[int]], sizes: list[int], links: list[Arrow]) -> list[float]:
+def _arrange(
+    rows: list[list[int]], sizes: list[int], links: list[Arrow]
+) -> tuple[list[float], int]:
     """Sweep up and down, moving each node towards its neighbours; keep the clearest sweep."""
     above, below = _neighbours(len(sizes), links)
     room = max(COLUMN, *[sum([sizes[node] + _GAP for node in row]) - _GAP for row in rows])
@@ -157,8 +189,6 @@ def _arrange(rows: list[list[int]], sizes: list[int], links: list[Arrow]) -> lis
         crossings = _crossings(rows, below, centres)
         if crossings < fewest:
             best, fewest = centres[:], crossings
-        elif sweep > 2:
-            break
         if not crossings:
             break
     both = [upper + lower for upper, lower in zip(above, below, strict=True)]
@@ -166,7 +196,7 @@ def _arrange(rows: list[list[int]], sizes: list[int], links: list[Arrow]) -> lis
         row.sort(key=best.__getitem__)
     for row in rows[1:] + rows[:1]:
         _settle(row, _wishes(row, both, best), sizes, best, room)
-    return best
+    return best, fewest
 
 
 def _sweep(
@@ -179,7 +209,8 @@ def _sweep(
     for row in rows:
         wishes = _wishes(row, neighbours, centres)
         row.sort(key=wishes.__getitem__)
-        _centre_lanes(row, wishes, sizes)
+        if len(row) > 2:
+            _centre_lanes(row, wishes, sizes)
         _settle(row, wishes, sizes, centres, room)
 
 
@@ -220,9 +251,9 @@ def _settle(
     for total, count in pools:
         shift = total / count
         shift = 0 if shift < 0 else slack if shift > slack else shift
-        for _ in range(count):
-            centres[row[place]] = packed[place] + shift
-            place += 1
+        for index in range(place, place + count):
+            centres[row[index]] = packed[index] + shift
+        place += count
 
 
 def _crossings(rows: list[list[int]], below: list[list[int]], centres: list[float]) -> int:

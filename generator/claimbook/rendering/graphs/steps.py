@@ -11,7 +11,7 @@ MAX_STEPS = 60
 MAX_FACTS = 60
 MAX_ARROWS = 150
 # Up to here every citation has its arrow; more would make a tangle.
-_PLAIN_ARROWS = 16
+_PLAIN_ARROWS = 10
 
 
 def step_graph(item: Item, context: GraphContext, anchor: Callable[[str], str]) -> str:
