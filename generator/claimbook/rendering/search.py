@@ -18,10 +18,6 @@ _LEAD = 160
 _PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
 _WORD = re.compile(r"(?<![\w\\])[^\W\d_]{3,}")
 _NAMED = re.compile(r"\\(?:operatorname|mathrm|text)\{([^{}]*)")
-# Words that nobody searches for would only add to the download.
-_COMMON = frozenset(
-    ["all", "also", "and", "any", "are", "because", "been", "both", "but", "can", "does", "each", "every", "for", "from", "has", "have", "hence", "here", "into", "its", "let", "may", "nor", "not", "one", "only", "same", "since", "some", "such", "than", "that", "the", "their", "them", "then", "there", "therefore", "these", "they", "this", "those", "thus", "was", "when", "where", "which", "while", "whose", "with"]
-)
 
 
 class Section(Struct, frozen=True):
@@ -118,7 +114,7 @@ def _abridge(text: Text, title: str, library: Library) -> tuple[str, set[str]]:
     if len(lead) > _LEAD or text.value[cut:].strip():
         lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
     words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
-    return lead, words - _COMMON
+    return lead, words
 
 
 def _paragraph_end(text: Text) -> int:
