@@ -38,8 +38,10 @@ def rests_on_generated(item: Item, library: Library) -> Iterator[Problem]:
 
 
 def rests_on_false(item: Item, library: Library) -> Iterator[Problem]:
-    hint = "if it is only mentioned or refuted here, list it under `mentions`, not `deps`"
-    return _resting_on(item, library, lambda target: target.is_false, "a false statement", hint)
+    # A counterexample cites a false statement in order to refute it.
+    if item.kind != "counterexample":
+        hint = "if it is only mentioned here, list it under `mentions`, not `deps`"
+        yield from _resting_on(item, library, lambda t: t.is_false, "a false statement", hint)
 
 
 def dependency_cycles(

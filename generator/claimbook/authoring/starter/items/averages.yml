@@ -1,0 +1,5 @@
+kind: page
+title: Averages
+summary: What a random quantity comes to in the long run.
+items: [def-expected-value]
+examples: [ex-loaded-die]

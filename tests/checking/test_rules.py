@@ -1,0 +1,94 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from claimbook.checking.rules import RULES
+
+FOLDER = Path(__file__).parent
+CASES = {
+    name: dict(zip(parts[1::2], parts[2::2], strict=True))
+    for file in ("rules.txt", "claims.txt")
+    for case in re.split(r"^=== ", (FOLDER / file).read_text("utf-8"), flags=re.MULTILINE)[1:]
+    for name, body in [case.split("\n", 1)]
+    for parts in [re.split(r"^--- (.*)\n", body, flags=re.MULTILINE)]
+}
+DEFAULTS = {"kind": "remark", "title": "t", "statement": "s", "provenance": "{statement: human}"}
+
+
+def completed(name, text):
+    keys = () if name.startswith("_") else ("title",) if "kind: page" in text else DEFAULTS
+    lacking = (key for key in keys if not re.search(f"^{key}:", text, re.MULTILINE))
+    return text + "".join(f"{key}: {DEFAULTS[key]}\n" for key in lacking)
+
+
+def annotated(files, sign):
+    return sorted(
+        (f"items/{name}.yml", number, word)
+        for name, text in files.items()
+        for number, line in enumerate(text.splitlines(), 1)
+        for words in re.findall(rf"# (?:[!:] [\w -]+ )?{sign} ([\w -]+)", line)
+        for word in words.split()
+    )
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_case(project, case):
+    for name, text in CASES[case].items():
+        project.write(f"items/{name}.yml", completed(name, text).encode())
+    report = project.check()
+    findings = sorted((f["file"], f["line"], f["rule"]) for f in report["diagnostics"])
+    claims = sorted((c["file"], c["line"], c["status"]) for c in report["claims"])
+    assert findings == annotated(CASES[case], "!")
+    assert claims == annotated(CASES[case], ":")
+
+
+def test_every_rule_has_a_case():
+    tested = {rule for files in CASES.values() for *_, rule in annotated(files, "!")}
+    of_reading = {name for name, rule in RULES.items() if rule.reach == "fixed"}
+    assert tested | of_reading == set(RULES)
+
+
+def item(name, keys=""):
+    return f"items/{name}.yml", completed(name, keys + "\n")
+
+
+def test_messages_name_the_loop_and_the_nearest_id(project):
+    project.write(*item("a", "deps: [b, lem-tirangle]"))
+    project.write(*item("b", "deps: [a]"))
+    project.write(*item("lem-triangle"))
+    loop, unknown = project.check()["diagnostics"]
+    assert "a -> b -> a" in loop["message"]
+    assert "did you mean lem-triangle?" in unknown["message"]
+
+
+def test_a_severity_can_be_raised_and_lowered(project):
+    project.write(*item("a", "facts: {F1: unused}\ndeps: [gone]"))
+    project.write("items/_library.yml", "rules: {fact-unused: error, link-unknown: warning}")
+    severities = {f["rule"]: f["severity"] for f in project.check()["diagnostics"]}
+    assert severities == {"fact-unused": "error", "link-unknown": "warning"}
+
+
+def test_assumptions_come_with_their_paths(project):
+    project.write(*item("choice", "kind: axiom"))
+    project.write(*item("quoted", "kind: theorem\nproved_here: false\ndeps: [choice]"))
+    project.write(*item("conjecture", "kind: theorem\nformal: {status: open}"))
+    project.write(*item("middle", "deps: [quoted, conjecture]"))
+    project.write(*item("top", "deps: [middle]"))
+    [top] = project.check("items/top.yml")["items"]
+    assert [(each["reason"], each["path"]) for each in top["assumes"]] == [
+        ("open", ["middle", "conjecture"]),
+        ("unproved", ["middle", "quoted"]),
+        ("axiom", ["middle", "quoted", "choice"]),
+    ]
+    assert "top  (through middle)" in project.run("impact", "choice").stdout
+
+
+def test_a_chain_of_5000_items(project):
+    project.write(*item("n0", "kind: axiom"))
+    for n in range(1, 5000):
+        project.write(*item(f"n{n}", f"deps: [n{n - 1}]"))
+    report = project.check()
+    assert report["diagnostics"] == []
+    [axiom] = next(each for each in report["items"] if each["id"] == "n4999")["assumes"]
+    assert (axiom["distance"], axiom["path"][0], axiom["path"][-1]) == (4999, "n4998", "n0")

@@ -1,0 +1,129 @@
+"""A bad file gets a located message, and hides nothing in the others."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SOUND = "kind: remark\ntitle: t\nstatement: s\n"
+CASES = re.findall(
+    r"^=== (\S+) (\d+):(\d+) (.*)\n((?:(?!===).*\n)+)",
+    Path(__file__).with_name("faults.txt").read_text("utf-8"),
+    re.MULTILINE,
+)
+
+
+def errors(project):
+    return [f for f in project.check()["diagnostics"] if f["severity"] == "error"]
+
+
+@pytest.mark.parametrize(("rule", "line", "column", "words", "text"), CASES)
+def test_fault(project, rule, line, column, words, text):
+    project.write("items/a.yml", (text if text.startswith("kind") else text + SOUND).encode())
+    [error] = errors(project)
+    assert (error["rule"], error["line"], error["column"]) == (rule, int(line), int(column))
+    assert words in error["message"]
+    assert project.run("check").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "rule", "words"),
+    [
+        (b"", "key-missing", "empty"),
+        (b"- a list", "value-invalid", "key: value"),
+        ("kind: remark\ntitle: Möbius".encode("latin-1"), "file-encoding", "UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0", "file-encoding", "UTF-8"),
+        (b"kind: remark\ntitle: a\x1b[2Jb", "file-encoding", "U+001B"),
+    ],
+)
+def test_a_broken_file_hides_no_other_finding_and_causes_none(project, content, rule, words):
+    project.write("items/a.yml", content)
+    project.write("items/b.yml", "kind: remark\ntitle: t\nstatement: See [[a]], as $1+1=3$.")
+    broken, other = errors(project)
+    assert (broken["rule"], broken["file"], other["rule"]) == (rule, "items/a.yml", "claim-refuted")
+    assert words in broken["message"]
+
+
+def test_ids_are_unique_whatever_the_folder_ending_or_case(project):
+    for path in ("a.yml", "a.yaml", "deep/a.yml", "other/A.yml"):
+        project.write(f"items/{path}", SOUND)
+    assert [error["rule"] for error in errors(project)] == ["id-duplicate"] * 3
+
+
+def test_a_link_out_of_the_library_is_not_read(project):
+    project.write("items/a.yml", SOUND)
+    (project.root / "items/b.yml").symlink_to(project.write("secret.yml", "password: hunter2"))
+    result = project.run("check")
+    assert result.exit_code == 1
+    assert "leads out of the library" in result.output
+    assert "hunter2" not in result.output
+
+
+def test_no_items_is_not_a_pass(project):
+    assert project.run("check").exit_code == 2
+    project.write("items/_library.yml", "title: Empty")
+    assert project.run("check").exit_code == 2
+
+
+LAUGHS = "extra:\n  a0: &a0 [ha, ha]\n" + "".join(
+    f"  a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12)
+)
+PAST_A_LIMIT = {
+    "size": (SOUND + "given: " + "x" * 2_000_000, "file-limit"),
+    "nesting": (SOUND + "extra: " + "{a: " * 100_000, "file-limit"),
+    "block nesting": (SOUND + "tags:\n" + "- " * 100_000, "file-limit"),
+    "aliases": (SOUND + LAUGHS, "file-limit"),
+    "formula": (SOUND + "given: $" + "1+" * 500_000 + "1=2$", "latex-invalid"),
+}
+LONG_RUNS = (
+    "$",
+    "$x ",
+    "[",
+    "[[a|",
+    "{",
+    "{= ",
+    "[a]{",
+    "`",
+    "\\(",
+    "\\[",
+    "]",
+    "step 1.1, ",
+    "1 ",
+)
+
+
+def capped_check(project):
+    """A process that takes too much memory or processor time is killed, and prints no summary."""
+    resource = pytest.importorskip("resource")
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+    return subprocess.run(
+        [*project.command, "check"],
+        cwd=project.root,
+        preexec_fn=cap,
+        capture_output=True,
+        text=True,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_past_a_limit(project, limit):
+    text, rule = PAST_A_LIMIT[limit]
+    project.write("items/a.yml", text.encode())
+    result = capped_check(project)
+    assert (result.returncode, result.stderr) == (1, "")
+    assert f"error[{rule}]" in result.stdout
+
+
+def test_long_runs_of_markup_are_read_in_one_pass(project):
+    for number, run in enumerate(LONG_RUNS):
+        project.write(f"items/a{number}.yml", f"{SOUND}given: |\n  x {run * 30_000}".encode())
+    result = capped_check(project)
+    assert result.stderr == ""
+    assert f"{len(LONG_RUNS)} items" in result.stdout
