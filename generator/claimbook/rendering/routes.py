@@ -75,5 +75,5 @@ def address_of(document: Item | Page) -> str:
 
 
 def anchor_of(name: str) -> str:
-    """A name as an HTML id. It has no `/` or `:`, so those can join it to others without a clash."""
+    """A name as an HTML id. It has no `/` or `:`, so those can join names without a clash."""
     return _UNFIT_FOR_ANCHOR.sub(lambda match: f"~{ord(match[0]):x}~", name)

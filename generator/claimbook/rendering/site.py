@@ -1,5 +1,164 @@
 """A checked library as a site: every address, and how to render it."""
 
-from claimbook.rendering.routes import Body, Branch, Heading, Route
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
 
-__all__ = ["Body", "Branch", "Heading", "Route"]
+from claimbook.model.item import Item, Page
+from claimbook.model.report import Report
+from claimbook.rendering import search
+from claimbook.rendering.documents import Documents
+from claimbook.rendering.edition import Edition
+from claimbook.rendering.export import library_json
+from claimbook.rendering.graphs import explorer
+from claimbook.rendering.overview import Overview
+from claimbook.rendering.routes import HOME, Body, Branch, Heading, Route, Urls, address_of
+from claimbook.rendering.templates import environment
+from claimbook.rendering.text import Prose
+from claimbook.rendering.views import ItemView, View
+
+__all__ = ["Body", "Branch", "Heading", "Route", "Site"]
+
+
+class Site:
+    """Nothing is rendered until it is asked for, so one page costs only that page.
+
+    `preview` shows drafts, and findings where they occur. Templates are looked for in
+    `overrides` before the theme.
+    """
+
+    def __init__(
+        self,
+        report: Report,
+        *,
+        drafts: bool = False,
+        preview: bool = False,
+        directory_urls: bool = True,
+        overrides: Sequence[Path] = (),
+    ) -> None:
+        self.urls = Urls(directory_urls)
+        self._edition = Edition(report, drafts=drafts, preview=preview)
+        self._jinja = environment(self._edition, overrides)
+        self._documents = Documents(self._edition, self.urls, self._jinja)
+        self._overview = Overview(self._edition)
+
+    def routes(self) -> dict[str, Route]:
+        """By address. Rendering them in this order renders each item's body once."""
+        edition = self._edition
+        routes = {
+            "library": self._general("library", "Library", "The pages, in reading order."),
+            "graph": Route("Graph", self._graph),
+            "report": self._general("report", "Report", "What was checked, and by whom."),
+        }
+        for page in edition.pages:
+            routes[address_of(page)] = self._route(page)
+            routes |= {address_of(item): self._route(item) for item in edition.contents(page)}
+        routes |= {address_of(item): self._route(item) for item in self._overview.homeless}
+        if edition.preview:
+            # Whoever is looking at a file when a save breaks it should see why, not a missing page.
+            for name in sorted(edition.library.unreadable):
+                for address in (f"items/{name}", f"library/{name}"):
+                    routes.setdefault(address, Route(name, partial(self._unreadable, name)))
+        return routes
+
+    def home(self) -> Route:
+        """The page at the top of a site that has no `index.md`."""
+        title = self._edition.library.settings.title or "Home"
+        return self._general(HOME, title, "")
+
+    def home_of(self, address: str) -> str | None:
+        """The address of the page that is home to the item at this address."""
+        folder, _, name = address.partition("/")
+        item = self._edition.library.items.get(name) if folder == "items" else None
+        page = self._edition.home(item) if item else None
+        return address_of(page) if page else None
+
+    def redirects(self) -> dict[str, str]:
+        """A whole document for the address of each alias."""
+        edition = self._edition
+        template = self._jinja.get_template("claimbook/redirect.html")
+        return {
+            f"items/{alias}": template.render(item=item, url=self._documents.urls.of(item))
+            for alias, item in edition.library.aliases.items()
+            if edition.shows(item)
+        }
+
+    def navigation(self) -> tuple[Branch, ...]:
+        """Categories and pages, in reading order."""
+        branches: dict[str, tuple[Branch, ...]] = {}
+        for shelf in reversed(self._overview.shelves.values()):
+            branches[shelf.folder] = (
+                *(Branch(self._title(page), address_of(page)) for page in shelf.pages),
+                *(Branch(inner.title, None, branches[inner.folder]) for inner in shelf.shelves),
+            )
+        return branches[""]
+
+    def files(
+        self, extra_documents: Iterable[search.Section] = ()
+    ) -> dict[str, Callable[[], bytes]]:
+        """The data files, by path. `extra_documents` are the hand-written pages, for search."""
+        edition, href = self._edition, self.urls.of
+        documents: list[Item | Page] = [*edition.items, *edition.pages]
+        graphs = self._documents.graphs
+        return {
+            "library.json": partial(library_json, edition, self.urls),
+            "graph.json": partial(
+                explorer.data, edition.report, graphs, edition.pages, self._title, href
+            ),
+            "search.json": partial(
+                search.index, edition.library, documents, href, tuple(extra_documents)
+            ),
+        }
+
+    def excerpt(self, name: str, root: str) -> str | None:
+        """An item's statement, for a hand-written page that is `root` below the top of the site."""
+        item = self._edition.library.item(name)
+        if not item or not self._edition.shows(item):
+            return None
+        prose = Prose(self._edition, Urls(self.urls.directory_urls, root))
+        view = ItemView(prose, item, alone=True)
+        template = self._jinja.get_template("claimbook/excerpt.html")
+        return template.render(view=view, item=item, prose=prose, urls=prose.urls)
+
+    def _title(self, document: Item | Page) -> str:
+        return self._edition.plain(document.title)
+
+    def _route(self, document: Item | Page) -> Route:
+        if isinstance(document, Item):
+            return Route(self._title(document), partial(self._documents.item, document))
+        return Route(self._title(document), partial(self._documents.page, document))
+
+    def _general(self, address: str, title: str, description: str) -> Route:
+        """A page about the whole library, from the template that is named for its address."""
+
+        def render() -> Body:
+            prose = Prose(self._edition, self.urls.seen_from(address))
+            view = View(prose)
+            html = self._jinja.get_template(f"claimbook/{address}.html").render(
+                title=title,
+                view=view,
+                view_of=partial(View, prose),
+                prose=prose,
+                urls=prose.urls,
+                overview=self._overview,
+            )
+            return Body(html, tuple(view.toc), description)
+
+        return Route(title, render)
+
+    def _graph(self) -> Body:
+        edition, urls = self._edition, self.urls.seen_from("graph")
+
+        def linked(page: Page) -> tuple[str, str]:
+            return self._title(page), urls.of(page)
+
+        needs = edition.library.prerequisites
+        pages = [(*linked(p), [*map(linked, edition.shown(needs[p]))]) for p in edition.pages]
+        html = self._jinja.get_template("claimbook/graph.html").render(urls=urls, pages=pages)
+        return Body(html, description="What rests on what, to explore.", wide=True)
+
+    def _unreadable(self, name: str) -> Body:
+        files = self._edition.findings.items()
+        found = [finding for path, own in files if Path(path).stem == name for finding in own]
+        template = self._jinja.get_template("claimbook/unreadable.html")
+        return Body(template.render(name=name, found=found))

@@ -1,0 +1,20 @@
+"""Lean source, highlighted."""
+
+from functools import cache
+
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+
+
+@cache
+def _tools() -> tuple[Lexer, "HtmlFormatter[str]"]:
+    return get_lexer_by_name("lean4"), HtmlFormatter(nowrap=True)
+
+
+def lean(source: str) -> Markup:
+    # A tenth of the bytes would go to wrapping white space.
+    html = highlight(source, *_tools()).replace('<span class="w"> </span>', " ")
+    return Markup(html.rstrip("\n"))

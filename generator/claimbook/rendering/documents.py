@@ -1,0 +1,100 @@
+"""The pages of items and of library pages. An item's body is rendered once, for both."""
+
+from functools import lru_cache
+
+from jinja2 import Environment
+from markupsafe import Markup
+from msgspec import Struct
+
+from claimbook.model.item import Item, Page
+from claimbook.rendering.claims import tally
+from claimbook.rendering.edition import Edition
+from claimbook.rendering.graphs import GraphContext, dependency_graph, flowchart, step_graph
+from claimbook.rendering.routes import Body, Heading, Urls
+from claimbook.rendering.text import Prose
+from claimbook.rendering.views import DocumentView, ItemView, description, embedded
+from claimbook.typesetting import plain_text
+
+_REMEMBERED_ITEMS = 1024
+"""A page's items are rendered straight after it, so a large site need not be held in memory."""
+
+
+class Rendered(Struct, frozen=True):
+    view: ItemView
+    chips: Markup
+    statement: Markup
+    details: Markup
+    toc: tuple[Heading, ...]
+
+
+class Documents:
+    def __init__(self, edition: Edition, urls: Urls, jinja: Environment) -> None:
+        self.edition = edition
+        self.urls = urls.seen_from("items/id")
+        self.prose = Prose(edition, self.urls)
+        self.graphs = GraphContext(
+            library=edition.library,
+            href=self.urls.of,
+            label=lambda item: edition.plain(item.short or item.title),
+            shown=edition.shows,
+            explorer=self.urls.to("graph"),
+        )
+        self._jinja = jinja
+        self._rendered = lru_cache(_REMEMBERED_ITEMS)(self._render_parts)
+
+    def item(self, item: Item) -> Body:
+        parts = self._rendered(item)
+        view = parts.view
+        view.toc[:] = parts.toc
+        html = self._render(
+            "item",
+            view=view,
+            item=item,
+            parts=parts,
+            graph=Markup(dependency_graph(item, self.graphs)),
+        )
+        summary = description(plain_text(item.statement, self.edition.library))
+        if item.is_false:
+            summary = f"False statement: {summary}"
+        return Body(html, tuple(view.toc), summary)
+
+    def page(self, page: Page) -> Body:
+        edition, library = self.edition, self.edition.library
+        view = DocumentView(self.prose, page)
+        contents = edition.contents(page)
+        theory = set(library.listed(page.items))
+        origins = {item.origin for item in contents}
+        owners: list[Item | Page] = [page, *contents]
+
+        def entry(item: Item) -> Markup:
+            parts = self._rendered(item)
+            view.toc.append(Heading(parts.view.id, edition.plain(item.short or item.title), 3))
+            body = embedded(f"{parts.statement}{parts.details}")
+            return self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
+
+        html = self._render(
+            "page",
+            view=view,
+            page=page,
+            summary=view.block(page.summary) if page.summary else "",
+            origin=origins.pop() if len(origins) == 1 else None,
+            tally=tally(claim for owner in owners for claim in edition.result(owner.id).claims),
+            flowchart=Markup(flowchart(contents, self.graphs)),
+            theory=[item for item in contents if item in theory],
+            examples=[item for item in contents if item not in theory],
+            entry=entry,
+        )
+        summary = plain_text(page.summary, library) if page.summary else ""
+        return Body(html, tuple(view.toc), description(summary))
+
+    def _render_parts(self, item: Item) -> Rendered:
+        view = ItemView(self.prose, item)
+        graph = Markup(step_graph(item, self.graphs, view.anchors.__getitem__))
+        chips = self._render("chips", view=view, item=item)
+        statement = self._render("statement", view=view, item=item)
+        details = self._render("details", view=view, item=item, step_graph=graph)
+        return Rendered(view, chips, statement, details, tuple(view.toc))
+
+    def _render(self, name: str, **values: object) -> Markup:
+        template = self._jinja.get_template(f"claimbook/{name}.html")
+        return Markup(template.render(values, prose=self.prose, urls=self.urls))

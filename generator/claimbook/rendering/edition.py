@@ -1,0 +1,104 @@
+"""The part of a checked library that a site shows, and what each thing in it is called."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import TypeVar
+
+from msgspec import Struct
+
+from claimbook.model.finding import Finding
+from claimbook.model.item import Item, Page
+from claimbook.model.report import Report, Result
+from claimbook.model.text import Text
+from claimbook.typesetting import plain_text, typesetter
+
+Shown = TypeVar("Shown", Item, Page)
+_NOTHING_FOUND = Result()
+
+
+class Neighbours(Struct, frozen=True):
+    previous: Item | Page | None = None
+    next: Item | Page | None = None
+
+
+class Edition:
+    def __init__(self, report: Report, *, drafts: bool, preview: bool) -> None:
+        self.report = report
+        self.library = report.library
+        self.typesetter = typesetter(self.library.settings.macros)
+        self.preview = preview
+        self._drafts = drafts or preview
+        self._titles: dict[Text, str] = {}
+        self._neighbours_on = cache(lambda page: _neighbours(self.contents(page)))
+
+    def shows(self, document: Item | Page) -> bool:
+        return self._drafts or document.status != "draft"
+
+    def shown(self, documents: Iterable[Shown]) -> list[Shown]:
+        return [document for document in documents if self.shows(document)]
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return self.shown(self.library.items.values())
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        """In reading order."""
+        return self.shown(self.library.reading_order)
+
+    def contents(self, page: Page) -> list[Item]:
+        return self.shown(self.library.contents(page))
+
+    def home(self, item: Item) -> Page | None:
+        page = self.library.homes.get(item)
+        return page if page and self.shows(page) else None
+
+    def neighbours(self, document: Item | Page) -> Neighbours:
+        """An item's are on its home page; a page's are in the reading order."""
+        if isinstance(document, Page):
+            return self._page_neighbours[document]
+        home = self.home(document)
+        return self._neighbours_on(home)[document] if home else Neighbours()
+
+    @cached_property
+    def _page_neighbours(self) -> dict[Item | Page, Neighbours]:
+        return _neighbours(self.pages)
+
+    @cached_property
+    def findings(self) -> dict[str, list[Finding]]:
+        """Those to show, by file: none outside a preview."""
+        found: dict[str, list[Finding]] = {}
+        for finding in self.report.findings if self.preview else ():
+            if not finding.baselined:
+                found.setdefault(finding.position.file, []).append(finding)
+        return found
+
+    def result(self, name: str) -> Result:
+        return self.report.results.get(name, _NOTHING_FOUND)
+
+    def plain(self, title: Text) -> str:
+        """A title with no TeX and no Markdown."""
+        if title not in self._titles:
+            self._titles[title] = plain_text(title, self.library)
+        return self._titles[title]
+
+    def folder_title(self, folder: str) -> str:
+        category = self.library.categories.get(folder)
+        if category and category.title:
+            return self.plain(category.title)
+        name = folder.rpartition("/")[2].replace("-", " ").replace("_", " ")
+        return name[:1].upper() + name[1:]
+
+
+def folders_to(folder: str) -> list[str]:
+    """`a/b` gives `a` and `a/b`."""
+    parts = folder.split("/") if folder else []
+    return ["/".join(parts[: depth + 1]) for depth in range(len(parts))]
+
+
+def _neighbours(documents: list[Shown]) -> dict[Item | Page, Neighbours]:
+    padded = [None, *documents, None]
+    return {
+        document: Neighbours(padded[index], padded[index + 2])
+        for index, document in enumerate(documents)
+    }

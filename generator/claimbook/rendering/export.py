@@ -1,0 +1,88 @@
+"""`library.json`: the library for other programs. Addresses are from the top of the site."""
+
+from collections import Counter
+from typing import get_args
+
+import msgspec
+
+from claimbook.model.claim import ClaimStatus
+from claimbook.model.item import Category, Item, Page
+from claimbook.model.report import JudgedReview
+from claimbook.rendering.edition import Edition
+from claimbook.rendering.routes import Urls
+
+_STATUSES = get_args(ClaimStatus)
+
+
+def library_json(edition: Edition, urls: Urls) -> bytes:
+    library = edition.library
+    return msgspec.json.encode(
+        {
+            "title": library.settings.title,
+            "items": [_item(item, edition, urls) for item in edition.items],
+            "edges": [
+                {"from": item.id, "to": target.id}
+                for item in edition.items
+                for target in edition.shown(library.rests_on(item))
+            ],
+            "pages": [_page(page, edition, urls) for page in edition.pages],
+            "categories": [_category(c, edition) for c in library.categories.values()],
+        }
+    )
+
+
+def _item(item: Item, edition: Edition, urls: Urls) -> dict[str, object]:
+    result = edition.result(item.id)
+    home = edition.home(item)
+    formal = item.formal
+    return {
+        "id": item.id,
+        "kind": item.kind,
+        "title": edition.plain(item.title),
+        "url": urls.of(item),
+        "page": home and home.id,
+        "status": item.status,
+        "origin": item.origin,
+        "aliases": [alias.value for alias in item.aliases],
+        "tags": item.tags,
+        "authors": item.authors,
+        "date": item.date,
+        "provenance": item.provenance,
+        "reviews": [_review(review) for review in result.reviews],
+        "claims": _claim_counts(item, edition),
+        "assumes": result.assumes,
+        "assumption_count": result.assumption_count,
+        "formal": formal
+        and {"name": formal.name, "status": formal.status, "checked": result.formal_checked},
+        "extra": item.extra,
+    }
+
+
+def _review(judged: JudgedReview) -> dict[str, object]:
+    fields = msgspec.structs.asdict(judged.review)
+    del fields["position"]
+    return {**fields, "state": judged.state}
+
+
+def _claim_counts(document: Item | Page, edition: Edition) -> dict[str, int]:
+    counts = Counter(claim.status for claim in edition.result(document.id).claims)
+    return {status: counts[status] for status in _STATUSES}
+
+
+def _page(page: Page, edition: Edition, urls: Urls) -> dict[str, object]:
+    return {
+        "id": page.id,
+        "title": edition.plain(page.title),
+        "url": urls.of(page),
+        "folder": page.folder,
+        "status": page.status,
+        "items": [item.id for item in edition.contents(page)],
+        "prerequisites": [other.id for other in edition.shown(edition.library.prerequisites[page])],
+        "claims": _claim_counts(page, edition),
+        "extra": page.extra,
+    }
+
+
+def _category(category: Category, edition: Edition) -> dict[str, object]:
+    title = edition.folder_title(category.folder)
+    return {"folder": category.folder, "title": title, "extra": category.extra}

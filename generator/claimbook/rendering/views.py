@@ -1,0 +1,168 @@
+"""An item or page as its templates see it."""
+
+import re
+from functools import cached_property
+from typing import Generic
+
+from markupsafe import Markup, escape
+
+from claimbook.model.finding import Finding
+from claimbook.model.item import Item, Page, Written
+from claimbook.model.report import Assumption, Result
+from claimbook.model.text import Text
+from claimbook.rendering import claims, wording
+from claimbook.rendering.edition import Shown, folders_to
+from claimbook.rendering.routes import Heading, anchor_of
+from claimbook.rendering.text import Prose, Scope
+
+_LOWER_HEADINGS = {"2": "4", "3": "5", "4": "6", "5": "6"}
+_HEADING_TAG = re.compile(r"h(?:(?<=<h)|(?<=</h))([2-5])")
+_DESCRIPTION_LENGTH = 200
+
+
+class View:
+    """Renders the texts of one file, with their claims and, in a preview, their findings."""
+
+    def __init__(
+        self,
+        prose: Prose,
+        owner: Written | None = None,
+        anchors: dict[str, str] | None = None,
+    ) -> None:
+        self.prose = prose
+        self.edition = prose.edition
+        self.result = self.edition.result(owner.id) if owner else Result()
+        self.scope = Scope({(c.key, c.start): c for c in self.result.claims}, anchors or {})
+        self.toc: list[Heading] = []
+        self._unplaced = list(self.edition.findings.get(owner.file.path, ())) if owner else []
+
+    def block(self, text: Text) -> Markup:
+        html = self.prose.block(text, self.scope)
+        if not self._unplaced:
+            return html
+        first, last = text.file.position(text.start), text.file.position(text.end)
+        here = [finding for finding in self._unplaced if first <= finding.position < last]
+        self._unplaced = [f for f in self._unplaced if not first <= f.position < last]
+        return html + findings(here)
+
+    def inline(self, text: Text) -> Markup:
+        return self.prose.inline(text, self.scope)
+
+    def other_findings(self) -> Markup:
+        """Those that lie in no text that has been rendered so far."""
+        return findings(self._unplaced)
+
+    def heading(
+        self, anchor: str, title: str, classes: str = "", *, level: int = 2, plain: str = ""
+    ) -> Markup:
+        """A heading, entered in the table of contents. A title in HTML needs its `plain` text."""
+        self.toc.append(Heading(anchor, plain or str(title), level))
+        styled = f' class="{classes}"' if classes else ""
+        return Markup(f'<h{level} id="{anchor}"{styled}>{escape(title)}</h{level}>')
+
+
+class DocumentView(View, Generic[Shown]):
+    def __init__(
+        self, prose: Prose, document: Shown, anchors: dict[str, str] | None = None
+    ) -> None:
+        super().__init__(prose, document, anchors)
+        self.document: Shown = document
+        self.title = self.inline(document.title)
+
+    def trail(self, page: Page | None) -> list[tuple[str, str]]:
+        """The title and the link of each category above a page."""
+        library = self.prose.urls.to("library")
+        return [
+            (self.edition.folder_title(folder), f"{library}#{anchor_of(folder)}/")
+            for folder in folders_to(page.folder if page else "")
+        ]
+
+
+class ItemView(DocumentView[Item]):
+    def __init__(self, prose: Prose, item: Item, *, alone: bool = False) -> None:
+        """With `alone`, the statement is shown without the facts and steps that it might cite."""
+        self.id = anchor_of(item.id)
+        names = [*(fact.label for fact in item.facts), *(step.number for step in item.steps)]
+        anchors = {name.value: f"{self.id}/{anchor_of(name.value)}" for name in names}
+        super().__init__(prose, item, {} if alone else anchors)
+        self.anchors = anchors
+        self.words = wording.KINDS[item.kind]
+        self.tally = claims.tally(self.result.claims)
+
+    def part(self, name: str, title: str | Text, classes: str = "") -> Markup:
+        """The heading of one part. Its anchor stays unique among the items of a page."""
+        anchor = f"{self.id}:{name}"
+        if isinstance(title, Text):
+            return self.heading(anchor, self.inline(title), plain=self.edition.plain(title))
+        return self.heading(anchor, title, classes)
+
+    @property
+    def untrue(self) -> str:
+        """The warning that goes with a statement that is not to be believed."""
+        if not self.document.is_false:
+            return ""
+        if self.document.kind == "false-statement" or self.result.formal_checked:
+            return "This statement is false"
+        return "This statement is reported to be false"
+
+    @property
+    def see_also(self) -> list[Item]:
+        """What it names without resting on it."""
+        return self.edition.shown(self.edition.library.listed(self.document.only_linked))
+
+    @property
+    def facts(self) -> list[tuple[str, str, Markup]]:
+        """Each fact's anchor, label and text."""
+        return [
+            (self.anchors[fact.label.value], fact.label.value, self.block(fact.text))
+            for fact in self.document.facts
+        ]
+
+    @cached_property
+    def caveat(self) -> Assumption | None:
+        """The gravest thing that it rests on, if a reader should know before reading on."""
+        grave = (a for a in self.result.assumes if a.reason in ("false", "open", "unproved"))
+        return next(grave, None)
+
+    @property
+    def steps(self) -> list[tuple[str, str, Markup, Markup]]:
+        """Each step's anchor, number, text and citations."""
+        return [
+            (
+                self.anchors[step.number.value],
+                step.number.value,
+                self.block(step.text),
+                Markup("".join(self._citation(by.kind, by.name) for by in step.by)),
+            )
+            for step in self.document.steps
+        ]
+
+    def _citation(self, kind: str, name: str) -> str:
+        words = f"step {escape(name)}" if kind == "step" else escape(name)
+        if kind != "method" and name in self.anchors:
+            return f'<a class="cb-cite" href="#{self.anchors[name]}">{words}</a> '
+        return f"<span>{words}</span> "
+
+
+def embedded(html: str) -> Markup:
+    """An item's body as one of many on a page: its headings sit lower and its folds are shut."""
+    html = _HEADING_TAG.sub(lambda tag: f"h{_LOWER_HEADINGS[tag[1]]}", html)
+    return Markup(html.replace("<details open", "<details"))
+
+
+def description(plain: str) -> str:
+    words = " ".join(plain.split())
+    if len(words) <= _DESCRIPTION_LENGTH:
+        return words
+    return words[:_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + "…"
+
+
+_FINDING = Markup(
+    '<p class="cb-finding cb-{0.severity}"><b>{0.severity}</b> {0.message}{1}'
+    "<small>{0.position.file}:{0.position.line}:{0.position.column} · {0.rule}</small></p>"
+)
+
+
+def findings(found: list[Finding]) -> Markup:
+    hint = Markup(" <span>{}</span>")
+    return Markup().join(_FINDING.format(f, hint.format(f.hint) if f.hint else "") for f in found)
