@@ -1,0 +1,39 @@
+"""`claimbook build`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from claimbook.checking import check
+from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_option, open_library
+from claimbook.cli.printing import harmless, print_findings, print_summary, progress, say
+
+
+@click.command("build")
+@library_option
+@click.option("--drafts", is_flag=True, help="Publish drafts too.")
+def command(root: Path, drafts: bool) -> None:
+    """Check the library and write its site. With any error, the previous site stays."""
+    from claimbook.publishing.project import BadSetup, BuildFailed, Project, warnings_to
+
+    try:
+        with warnings_to(say):
+            project = Project()
+            drafts = drafts or project.drafts
+            with progress("Checking"):
+                report = check(open_library(project.root if root == DEFAULT_ROOT else root))
+            blockers = report.blockers(drafts=drafts)
+            print_findings(blockers, report.library)
+            print_summary(report)
+            if blockers:
+                say("Nothing was published.")
+                raise click.exceptions.Exit(1)
+            with progress("Building"):
+                project.build(report, drafts=drafts)
+    except BadSetup as error:
+        raise Misuse(str(error)) from None
+    except BuildFailed as error:
+        raise click.ClickException(harmless(f"{error}\nNothing was published.")) from None
+    aside = " The errors are in drafts, which were left out." if report.errors else ""
+    say(f"The site is in {os.path.relpath(project.config.site_dir)}{os.sep}.{aside}")

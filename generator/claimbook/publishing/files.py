@@ -1,0 +1,88 @@
+"""Our addresses as MkDocs files, so that `nav` and hand-written pages can name them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import quote
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files, InclusionLevel
+
+import claimbook_theme
+from claimbook.publishing.theme import ASSETS
+from claimbook.rendering.routes import HOME, Urls
+
+_UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
+
+class RouteFile(File):
+    """`items/x.md` for the address `items/x`. MkDocs neither renders nor copies it."""
+
+    def __init__(self, address: str, config: MkDocsConfig) -> None:
+        urls = Urls(config.use_directory_urls)
+        super().__init__(
+            f"{address}.md",
+            None,
+            config.site_dir,
+            config.use_directory_urls,
+            dest_uri=urls.path(address),
+            inclusion=InclusionLevel.NOT_IN_NAV,
+        )
+        self.address = address
+        self.url = urls.to(address)
+        self.name = "index" if address in (HOME, "library") else address
+        self.generated_by = "claimbook"
+
+    def is_documentation_page(self) -> bool:
+        return False
+
+    def copy_file(self, dirty: bool = False) -> None:
+        pass
+
+
+class DataFile(File):
+    """`library.json` and its like, which are written with the routes."""
+
+    def __init__(self, path: str, config: MkDocsConfig) -> None:
+        super().__init__(path, None, config.site_dir, True, inclusion=InclusionLevel.INCLUDED)
+        self.url = quote(path)
+        self.generated_by = "claimbook"
+
+    def copy_file(self, dirty: bool = False) -> None:
+        pass
+
+
+def has_home(files: Files) -> bool:
+    return any(
+        file.dest_uri == "index.html" and file.inclusion not in _UNPUBLISHED for file in files
+    )
+
+
+def register(files: Files, ours: Iterable[File]) -> None:
+    taken = {file.dest_uri: file for file in files if file.inclusion != InclusionLevel.EXCLUDED}
+    for file in ours:
+        if theirs := taken.get(file.dest_uri):
+            raise PluginError(
+                f"{theirs.abs_src_path or theirs.src_uri} would be published as {file.dest_uri}, "
+                "where claimbook puts a part of the library: rename the file."
+            )
+        if excluded := files.src_uris.get(file.src_uri):
+            files.remove(excluded)
+        files.append(file)
+
+
+def register_assets(files: Files, config: MkDocsConfig) -> None:
+    """A file of the same path in `docs/` or `custom_dir` replaces ours."""
+    for path in sorted(claimbook_theme.ASSETS.rglob("*")):
+        name = f"{ASSETS}/{path.relative_to(claimbook_theme.ASSETS).as_posix()}"
+        if path.is_file() and name not in files.src_uris:
+            files.append(File.generated(config, name, abs_src_path=str(path)))
+
+
+def write(folder: Path, path: str, content: bytes) -> None:
+    """Ids become paths here; the reader admits none that could leave the folder."""
+    if ".." in path.split("/") or "\\" in path:
+        raise PluginError(f"{path!r} is not a path within the site")
+    file = folder / path
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(content)

@@ -1,0 +1,66 @@
+"""Everything that the library adds to a site, by path, each file made when it is asked for."""
+
+import gzip
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+
+import jinja2
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from msgspec import Struct
+
+from claimbook.model.report import Report
+from claimbook.publishing.handwritten import sections
+from claimbook.publishing.shell import Shell
+from claimbook.publishing.sitemap import SITEMAP, sitemap
+from claimbook.rendering.routes import HOME, Route
+from claimbook.rendering.site import Site
+
+Output = dict[str, Callable[[], bytes]]
+
+
+class Frame(Struct, frozen=True):
+    """What a run of MkDocs leaves for the library's pages to be rendered with."""
+
+    config: MkDocsConfig
+    files: Files
+    environment: jinja2.Environment
+    shell: Shell
+    needs_home: bool
+
+
+def site_for(report: Report, config: MkDocsConfig, *, drafts: bool, preview: bool = False) -> Site:
+    custom = config.theme.custom_dir
+    return Site(
+        report,
+        drafts=drafts,
+        preview=preview,
+        directory_urls=config.use_directory_urls,
+        overrides=[Path(custom)] if custom else [],
+    )
+
+
+def routes_of(site: Site, needs_home: bool) -> dict[str, Route]:
+    return {HOME: site.home(), **site.routes()} if needs_home else site.routes()
+
+
+def output(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
+    def document(address: str, route: Route) -> bytes:
+        html = frame.shell.around(address, route.title, route.render(), site.home_of(address))
+        return html.encode(errors="xmlcharrefreplace")
+
+    @cache
+    def sitemap_file() -> bytes:
+        urls = [*(page.url for page in pages), *map(site.urls.to, routes)]
+        return sitemap(urls, frame.config, frame.environment)
+
+    path = site.urls.path
+    pages = [file.page for file in frame.files.documentation_pages() if file.page]
+    return {
+        **{path(address): partial(document, address, route) for address, route in routes.items()},
+        **{path(address): html.encode for address, html in site.redirects().items()},
+        **site.files(section for page in pages for section in sections(page)),
+        SITEMAP: sitemap_file,
+        f"{SITEMAP}.gz": lambda: gzip.compress(sitemap_file(), compresslevel=6, mtime=0),
+    }

@@ -1,0 +1,164 @@
+"""The MkDocs plugin `claimbook`. Its events, in the order they run, are the story of a build."""
+
+import gc
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import jinja2
+from mkdocs.config import base, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
+
+from claimbook.checking import Checker
+from claimbook.model.finding import Finding
+from claimbook.model.library import Library
+from claimbook.model.report import Report
+from claimbook.publishing.files import (
+    DataFile,
+    RouteFile,
+    has_home,
+    register,
+    register_assets,
+    write,
+)
+from claimbook.publishing.handwritten import with_excerpts
+from claimbook.publishing.navigation import add_library, with_file_names
+from claimbook.publishing.output import Frame, output, routes_of, site_for
+from claimbook.publishing.shell import Shell
+from claimbook.publishing.sitemap import SITEMAP
+from claimbook.publishing.staging import Staging
+from claimbook.publishing.theme import set_up_theme
+from claimbook.reading.library import NoLibrary, load
+from claimbook.rendering.routes import HOME
+
+_log = logging.getLogger("mkdocs.plugins.claimbook")
+_FIRST, _LAST = 1000, -1000
+
+
+class Options(base.Config):  # type: ignore[no-untyped-call]
+    items = config_options.Type(str, default="items")  # type: ignore[assignment]
+    drafts = config_options.Type(bool, default=False)
+
+
+class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self.report: Report | None = None
+        """Set by a caller that has checked the library already."""
+        self.preview = False
+        """Show findings, and leave the library's own files to be rendered from `frame`."""
+        self.frame: Frame | None = None
+        self._checker = Checker()
+        self._library: Library | None = None
+        self._staging: Staging | None = None
+
+    def root(self, config: MkDocsConfig) -> Path:
+        """The library's folder, as findings should show it."""
+        folder = Path(config.config_file_path).parent / self.config["items"]
+        return Path(os.path.relpath(folder))
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Having this event makes `mkdocs serve` keep the plugin, and so its memory."""
+        # A library is millions of small objects that all stay alive; see `claimbook.cli.main`.
+        gc.set_threshold(1_000_000, 50, 100)
+
+    @event_priority(_FIRST)
+    def on_config(self, config: MkDocsConfig) -> None:
+        set_up_theme(config)
+        config.theme.static_templates.discard(SITEMAP)
+        report = self.report or self._check(config)
+        self._site = site_for(report, config, drafts=self.config.drafts, preview=self.preview)
+        sources = [config.docs_dir, config.config_file_path, *config.theme.dirs]
+        self._site_dir = config.site_dir
+        self._config = config
+        kept = [report.library.root, *map(Path, filter(None, sources))]
+        self._staging = Staging(Path(config.site_dir), kept)
+        config.site_dir = str(self._staging.folder)
+
+    def _check(self, config: MkDocsConfig) -> Report:
+        try:
+            self._library = load(self.root(config), self._library)
+        except NoLibrary as error:
+            raise PluginError(f"claimbook: {error}") from None
+        report = self._checker.check(self._library)
+        blockers = report.blockers(drafts=self.config.drafts)
+        for finding in blockers:
+            _log.error("%s", _one_line(finding))
+        counts = "".join(f", {count:,} {status}" for status, count in report.claim_counts.items())
+        _log.info("claimbook: %s items%s", f"{len(self._library.items):,}", counts)
+        if blockers:
+            raise PluginError(f"claimbook: nothing was published; errors: {len(blockers):,}")
+        return report
+
+    @event_priority(_LAST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._routes = routes_of(self._site, needs_home=not has_home(files))
+        addresses = [*self._routes, *self._site.redirects()]
+        register(files, (RouteFile(address, config) for address in addresses))
+        register(files, (DataFile(path, config) for path in self._site.files()))
+        register_assets(files, config)
+        config.nav = with_file_names(config.nav, self._routes)
+
+    @event_priority(_LAST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._nav = add_library(nav, self._site.navigation(), self._routes, files, config)
+        return self._nav
+
+    @event_priority(_LAST)
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        shell = Shell(config, files, self._nav, env)
+        self.frame = Frame(config, files, env, shell, needs_home=HOME in self._routes)
+
+    def on_post_page(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return html if self.preview else with_excerpts(html, page.file.dest_uri, self._site)
+
+    @event_priority(_FIRST)
+    def _write_library(self, *, config: MkDocsConfig) -> None:
+        if self.frame and not self.preview:
+            for path, content in output(self._site, self._routes, self.frame).items():
+                write(Path(config.site_dir), path, content())
+
+    @event_priority(_LAST)
+    def _publish(self, *, config: MkDocsConfig) -> None:
+        # With `strict`, MkDocs gives up over warnings only after this event.
+        handlers = logging.getLogger("mkdocs").handlers
+        warned = any(isinstance(h, CountHandler) and h.get_counts() for h in handlers)
+        if self._staging and not (config.strict and warned):
+            self._staging.publish()
+        self._close()
+
+    on_post_build = CombinedEvent(_write_library, _publish)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._close()
+        if isinstance(error, OSError):
+            raise Abort(f"The site was not written: {error}") from None
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
+    ) -> None:
+        server.watch(str(self.root(config)))
+
+    def on_shutdown(self) -> None:
+        """Reached also when the user interrupts the build."""
+        self._close()
+
+    def _close(self) -> None:
+        staging, self._staging = self._staging, None
+        if staging:
+            self._config.site_dir = self._site_dir
+            staging.close()
+
+
+def _one_line(finding: Finding) -> str:
+    at = finding.position
+    line = f"{at.file}:{at.line}:{at.column}: error[{finding.rule}]: {finding.message}"
+    words = " ".join(f"{line} ({finding.hint})".split() if finding.hint else line.split())
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words)

@@ -1,0 +1,92 @@
+"""A site that lives in memory and follows its sources. A page is rendered when it is asked for."""
+
+import threading
+from pathlib import Path
+
+from claimbook.checking import Checker
+from claimbook.model.library import Library
+from claimbook.model.report import Report
+from claimbook.publishing.handwritten import with_excerpts
+from claimbook.publishing.output import Frame, Output, output, routes_of, site_for
+from claimbook.publishing.project import Project, site_title
+from claimbook.reading.library import load
+from claimbook.rendering.site import Site
+
+
+class Preview:
+    """MkDocs writes the hand-written pages and the assets to `folder`, and runs again only when
+    they or the library's outline change."""
+
+    def __init__(self, root: Path | None, folder: Path, url: str) -> None:
+        self.changed = threading.Condition()
+        """Held while anything is read or renewed, and notified of each new `version`."""
+        self.version = 0
+        self.folder = folder
+        self._chosen_root = root
+        self._overrides = {"site_dir": str(folder), "site_url": url, "strict": False}
+        self._checker = Checker()
+        self.project = Project(**self._overrides)
+        self.report = self._checker.check(load(self.root))
+        self._show(self._frame_for(self.report))
+
+    @property
+    def root(self) -> Path:
+        return self._chosen_root or self.project.root
+
+    def refresh(self, *, setup: bool = False) -> bool:
+        """Reads the library again, and with `setup` all else too. Says whether anything changed.
+
+        If it raises, the preview goes on showing what it can.
+        """
+        with self.changed:
+            if setup:
+                self.project = Project(**self._overrides)
+            library = load(self.root, self.report.library)
+            if not setup and _same(library, self.report.library):
+                return False
+            self.report = self._checker.check(library)
+            outline = self._outline
+            self._show(self._frame)
+            try:
+                if setup or self._outline != outline:
+                    self.project = self.project if setup else Project(**self._overrides)
+                    self._show(self._frame_for(self.report))
+            finally:
+                self.version += 1
+                self.changed.notify_all()
+            return True
+
+    def read(self, path: str) -> bytes | None:
+        """The file at this path of the site."""
+        with self.changed:
+            if content := self._output.get(path):
+                return content()
+            if path not in self._written:
+                return None
+            data = (self.folder / path).read_bytes()
+            if path.endswith(".html") and b"claimbook:" in data:
+                return with_excerpts(data.decode(errors="replace"), path, self._site).encode()
+            return data
+
+    def has(self, path: str) -> bool:
+        return path in self._output or path in self._written
+
+    def _frame_for(self, report: Report) -> Frame:
+        frame = self.project.build(report, drafts=True, preview=True)
+        files = (file for file in self.folder.rglob("*") if file.is_file())
+        self._written = {file.relative_to(self.folder).as_posix() for file in files}
+        return frame
+
+    def _show(self, frame: Frame) -> None:
+        self._frame = frame
+        self._site: Site = site_for(self.report, frame.config, drafts=True, preview=True)
+        routes = routes_of(self._site, frame.needs_home)
+        self._output: Output = output(self._site, routes, frame)
+        self._outline = (site_title(self.report), self._site.navigation(), self._output.keys())
+
+
+def _same(library: Library, earlier: Library) -> bool:
+    def texts(library: Library) -> dict[str, str]:
+        return {path: file.text for path, file in library.files.items()}
+
+    return texts(library) == texts(earlier) and library.findings == earlier.findings

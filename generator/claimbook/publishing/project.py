@@ -1,0 +1,140 @@
+"""MkDocs, run without its command line, and with or without a `mkdocs.yml`."""
+
+import logging
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from click import ClickException
+from jinja2 import TemplateError
+from markupsafe import escape
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, ConfigurationError
+
+from claimbook.model.report import Report
+from claimbook.model.source import SourceFile
+from claimbook.model.text import Text
+from claimbook.publishing.output import Frame
+from claimbook.publishing.plugin import ClaimbookPlugin
+from claimbook.reading.text import split
+from claimbook.typesetting import plain_text
+
+CONFIG_FILES = (Path("mkdocs.yml"), Path("mkdocs.yaml"))
+_NAME = "claimbook"
+_UNNAMED = "Library"
+_log = logging.getLogger("mkdocs.plugins.claimbook")
+
+
+class BadSetup(Exception):
+    """`mkdocs.yml` can't be used as it is."""
+
+
+class BuildFailed(Exception):
+    """The library is sound, but MkDocs could not make a site of it."""
+
+
+class Project:
+    """The settings of the current folder, good for one build."""
+
+    def __init__(self, **overrides: Any) -> None:
+        self._no_docs = tempfile.TemporaryDirectory(prefix="claimbook-")
+        path = next((path for path in CONFIG_FILES if path.exists()), CONFIG_FILES[0])
+        self.config = MkDocsConfig(config_file_path=str(path.absolute()))
+        try:
+            if path.exists():
+                with path.open("rb") as file:
+                    self.config.load_file(file)
+            self._is_named = bool(self.config["site_name"])
+            self.docs = Path(self.config["docs_dir"] or "docs")
+            self.config.load_dict(self._missing() | overrides)
+            errors, warnings = self.config.validate()
+        except Exception as error:  # Whatever the plugins and hooks that it names raise, too.
+            raise BadSetup(f"{path}: {error}") from None
+        for key, message in errors or (warnings if self.config.strict else []):
+            raise BadSetup(f"{path}: `{key}`: {message}")
+        for key, message in warnings:
+            _log.warning("%s: `%s`: %s", path, key, message)
+        plugin = self.config.plugins.get(_NAME)
+        if not isinstance(plugin, ClaimbookPlugin):
+            raise BadSetup(f"{path}: the plugin `{_NAME}` is switched off")
+        self._plugin = plugin
+        self.root = plugin.root(self.config)
+        self.drafts = plugin.config.drafts
+
+    def _missing(self) -> dict[str, Any]:
+        """What MkDocs insists on, and we don't."""
+        missing: dict[str, Any] = {"plugins": _with_ours(self.config["plugins"])}
+        if not self._is_named:
+            missing["site_name"] = _UNNAMED
+        if self.docs == Path("docs") and not self.docs.exists():
+            missing["docs_dir"] = self._no_docs.name
+        theme = self.config["theme"]
+        if theme is None or isinstance(theme, dict):
+            missing["theme"] = {"name": "material", **(theme or {})}
+        return missing
+
+    def build(self, report: Report, *, drafts: bool, preview: bool = False) -> Frame:
+        """Runs MkDocs on a library that has been checked."""
+        config, plugin = self.config, self._plugin
+        if not self._is_named:
+            config.site_name = escape(site_title(report))
+        plugin.report, plugin.preview, plugin.config.drafts = report, preview, drafts
+        try:
+            config.plugins.on_startup(command="serve" if preview else "build", dirty=False)
+            build(config)
+        except ConfigurationError as error:
+            raise BadSetup(error.message) from None
+        except (Abort, Exception) as error:  # From the user's templates, hooks and other plugins.
+            raise BuildFailed(described(error)) from None
+        finally:
+            config.plugins.on_shutdown()
+            plugin.report, plugin.preview = None, False
+        assert plugin.frame
+        return plugin.frame
+
+
+def site_title(report: Report) -> str:
+    title = report.library.settings.title or _UNNAMED
+    text = Text(title, SourceFile("", title), 0, len(title), key="title", split=split)
+    return plain_text(text, report.library)
+
+
+def described(error: BaseException) -> str:
+    if isinstance(error, ClickException):
+        return error.message
+    if isinstance(error, TemplateError):
+        where = getattr(error, "filename", None)
+        line = f"{os.path.relpath(where)}:{getattr(error, 'lineno', 1)}: " if where else ""
+        return f"{line}a template failed: {error}"
+    return f"{type(error).__name__}: {error}"
+
+
+def _with_ours(plugins: Any) -> Any:
+    if isinstance(plugins, dict):
+        return {_NAME: {}, **plugins}
+    if not isinstance(plugins, list):
+        return plugins or [_NAME]
+    names = [next(iter(entry), None) if isinstance(entry, dict) else entry for entry in plugins]
+    # MkDocs' default list holds only its search, which ours replaces.
+    others = [entry for entry in plugins if entry != "search"]
+    return others if _NAME in names else [*others, _NAME]
+
+
+@contextmanager
+def warnings_to(show: Callable[[str], None]) -> Iterator[None]:
+    """MkDocs' warnings and errors go there; its running commentary goes nowhere."""
+
+    class Handler(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            show(f"{record.levelname.lower()}: {record.getMessage()}")
+
+    logger, handler = logging.getLogger("mkdocs"), Handler(logging.WARNING)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)

@@ -1,0 +1,134 @@
+"""Material's frame around a body.
+
+Rendering the theme costs more than all else that an item needs. So it is rendered once for all
+the items of a page, with slots for what differs between them.
+"""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import escape
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+
+from claimbook.publishing.files import RouteFile
+from claimbook.publishing.navigation import focused
+from claimbook.rendering.routes import HOME, Body, Heading
+
+# Entries at each level of the navigation. Few beside an item, whose size must not grow with
+# the library's.
+_BESIDE_A_PAGE = 40
+_BESIDE_AN_ITEM = 9
+
+# Characters of private use, which no filter of a template changes.
+_NAME, _TITLE, _DESCRIPTION, _CONTENT, _TOC, _ANCHOR = "\ue000\ue001\ue002\ue003\ue004\ue005"
+_MARK = "\U000f0cb0"
+_SLOT = re.compile(f"{_MARK}([{_NAME}-{_ANCHOR}])")
+_TOC_ALONE = '{% import "partials/language.html" as lang with context %}'
+_TOC_ALONE += '{% include "partials/toc.html" %}'
+
+
+class Shell:
+    def __init__(
+        self, config: MkDocsConfig, files: Files, nav: Navigation, environment: jinja2.Environment
+    ) -> None:
+        self._config = config
+        self._files = files
+        self._documentation = files.documentation_pages()
+        self._nav = nav
+        self._main = environment.get_template("main.html")
+        self._toc_alone = environment.from_string(_TOC_ALONE)
+        self._frames: dict[tuple[str | None, bool, bool, bool], list[str]] = {}
+        self._tocs: dict[tuple[Heading, ...], str] = {}
+
+    def around(self, address: str, title: str, body: Body, home: str | None = None) -> str:
+        """A whole document. `home` is the address to mark in the navigation, for an item."""
+        folder, _, name = address.partition("/")
+        if folder != "items" or self._in_nav(address):
+            return self.render(address, title, body, home)
+        values = {
+            _NAME: quote(name),
+            _TITLE: escape(title),
+            _DESCRIPTION: escape(body.description),
+            _CONTENT: body.html,
+            _TOC: self._toc(body.toc),
+            _ANCHOR: escape(body.toc[0].anchor if body.toc else ""),
+        }
+        parts = self._frame(home, body).copy()
+        parts[1::2] = [values[slot] for slot in parts[1::2]]
+        return "".join(parts)
+
+    def render(self, address: str, title: str, body: Body, home: str | None = None) -> str:
+        """The same document, by rendering the theme for it alone."""
+        page = self._in_nav(address) or Page(None, RouteFile(address, self._config), self._config)
+        _fill(page, title, body, is_home=address == HOME)
+        return self._render(self._main, page, home)
+
+    def _in_nav(self, address: str | None) -> Page | None:
+        file = self._files.src_uris.get(f"{address}.md")
+        return file.page if file else None
+
+    def _render(self, template: jinja2.Template, page: Page, home: str | None) -> str:
+        is_listed = page.file is self._files.src_uris.get(page.file.src_uri)
+        current = (page, _BESIDE_A_PAGE) if is_listed else (self._in_nav(home), _BESIDE_AN_ITEM)
+        with focused(*current):
+            html = template.render(get_context(self._nav, self._documentation, self._config, page))
+        if is_listed:
+            # Thousands of pages would otherwise stay in memory.
+            page.content = None
+        return html
+
+    def _frame(self, home: str | None, body: Body) -> list[str]:
+        """Text and the names of slots, by turns."""
+        key = (home, body.wide, bool(body.description), bool(body.toc))
+        if key not in self._frames:
+            toc = (Heading(_MARK + _ANCHOR, _MARK + _TITLE, 1),) if body.toc else ()
+            description = _MARK + _DESCRIPTION if body.description else ""
+            page = self._stand_in(Body(f"<h1{_MARK}{_CONTENT}", toc, description, body.wide))
+            html = self._render(self._main, page, home).replace(f"<h1{_MARK}", _MARK)
+            self._frames[key] = _SLOT.split(html.replace(self._toc(toc), _MARK + _TOC))
+        return self._frames[key]
+
+    def _toc(self, toc: tuple[Heading, ...]) -> str:
+        # Material leaves out a first heading of level 1, which is all that most items differ in.
+        key = toc[1:] if toc and toc[0].level == 1 else toc
+        if key not in self._tocs:
+            self._tocs[key] = self._render(self._toc_alone, self._stand_in(Body("", toc)), None)
+        return self._tocs[key]
+
+    def _stand_in(self, body: Body) -> Page:
+        file = RouteFile("items/NAME", self._config)
+        file.url = file.url.replace("NAME", _MARK + _NAME)
+        page = Page(None, file, self._config)
+        _fill(page, _MARK + _TITLE, body)
+        return page
+
+
+def _fill(page: Page, title: str, body: Body, is_home: bool = False) -> None:
+    # Material writes all of these as they are; from `page.title` it would even undo the escaping.
+    page.title = page.title or escape(title)
+    page.meta = {} if is_home else {"title": escape(title)}
+    if body.description:
+        page.meta["description"] = escape(body.description)
+    if body.wide:
+        page.meta["hide"] = ["navigation", "toc"]
+    page.content = body.html
+    page.toc = _nested(body.toc)
+
+
+def _nested(headings: Sequence[Heading]) -> TableOfContents:
+    top = AnchorLink("", "", 0)
+    path = [top]
+    for heading in headings:
+        link = AnchorLink(escape(heading.title), str(escape(heading.anchor)), heading.level)
+        while path[-1].level >= link.level:
+            path.pop()
+        path[-1].children.append(link)
+        path.append(link)
+    return TableOfContents(top.children)

@@ -1,0 +1,127 @@
+"""Material, set up for a library: defaults for what the user leaves out, our assets and search."""
+
+import copy
+import os
+import re
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import ConfigurationError
+from mkdocs.plugins import BasePlugin
+from mkdocs.theme import Theme
+
+import claimbook_theme
+
+ASSETS = "assets/claimbook"
+_SEARCH = "material/search"
+
+
+def _scheme(preference: str, scheme: str, icon: str, other: str) -> dict[str, Any]:
+    return {
+        "media": f"(prefers-color-scheme: {preference})",
+        "scheme": scheme,
+        "toggle": {"icon": f"material/{icon}", "name": f"Switch to {other} mode"},
+    }
+
+
+_DEFAULTS = {
+    # Material's own default loads fonts from Google.
+    "font": False,
+    "palette": [
+        _scheme("light", "default", "weather-night", "dark"),
+        _scheme("dark", "slate", "weather-sunny", "light"),
+    ],
+    "features": ["navigation.indexes", "navigation.top", "toc.follow", "content.code.copy"],
+}
+# MkDocs tests each file of a theme against a dozen patterns, and Material has 14,000 icons.
+# The rest serves Material's search, which ours replaces.
+_UNLISTED = frozenset({".icons", "lunr", "__pycache__"})
+_INDENTATION = re.compile(r"\n\s+")
+_LINE_END_AFTER_TAG = re.compile(r"%}\n")
+
+
+class _Loader(jinja2.FileSystemLoader):
+    def __init__(self, folders: list[str], material: str) -> None:
+        super().__init__(folders)
+        self._material = material
+
+    def list_templates(self) -> list[str]:
+        found = set()
+        for root in self.searchpath:
+            for folder, inner, names in os.walk(root):
+                inner[:] = [name for name in inner if name not in _UNLISTED]
+                found |= {Path(folder, name).relative_to(root).as_posix() for name in names}
+        return sorted(found)
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        if path.startswith(self._material):
+            # Half of the bytes of each page's navigation would be indentation.
+            source = _LINE_END_AFTER_TAG.sub("%}", _INDENTATION.sub("\n", source))
+        return source, path, is_current
+
+
+class _Theme(Theme):
+    def get_env(self) -> jinja2.Environment:
+        environment = super().get_env()
+        environment.loader = _Loader(self.dirs, _material_folder(self) or "")
+        return environment
+
+
+def _material_folder(theme: Theme) -> str | None:
+    return next((d for d in theme.dirs if Path(d).parts[-2:] == ("material", "templates")), None)
+
+
+def chosen_settings(config: MkDocsConfig) -> dict[str, Any]:
+    """What the user wrote under `theme`. The validated theme mixes that with Material's own."""
+    with warnings.catch_warnings(action="ignore"):
+        chosen = [written["theme"] for written in config.user_configs if written.get("theme")]
+    if not chosen:
+        return {}
+    return {"name": chosen[-1]} if isinstance(chosen[-1], str) else dict(chosen[-1])
+
+
+def set_up_theme(config: MkDocsConfig) -> None:
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+    theme = _Theme(**{"name": "material", **copy.deepcopy(_DEFAULTS), **chosen_settings(config)})
+    material = _material_folder(theme)
+    if not material:
+        raise ConfigurationError(
+            f"claimbook's pages need Material, not the theme `{theme.name}`: "
+            "write `name: material` under `theme`, or leave `theme` out."
+        )
+    theme.dirs.insert(theme.dirs.index(material), str(claimbook_theme.MATERIAL))
+    features = theme["features"] or []
+    if "navigation.expand" not in features:
+        # Otherwise every page would carry the titles of all the others.
+        theme["features"] = list(dict.fromkeys([*features, "navigation.prune"]))
+    config.theme = theme
+    # Before the user's own, which may then override them.
+    config.extra_css = _first(claimbook_theme.STYLES, config.extra_css)
+    config.extra_javascript = _first(claimbook_theme.SCRIPTS, config.extra_javascript)
+    _replace_search(config)
+
+
+def _first(ours: list[str], theirs: list[Any]) -> list[Any]:
+    paths = [f"{ASSETS}/{name}" for name in ours]
+    return [*paths, *(entry for entry in theirs if entry not in paths)]
+
+
+class _Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    """Material's header shows a search box only if a plugin of this name is enabled."""
+
+
+def _replace_search(config: MkDocsConfig) -> None:
+    listed = [config.plugins[name] for name in ("search", _SEARCH) if name in config.plugins]
+    for handlers in config.plugins.events.values():
+        handlers[:] = [h for h in handlers if getattr(h, "__self__", None) not in listed]
+    if _SEARCH not in config.plugins:
+        search = _Search()
+        search.config = {"enabled": True}
+        config.plugins[_SEARCH] = search

@@ -1,0 +1,42 @@
+site_name: claimbook
+site_description: Knowledge-base sites for mathematics, with every number recomputed from the text
+
+theme:
+  name: material
+
+plugins:
+  - claimbook
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Library: library.md
+  - Graph: graph.md
+  - Report: report.md
+  - Manual:
+      - tutorial.md
+      - format.md
+      - claims.md
+      - grammar.md
+      - builtins.md
+      - rules.md
+      - commands.md
+      - site.md
+      - ci.md
+      - importing.md
+      - formal.md
+      - api.md
+      - performance.md
+      - architecture.md
