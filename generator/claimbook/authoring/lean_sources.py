@@ -1,0 +1,145 @@
+"""The Lean files that an item's `formal` keys stand for: its statement, and its proof.
+
+A proof may be written in several ways, so there may be several readings of it. Whichever is
+tried, the kernel has the last word.
+"""
+
+import re
+import secrets
+from textwrap import dedent, indent
+
+from msgspec import Struct
+
+from claimbook.authoring.lean_syntax import Theorem, imports, masked, theorems
+from claimbook.model.item import Formal
+
+_SORRY = re.compile(r"(\bby\s+)?\b(?:sorry|admit)\b")
+_DECLARES = re.compile(r"(?<![\w.'])(?:theorem|lemma|def)\s")
+_ENDS_SIGNATURE = re.compile(r":=|^\s*\||\bwhere\b", re.MULTILINE)
+
+
+class NothingToCheck(Exception):
+    """The item has no formal theorem, or no proof of it."""
+
+
+class Misstated(Exception):
+    pass
+
+
+class Piece(Struct, frozen=True):
+    key: str
+    text: str
+    line: int = 1
+    """The line of the key's text at which this piece starts."""
+
+
+class LeanFile(Struct, frozen=True):
+    pieces: tuple[Piece, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text + "\n" for piece in self.pieces)
+
+    def place(self, line: int) -> str:
+        """Where a line of the file is in the item."""
+        for piece in self.pieces:
+            length = piece.text.count("\n") + 1
+            if line <= length:
+                return f"{piece.key}, line {piece.line + line - 1}" if piece.key else "imports"
+            line -= length
+        return "the end"
+
+
+class Sources(Struct, frozen=True):
+    statement: LeanFile
+    proofs: tuple[LeanFile, ...]
+    """None if the statement's own code holds its proof."""
+    theorem: str
+    other_theorems: tuple[str, ...]
+    marker: str
+    """Declared around the code, to show that no `#exit` or open comment hid it from Lean."""
+
+
+def sources(formal: Formal) -> Sources:
+    preamble, code = formal.preamble or "", (formal.code or "").rstrip()
+    proof = (formal.proof or "").rstrip()
+    stated = theorems(code)
+    if not stated:
+        if proof:
+            raise Misstated("`formal.code` states no `theorem`")
+        raise NothingToCheck("it states no theorem in `formal.code`")
+    theorem = _named(formal.name, stated)
+    if not _ENDS_SIGNATURE.search(masked(code), theorem.signature):
+        code = _with_sorry(code, theorem)
+    gap = _SORRY.search(masked(code), theorem.signature)
+    if gap and not proof:
+        raise NothingToCheck("it has no `formal.proof`")
+    marker = f"claimbook_{secrets.token_hex(8)}"
+    before, after = (f"theorem {marker}.{name} : True := True.intro" for name in ("a", "b"))
+    context = Piece("formal.preamble", preamble)
+    statement = _file(context, Piece("", before), Piece("formal.code", code), Piece("", after))
+    if not proof:
+        readings = []
+    elif _DECLARES.search(masked(proof)) and masked(proof).split()[0] != "by":
+        readings = _as_declarations(context, code[: theorem.start], proof)
+    elif gap:
+        negated = theorem.name if formal.status == "disproved" else None
+        readings = _in_the_gap(context, code, gap, proof, negated)
+    else:
+        raise Misstated("`formal.code` has no `sorry` for the proof to replace")
+    others = tuple(other.name for other in stated if other is not theorem)
+    return Sources(statement, tuple(readings), theorem.name, others, marker)
+
+
+def _named(name: str | None, stated: list[Theorem]) -> Theorem:
+    for theorem in reversed(stated):
+        if not name or f".{name}".endswith(f".{theorem.name}") or theorem.name.endswith(f".{name}"):
+            return theorem
+    raise Misstated(f"`formal.name` is {name}, but `formal.code` states {stated[-1].name}")
+
+
+def _with_sorry(code: str, theorem: Theorem) -> str:
+    closing = re.compile(r"^end\b", re.MULTILINE).search(masked(code), theorem.signature)
+    end = closing.start() if closing else len(code)
+    return f"{code[:end]}\n  := sorry\n{code[end:]}"
+
+
+def _as_declarations(preamble: Piece, opening: str, proof: str) -> list[LeanFile]:
+    """In the place of the stated theorem, after the preamble alone, or as a file of its own."""
+    whole = Piece("formal.proof", proof)
+    readings = [_file(preamble, Piece("formal.code", opening), whole)]
+    if masked(opening).strip():
+        readings.append(_file(preamble, whole))
+    alone = _file(whole)
+    if masked(preamble.text).strip():
+        readings.insert(0 if imports(proof)[0] else len(readings), alone)
+    return readings
+
+
+def _in_the_gap(
+    preamble: Piece, code: str, gap: re.Match[str], proof: str, negated: str | None
+) -> list[LeanFile]:
+    """As a term, or as tactics that lack their `by`."""
+    start = code[: gap.start()]
+    if negated:
+        start = f"{code[: gap.end()]}\ntheorem solution : ¬ (type_of% @{negated}) :="
+    text = indent(re.sub(r"\A(\s*):=", r"\1  ", dedent(proof)), "  ")
+    has_by = masked(text).split()[:1] == ["by"]
+    leads = [""] if has_by else [" by", ""] if gap[1] else ["", " by"]
+    rest = Piece("formal.code", code[gap.end() :], code.count("\n", 0, gap.end()) + 1)
+    return [
+        _file(preamble, Piece("formal.code", start + lead), Piece("formal.proof", text), rest)
+        for lead in leads
+    ]
+
+
+def _file(*pieces: Piece) -> LeanFile:
+    """Lean takes imports only at the top, so those of every piece move there."""
+    modules, bodies = [], []
+    for piece in pieces:
+        imported, end = imports(piece.text)
+        modules += imported
+        line = piece.line + piece.text.count("\n", 0, end)
+        bodies.append(Piece(piece.key, piece.text[end:], line))
+    header = "\n".join(f"import {module}" for module in dict.fromkeys(modules))
+    return LeanFile((Piece("", header), *bodies))

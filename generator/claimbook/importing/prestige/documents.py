@@ -1,0 +1,111 @@
+"""One item, page or category of the source, as the keys of one of our files."""
+
+from typing import get_args
+
+from claimbook.importing.output import Block, Value
+from claimbook.importing.prestige import evidence
+from claimbook.importing.prestige.body import Body
+from claimbook.importing.prestige.front_matter import free_key
+from claimbook.importing.prestige.keys import Keys, as_list, as_words
+from claimbook.importing.prestige.markdown import trim
+from claimbook.model.item import Kind, can_be_id
+
+_KINDS = {kind: kind for kind in get_args(Kind)}
+_KIND_BY_PREFIX = {
+    "def": "definition",
+    "ax": "axiom",
+    "alg": "algorithm",
+    "thm": "theorem",
+    "lem": "lemma",
+    "prop": "proposition",
+    "cor": "corollary",
+    "ex": "example",
+    "cex": "counterexample",
+    "fs": "false-statement",
+}
+
+
+def item(name: str, keys: Keys, text: str) -> dict[str, Value]:
+    kind = keys.word("kind", _KINDS)
+    if not kind:
+        kind = _KIND_BY_PREFIX.get(name.partition("-")[0], "remark")
+        keys.notes.append(f"it has no kind of ours; imported as `{kind}`")
+    title = _title(name, keys)
+    body = Body(text, kind, keys.notes)
+    parts = body.keys()
+    if not parts["statement"]:
+        keys.notes.append("it has no statement; its title stands in")
+        parts["statement"] = Block(title)
+    keys.drop_if("proof_strategy", str(parts["technique"]))
+    parts["technique"] = parts["technique"] or keys.text("proof_strategy")
+    if body.headings:
+        keys.rest[free_key("headings", keys.rest)] = body.headings
+    return parts | {
+        "kind": kind,
+        "title": title,
+        "short": keys.text("short"),
+        "status": keys.status(),
+        "origin": keys.text("origin"),
+        "date": keys.date("date"),
+        "aliases": keys.words("aliases") + _other_id(name, keys),
+        "mentions": keys.words("external_refs") + keys.words("mentions"),
+        **{key: keys.flag(key) for key in ("landmark", "proved_here")},
+        **{k: keys.words(k) for k in ("deps", "justified_by", "forward_refs", "tags", "authors")},
+        "provenance": evidence.provenance(keys, has_proof=body.has_proof),
+        "sources": evidence.sources(keys),
+        "reviews": evidence.reviews(keys),
+        "extra": keys.rest,
+    }
+
+
+def page(name: str, keys: Keys, text: str) -> dict[str, Value]:
+    keys.drop_if("page", name)
+    return {
+        "kind": "page",
+        "title": _title(name, keys),
+        "status": keys.status(),
+        "summary": _summary(keys, text),
+        "items": keys.words("items"),
+        "examples": keys.words("examples"),
+        "extra": keys.rest,
+    }
+
+
+def category(keys: Keys, text: str, pathway: dict[str, Value]) -> dict[str, Value]:
+    order = [name for part in as_list(pathway.get("parts", [])) for name in _pages(part)]
+    if pathway:
+        keys.rest[free_key("pathway", keys.rest)] = pathway
+    return {
+        "title": keys.text("title"),
+        "summary": _summary(keys, text),
+        "order": list(dict.fromkeys(order)),
+        "extra": keys.rest,
+    }
+
+
+def _pages(part: Value) -> list[str]:
+    entries = part.get("pages", []) if isinstance(part, dict) else part
+    if isinstance(entries, list):
+        entries = [e.get("page", e.get("id", "")) if isinstance(e, dict) else e for e in entries]
+    return [str(name).rpartition("/")[2].removesuffix(".md") for name in as_words(entries) or []]
+
+
+def _title(name: str, keys: Keys) -> str:
+    title = keys.text("title")
+    if not title:
+        keys.notes.append("it has no title; its id stands in")
+    return title or name
+
+
+def _summary(keys: Keys, text: str) -> Block:
+    return Block(trim(text) or keys.text("summary"))
+
+
+def _other_id(name: str, keys: Keys) -> list[Value]:
+    """The file's name is the id. Links may still use the one in the front matter."""
+    keys.drop_if("id", name)
+    other = keys.rest.get("id")
+    if not isinstance(other, str) or not can_be_id(other):
+        return []
+    keys.notes.append(f"its `id` is not its file's name; `{other}` is kept as an alias")
+    return [keys.text("id")]

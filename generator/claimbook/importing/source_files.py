@@ -1,0 +1,57 @@
+"""Reading the files of a source, which may come from anyone."""
+
+import os
+import re
+from pathlib import Path
+
+from yaml.reader import Reader, ReaderError
+
+from claimbook.importing.output import Malformed
+from claimbook.reading.library import MAX_FILE_BYTES
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+# What became of \alpha, \beta, \varphi, \frac and \epsilon in a string that was not raw.
+_EATEN_TEX = {"\a": r"\a", "\b": r"\b", "\v": r"\v", "\f": r"\f", "\x1b": r"\e"}
+
+
+class _Decoder(Reader):
+    def check_printable(self, data: str) -> None:
+        """Control characters are mended afterwards."""
+
+
+def read_text(path: Path, root: Path, notes: list[str]) -> str:
+    """The file's text, with `\\n` for line ends. `root` is the source's resolved folder."""
+    try:
+        if not Path(os.path.realpath(path)).is_relative_to(root):
+            raise Malformed("this link leads out of the source, and is not followed")
+        if not path.is_file():
+            raise Malformed("this is not a file")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise Malformed(f"the file is larger than {MAX_FILE_BYTES:,} bytes")
+        text = _Decoder(path.read_bytes()).buffer[:-1].removeprefix("\ufeff")
+    except OSError as error:
+        raise Malformed(f"the file can't be read: {error.strerror}") from None
+    except ReaderError:
+        raise Malformed("the file is not in UTF-8 or UTF-16") from None
+    return without_controls(text.replace("\r\n", "\n").replace("\r", "\n"), notes)
+
+
+def without_controls(text: str, notes: list[str]) -> str:
+    """YAML has no place for control characters, and most were once the start of a TeX command."""
+
+    def mend(control: re.Match[str]) -> str:
+        command = text[control.end() : control.end() + 1].isalpha() and _EATEN_TEX.get(control[0])
+        return command or "\ufffd"
+
+    if control := _CONTROL.search(text):
+        notes.append(f"wrote the control character U+{ord(control[0]):04X} as {mend(control)}")
+        return _CONTROL.sub(mend, text)
+    return text
+
+
+def listing(folder: Path) -> list[Path]:
+    """What the folder holds, if it is there, without hidden files and editors' leftovers."""
+    if not folder.is_dir():
+        return []
+    names = sorted(entry.name for entry in os.scandir(folder))
+    return [folder / name for name in names if name[0] not in ".#~" and name[-1] != "~"]
