@@ -1,12 +1,12 @@
-// The explorer's drawing: dagre places it, and d3-zoom moves it.
-import { select, zoom, zoomIdentity } from "./vendor/d3-zoom.js";
-import { graphlib, layout } from "./vendor/dagre.js";
+// The explorer's drawing, with its panning, zooming and overview map.
+import { pointer, select, zoom, zoomIdentity, zoomTransform } from "./vendor/d3-zoom.js";
+import { WIDTH, arrange } from "./explorer.layout.js";
 import { reach } from "./explorer.model.js";
 
 const { element } = window.claimbook;
-const WIDTH = 156;
-const MARGIN = 24;
+const MARGIN = 16;
 const LEGIBLE = 0.7;
+const COMFORTABLE = 0.85;
 const PAN = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function svg(tag, attributes) {
@@ -15,54 +15,12 @@ function svg(tag, attributes) {
   return made;
 }
 
-/** From the foot of one box to the head of another, through the bends that dagre chose. */
-function route(from, to, bends) {
-  const way = Math.sign(to.y - from.y);
-  const offset = way < 0 ? 12 : 0;
-  const start = { x: from.x + offset, y: from.y + (way * from.height) / 2 };
-  const end = { x: to.x + offset, y: to.y - way * (to.height / 2 + 6) };
-  // Every second bend is in a row of boxes, which the arrow passes straight through.
-  const lanes = bends.slice(1, -1).filter((_, index) => index % 2);
-  let last = start;
-  let path = `M${start.x} ${start.y}`;
-  for (const { x, y } of [...lanes, end]) {
-    const half = y === end.y ? 0 : way * 30;
-    const middle = (last.y + y - half) / 2;
-    path += `C${last.x} ${middle} ${x} ${middle} ${x} ${y - half}V${y + half}`;
-    last = { x, y: y + half };
-  }
-  return [path, `M${end.x} ${end.y + way * 6}l-4 ${-7 * way}h8z`];
-}
-
-/** Nodes with no arrow would make one endless row, so they go in a grid below the rest. */
-function place(nodes, arrows, heights) {
-  const graph = new graphlib.Graph().setGraph({ nodesep: 14, edgesep: 10, ranksep: 44 });
-  const places = new Map(nodes.map((node, i) => [node, { width: WIDTH, height: heights[i] }]));
-  const keys = new Map(nodes.map((node, index) => [node, `n${index}`]));
-  const linked = new Set(arrows.flatMap(({ premise, user }) => [premise, user]));
-  for (const node of nodes) if (linked.has(node)) graph.setNode(keys.get(node), places.get(node));
-  const edges = arrows.map(({ premise, user }) => {
-    const edge = {};
-    graph.setEdge(keys.get(premise), keys.get(user), edge);
-    return edge;
-  });
-  if (arrows.length) layout(graph);
-  const top = arrows.length ? graph.graph().height + 40 : 0;
-  const lone = nodes.filter((node) => !linked.has(node));
-  const columns = Math.max(4, Math.ceil(Math.sqrt(lone.length / 2)));
-  const pitch = Math.max(...heights) + 14;
-  lone.forEach((node, index) => {
-    const box = places.get(node);
-    box.x = (index % columns) * (WIDTH + 14) + WIDTH / 2;
-    box.y = top + Math.floor(index / columns) * pitch + box.height / 2;
-  });
-  return { places, edges };
-}
-
 export class Canvas {
   #frame;
   #sheet = element("div", "cb-explorer__sheet");
   #zoom = zoom().scaleExtent([0.05, 2.5]).clickDistance(4);
+  #map = svg("svg", { class: "cb-explorer__map", "aria-hidden": true });
+  #window = svg("rect", { class: "cb-explorer__window" });
   #drawn = new Map();
   #arrows = [];
   #size = { width: 1, height: 1 };
@@ -70,9 +28,11 @@ export class Canvas {
   constructor(frame, { choose, enter }) {
     this.#frame = frame;
     frame.append(this.#sheet);
-    this.#zoom.on("zoom", ({ transform: { x, y, k } }) => {
-      this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${k})`;
-    });
+    frame.after(this.#map);
+    this.#zoom.on("zoom", ({ transform }) => this.#moved(transform));
+    this.#map.onpointerdown = this.#map.onpointermove = (event) => {
+      if (event.buttons) this.#zoom.translateTo(select(frame), ...pointer(event, this.#map));
+    };
     select(frame).call(this.#zoom).on("dblclick.zoom", null);
     const nodeAt = ({ target }) => [...this.#drawn].find(([, { card }]) => card.contains(target))?.[0];
     frame.addEventListener("click", (event) => choose(nodeAt(event)));
@@ -90,7 +50,7 @@ export class Canvas {
   /** Pans or zooms as this key does; false if it does neither. */
   press(key) {
     const frame = select(this.#frame);
-    const stride = 80 / this.#frame.__zoom.k;
+    const stride = 80 / zoomTransform(this.#frame).k;
     if (PAN[key]) this.#zoom.translateBy(frame, ...PAN[key].map((way) => way * stride));
     else if (key === "+" || key === "=") this.#zoom.scaleBy(frame, 1.3);
     else if (key === "-") this.#zoom.scaleBy(frame, 1 / 1.3);
@@ -108,36 +68,43 @@ export class Canvas {
       return card;
     });
     this.#sheet.replaceChildren(...cards);
-    const { places, edges } = place(nodes, arrows, cards.map((card) => card.offsetHeight));
-    this.#drawn = new Map(nodes.map((node, i) => [node, { card: cards[i], ...places.get(node) }]));
-    const boxes = [...this.#drawn.values()].sort((a, b) => a.y - b.y || a.x - b.x);
-    for (const { card, x, y, height } of boxes) {
-      card.style.translate = `${x - WIDTH / 2}px ${Math.round(y - height / 2)}px`;
-    }
-    const xs = [...boxes.map(({ x }) => x + WIDTH / 2), ...edges.flatMap(({ points }) => points.map(({ x }) => x))];
-    this.#size = {
-      width: xs.reduce((a, b) => Math.max(a, b), 1),
-      height: Math.max(1, ...boxes.map(({ y, height }) => y + height / 2)),
-    };
-    const lines = svg("svg", { ...this.#size, "aria-hidden": true });
+    const { boxes, paths, size } = arrange(nodes, arrows, cards.map((card) => card.offsetHeight));
+    this.#size = size;
+    this.#drawn = new Map(
+      nodes.map((node, index) => {
+        const { x, top, bottom } = boxes.get(node);
+        const [card, left, height] = [cards[index], x - WIDTH / 2, bottom - top];
+        card.style.cssText = `translate: ${left}px ${top}px; height: ${height}px`;
+        const speck = svg("rect", { x: left, y: top, width: WIDTH, height });
+        return [node, { card, speck, x, y: top + height / 2 }];
+      }),
+    );
+    const lines = svg("svg", { ...size, "aria-hidden": true });
     this.#arrows = arrows.map((arrow, index) => {
-      const [line, head] = route(places.get(arrow.premise), places.get(arrow.user), edges[index].points);
       const group = lines.appendChild(svg("g", { class: arrow.direct ? "" : "cb-indirect" }));
-      group.append(svg("path", { class: "cb-lines", d: line }), svg("path", { class: "cb-heads", d: head }));
+      group.append(
+        svg("path", { class: "cb-lines", d: paths[index].line }),
+        svg("path", { class: "cb-heads", d: paths[index].head }),
+      );
       return { ...arrow, group };
     });
-    this.#sheet.replaceChildren(lines, ...boxes.map(({ card }) => card));
+    const inReadingOrder = [...this.#drawn.values()].sort((a, b) => a.y - b.y || a.x - b.x);
+    this.#sheet.replaceChildren(lines, ...inReadingOrder.map(({ card }) => card));
+    this.#map.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
+    this.#map.replaceChildren(...inReadingOrder.map(({ speck }) => speck), this.#window);
   }
 
   /** The whole drawing if it would be legible, else as much as is, around this node. */
   frame(node) {
-    this.#show(Math.max(this.#fitting(), LEGIBLE), this.#drawn.get(node));
+    const scale = this.#fitting();
+    const topmost = () => [...this.#drawn.values()].sort((a, b) => a.y - b.y)[0];
+    this.#show(scale < LEGIBLE ? COMFORTABLE : scale, this.#drawn.get(node) ?? topmost());
   }
 
   paint(describe) {
-    for (const [node, { card }] of this.#drawn) {
+    for (const [node, { card, speck }] of this.#drawn) {
       const { className, name } = describe(node);
-      card.className = className;
+      for (const part of [card, speck]) part.setAttribute("class", className);
       card.firstChild.textContent = name;
     }
   }
@@ -147,9 +114,9 @@ export class Canvas {
     const active = this.#drawn.has(chosen);
     const sides = active ? ["premises", "users"].map((side) => reach([chosen], side)) : [];
     const faded = (...nodes) => active && !sides.some((side) => nodes.every((node) => side.has(node)));
-    for (const [node, { card }] of this.#drawn) {
+    for (const [node, { card, speck }] of this.#drawn) {
       card.ariaPressed = node === chosen;
-      card.toggleAttribute("data-faded", faded(node));
+      for (const part of [card, speck]) part.toggleAttribute("data-faded", faded(node));
     }
     for (const { group, premise, user } of this.#arrows) {
       group.toggleAttribute("data-faded", faded(premise, user));
@@ -164,6 +131,16 @@ export class Canvas {
     const inside =
       box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
     if (!inside) this.#zoom.translateTo(select(this.#frame), drawn.x, drawn.y);
+  }
+
+  #moved({ x, y, k }) {
+    this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${k})`;
+    const [width, height] = [this.#frame.clientWidth / k, this.#frame.clientHeight / k];
+    const seen = { x: -x / k, y: -y / k, width, height };
+    for (const [name, value] of Object.entries(seen)) this.#window.setAttribute(name, value);
+    const whole =
+      x >= 0 && y >= 0 && seen.x + width >= this.#size.width && seen.y + height >= this.#size.height;
+    this.#map.toggleAttribute("hidden", whole);
   }
 
   #fitting() {

@@ -22,6 +22,8 @@ class Explorer extends HTMLElement {
       this.#part("summary").textContent = "The graph could not be loaded.";
       return this.toggleAttribute("data-failed");
     }
+    // Boxes are measured, so their font must be there first.
+    await document.fonts.ready;
     this.#canvas = new Canvas(this.#part("canvas"), {
       choose: (selected) => this.#go({ selected }, { remember: false }),
       enter: this.#enter,
@@ -112,19 +114,11 @@ class Explorer extends HTMLElement {
     this.#part("summary").replaceChildren(...summary(state, this.#view, this.#go));
     this.#part("panel").replaceChildren(...panel(state, { go: this.#go, enter: this.#enter }));
     this.#part("panel").scrollTop = 0;
-    if (redraw) this.#canvas.frame(this.#centre());
+    if (redraw) this.#canvas.frame(state.selected ?? state.start);
   }
 
   get #facet() {
     return this.#view.ofPages ? "category" : this.#state.colour;
-  }
-
-  #centre() {
-    const { nodes, arrows } = this.#view;
-    const chosen = [this.#state.selected, this.#state.start].find((node) => nodes.includes(node));
-    const users = new Set(arrows.map(({ user }) => user));
-    const roots = arrows.map(({ premise }) => premise).filter((node) => !users.has(node));
-    return chosen ?? roots[0];
   }
 
   #describe(value, node) {

@@ -43,7 +43,10 @@ export function link({ items, pages }, root) {
   for (const page of pages) {
     Object.assign(page, { kind: "page", items: page.items.map((index) => items[index]) });
   }
-  const categories = [...new Set(pages.map((page) => page.category))];
+  // The largest first, since the first colours are the calmest.
+  const categories = [...Map.groupBy(pages, (page) => page.category)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([category]) => category);
   const byId = new Map([...pages, ...items].map((node) => [node.id, node]));
   return { items, pages, categories, byId };
 }

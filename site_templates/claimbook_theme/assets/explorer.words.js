@@ -37,7 +37,10 @@ function subject(state, view) {
   if (depth === "0") return [name(start), ` has ${count(own, "item")}.`];
   const verb = { premises: "rests on", users: "is used by", both: "rests on or is used by" }[direction];
   const how = { 1: "directly", all: "in all" }[depth] ?? `within ${depth} steps`;
-  return [name(start), ` ${verb} ${count(view.found.length - own, start.items ? "other item" : "item")} ${how}.`];
+  const near = view.found.length - own;
+  const all = direction === "both" ? near : reach(start.items ?? [start], direction).size - own;
+  const further = all > near ? `, and ${all.toLocaleString("en")} in all` : "";
+  return [name(start), ` ${verb} ${count(near, start.items ? "other item" : "item")} ${how}${further}.`];
 }
 
 export function summary(state, view, go) {
@@ -75,12 +78,26 @@ function assumptions(item, go) {
   const assumed = Object.keys(REASONS).flatMap((reason) => below.filter(({ trust }) => trust === reason));
   if (!assumed.length) return [];
   const entries = assumed.slice(0, LISTED).map((to) => {
-    const show = button(to.label, () => go({ start: item, to, selected: undefined }), "cb-link");
-    return element("li", "", Object.assign(show, { title: "Show the path" }), ` (${REASONS[to.trust]})`);
+    const words = `${to.label} (${REASONS[to.trust]})`;
+    const show = button(words, () => go({ start: item, to, selected: undefined }), "cb-link");
+    return element("li", "", Object.assign(show, { title: "Show the path" }));
   });
   const more = assumed.length - entries.length;
   if (more > 0) entries.push(element("li", "", `and ${more.toLocaleString("en")} more`));
   return [element("h2", "", "Ultimately assumes"), element("ul", "", ...entries)];
+}
+
+/** The homes of all that an item rests on, the most drawn on first. */
+function sources(item, enter) {
+  const below = item.items ? [] : [...reach([item], "premises").keys()].slice(1);
+  const homes = [...Map.groupBy(below.filter(({ home }) => home), ({ home }) => home)];
+  if (!homes.length) return [];
+  const entries = homes
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([page, items]) =>
+      element("li", "", button(`${page.label} (${items.length})`, () => enter(page), "cb-link")),
+    );
+  return [element("h2", "", `Draws on ${count(homes.length, "page")}`), element("ul", "", ...entries)];
 }
 
 function preview(node) {
@@ -91,8 +108,9 @@ function preview(node) {
     element("p", `cb-explorer__kind cb-kind-${node.kind}`, sentence(heading)),
     element("p", "", name(node)),
   );
+  holder.tabIndex = 0;
   window.claimbook.preview(node.url).then(
-    (content) => content && holder.replaceChildren(content),
+    (content) => holder.replaceChildren(content),
     () => holder.append(element("p", "", "The preview could not be loaded.")),
   );
   return holder;
@@ -115,10 +133,10 @@ export function panel({ start, selected }, { go, enter }) {
   actions.append(Object.assign(open, { href: node.url }));
   if (node !== start) {
     actions.append(button(node.items ? "Show its items" : "Start from here", () => enter(node)));
-    if (start && !start.items && !node.items) actions.append(button("Show the path", () => go({ to: node })));
+    if (start && !start.items && !node.items) actions.append(button("Path to it", () => go({ to: node })));
   } else {
     if (node.home) actions.append(button("Its page", () => enter(node.home)));
     actions.append(button("Whole library", () => enter(undefined)));
   }
-  return [actions, preview(node), standing(node), ...assumptions(node, go)];
+  return [actions, preview(node), standing(node), ...assumptions(node, go), ...sources(node, enter)];
 }

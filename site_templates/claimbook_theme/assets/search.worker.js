@@ -106,11 +106,13 @@ function rank(hit, entry, wanted, query) {
   const close = Math.max(...titles.map((name) => closeness(name, wanted)));
   const standing = 1 + Math.log1p(entry.uses ?? 0) / 8 + (entry.landmark ? 0.15 : 0);
   const exact = /[-._]/.test(query) && names.includes(query);
+  // One word alone most often asks what it means.
+  const weight = wanted.length === 1 && entry.kind === "definition" ? 1.6 : WEIGHTS[entry.kind];
   return {
     hit,
     entry,
     tier: exact ? 2 : Number(named([...NAMES, "kind"])),
-    score: Math.sqrt(hit.score) * (1 + close) * standing * (WEIGHTS[entry.kind] ?? 1),
+    score: Math.sqrt(hit.score) * (1 + close) * standing * (weight ?? 1),
   };
 }
 

@@ -23,7 +23,9 @@ _PAINTERS: dict[type[Figure], Callable[[Any, Typesetter], Picture]] = {
 def draw(figure: Figure, typesetter: Typesetter, name: str) -> str:
     """A whole `<figure>`. `name` is unique in its page."""
     picture = _PAINTERS[type(figure)](figure, typesetter)
-    values = f'<details class="cb-values"><summary>Values</summary>{picture.table}</details>'
+    values = (
+        f'<details class="cb-fold cb-values"><summary>Values</summary>{picture.table}</details>'
+    )
     return frame(
         picture.svg,
         picture.view,

@@ -91,7 +91,7 @@ def draw(
 
 @lru_cache
 def _legend_entry(kind: str) -> str:
-    return f'<span class="cb-k-{kind}">{kind_name(kind)}</span> '
+    return f'<span class="cb-kind-{kind}">{kind_name(kind)}</span> '
 
 
 def _shelve(pieces: list[_Piece]) -> _Piece:
@@ -122,7 +122,7 @@ def _draw_part(
     for box, x, top, bottom in zip(boxes, layout.centres, tops, bottoms, strict=False):
         tag, target = ("a", f' href="{box.href}"') if box.href else ("g", ' aria-current="true"')
         svg.append(
-            f'<{tag}{target} class="cb-k-{box.kind}" transform="translate({x - box.width // 2} '
+            f'<{tag}{target} class="cb-kind-{box.kind}" transform="translate({x - box.width // 2} '
             f'{top})"><rect width="{box.width}" height="{bottom - top}" rx="5"/>{box.content}'
             f"</{tag}>"
         )
