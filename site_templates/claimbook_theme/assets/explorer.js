@@ -25,7 +25,7 @@ class Explorer extends HTMLElement {
     // Boxes are measured, so their font must be there first.
     await document.fonts.ready;
     this.#canvas = new Canvas(this.#part("canvas"), {
-      choose: (selected) => this.#go({ selected }, { remember: false }),
+      choose: this.#choose,
       enter: this.#enter,
     });
     this.#listen();
@@ -47,6 +47,12 @@ class Explorer extends HTMLElement {
     if (focused && !this.contains(document.activeElement)) {
       this.#part("canvas").focus({ preventScroll: true });
     }
+  };
+
+  #choose = (selected) => {
+    this.#go({ selected }, { remember: false });
+    const panelOutOfSight = this.#part("panel").getBoundingClientRect().top > innerHeight - 150;
+    if (selected && panelOutOfSight) this.#part("main").scrollIntoView({ behavior: "smooth" });
   };
 
   #enter = (start) => {

@@ -78,7 +78,7 @@ def draw(
     """A whole figure. `name` is unique in its page; `note` is HTML; see `lay_out` for `tries`."""
     pieces = [_draw_part(part, boxes, arrows, tries) for part in parts(len(boxes), arrows)]
     whole = _shelve(pieces)
-    legend = "".join(map(_legend_entry, sorted({box.kind for box in boxes} - {"more"})))
+    legend = "".join(map(_legend_entry, {box.kind: None for box in boxes if box.kind != "more"}))
     return frame(
         whole.svg,
         (-_MARGIN, -_MARGIN, whole.width + 2 * _MARGIN, whole.height + 2 * _MARGIN),

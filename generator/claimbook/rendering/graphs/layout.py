@@ -17,7 +17,7 @@ from msgspec import Struct
 from claimbook.model.graph import components
 from claimbook.rendering.graphs.reduction import Arrow
 
-COLUMN = 680
+COLUMN = 668
 _GAP = 12
 _LANE = 2
 _SWEEPS = 3
