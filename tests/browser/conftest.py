@@ -80,7 +80,7 @@ def publish(browser):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a tab with Playwright's context options. Any error or outside request fails the test."""
+    """Opens a tab, with Playwright's options. An error or an outside request fails the test."""
     faults = []
 
     def refuse(route):

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from html import escape
 
-from markupsafe import escape
 from msgspec import Struct
 
 from claimbook.model.claim import Claim, Link

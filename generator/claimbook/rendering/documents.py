@@ -1,6 +1,6 @@
 """The pages of items and of library pages. An item's body is rendered once, for both."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 from claimbook.rendering.claims import tally
-from claimbook.rendering.edition import Edition
+from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import GraphContext, dependency_graph, flowchart, step_graph
 from claimbook.rendering.routes import Body, Heading, Urls
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import DocumentView, ItemView, description, embedded
-from claimbook.typesetting import plain_text
 
 _REMEMBERED_ITEMS = 1024
 """A page's items are rendered straight after it, so a large site need not be held in memory."""
@@ -34,8 +33,8 @@ class Documents:
         self.prose = Prose(edition, self.urls)
         self.graphs = GraphContext(
             library=edition.library,
-            href=self.urls.of,
-            label=lambda item: edition.plain(item.short or item.title),
+            href=cache(self.urls.of),
+            label=edition.short_title,
             shown=edition.shows,
             explorer=self.urls.to("graph"),
         )
@@ -53,10 +52,8 @@ class Documents:
             parts=parts,
             graph=Markup(dependency_graph(item, self.graphs)),
         )
-        summary = description(plain_text(item.statement, self.edition.library))
-        if item.is_false:
-            summary = f"False statement: {summary}"
-        return Body(html, tuple(view.toc), summary)
+        summary = description(item.statement, self.edition.library)
+        return Body(html, tuple(view.toc), warned(item, summary))
 
     def page(self, page: Page) -> Body:
         edition, library = self.edition, self.edition.library
@@ -68,7 +65,7 @@ class Documents:
 
         def entry(item: Item) -> Markup:
             parts = self._rendered(item)
-            view.toc.append(Heading(parts.view.id, edition.plain(item.short or item.title), 3))
+            view.toc.append(Heading(parts.view.id, warned(item, edition.short_title(item)), 3))
             body = embedded(f"{parts.statement}{parts.details}")
             return self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
 
@@ -84,8 +81,8 @@ class Documents:
             examples=[item for item in contents if item not in theory],
             entry=entry,
         )
-        summary = plain_text(page.summary, library) if page.summary else ""
-        return Body(html, tuple(view.toc), description(summary))
+        summary = description(page.summary, library) if page.summary else ""
+        return Body(html, tuple(view.toc), summary)
 
     def _render_parts(self, item: Item) -> Rendered:
         view = ItemView(self.prose, item)

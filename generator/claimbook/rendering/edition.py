@@ -82,12 +82,20 @@ class Edition:
             self._titles[title] = plain_text(title, self.library)
         return self._titles[title]
 
+    def short_title(self, item: Item) -> str:
+        return self.plain(item.short or item.title)
+
     def folder_title(self, folder: str) -> str:
         category = self.library.categories.get(folder)
         if category and category.title:
             return self.plain(category.title)
         name = folder.rpartition("/")[2].replace("-", " ").replace("_", " ")
         return name[:1].upper() + name[1:]
+
+
+def warned(item: Item, words: str) -> str:
+    """Words that stand for an item where nothing else would show that it is false."""
+    return f"False: {words}" if item.is_false and words[:5].lower() != "false" else words
 
 
 def folders_to(folder: str) -> list[str]:

@@ -6,6 +6,7 @@ in pyromark's output is pyromark's own and can be found by a regular expression.
 """
 
 import re
+from functools import cache
 from html import unescape
 from typing import Protocol
 
@@ -39,12 +40,13 @@ class Holes(Protocol):
     def plain(self, index: int) -> str: ...
 
 
+@cache
 def hole(index: int) -> str:
     return f"{_OPEN}{index}{_CLOSE}"
 
 
 def has_reserved(text: str) -> bool:
-    return _RESERVED.search(text) is not None
+    return ("&#" in text or not text.isascii()) and _RESERVED.search(text) is not None
 
 
 def without_reserved(text: str) -> str:
@@ -72,8 +74,8 @@ def to_html(masked: str, holes: Holes, *, inline: bool) -> str:
     if "<a " in html or "<img " in html:
         html = _links(html, holes, filled)
     pieces = _HOLE.split(html.replace(_BREAK, ""))
-    indexes = [int(index) for index in pieces[1::2]]
-    pieces[1::2] = [holes.html[index] for index in indexes]
+    indexes = list(map(int, pieces[1::2]))
+    pieces[1::2] = map(holes.html.__getitem__, indexes)
     if len(indexes) < len(holes.html):
         # Markdown drops a table's surplus cells and a link's definition, but no formula may go.
         filled.update(indexes)

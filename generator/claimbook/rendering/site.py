@@ -8,7 +8,7 @@ from claimbook.model.item import Item, Page
 from claimbook.model.report import Report
 from claimbook.rendering import search
 from claimbook.rendering.documents import Documents
-from claimbook.rendering.edition import Edition
+from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.export import library_json
 from claimbook.rendering.graphs import explorer
 from claimbook.rendering.overview import Overview
@@ -125,7 +125,8 @@ class Site:
 
     def _route(self, document: Item | Page) -> Route:
         if isinstance(document, Item):
-            return Route(self._title(document), partial(self._documents.item, document))
+            title = warned(document, self._title(document))
+            return Route(title, partial(self._documents.item, document))
         return Route(self._title(document), partial(self._documents.page, document))
 
     def _general(self, address: str, title: str, description: str) -> Route:

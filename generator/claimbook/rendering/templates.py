@@ -1,7 +1,9 @@
 """The Jinja environment: the theme's templates, behind any that a user overrides."""
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -13,8 +15,14 @@ from claimbook.rendering.routes import anchor_of
 from claimbook_theme import TEMPLATES
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies these for every template that it renders, and its own ChainMap is slow."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader([*overrides, TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -37,7 +45,16 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         lean=lean,
         number="{:,}".format,
         revision=wording.revision,
+        rows=lambda items, prose: Markup("\n".join([item_row(item, prose) for item in items])),
         toolchain=wording.toolchain,
     )
     jinja.tests["live"] = markdown.is_live
+    # A macro's result is remembered where it is shown on thousands of pages.
+    macros: Any = jinja.get_template("claimbook/macros.html").module
+    item_row = cache(macros.item_row)
+    jinja.globals.update(
+        show=macros,
+        review_chip=cache(macros.review_chip),
+        claim_chips=cache(macros.claim_chips),
+    )
     return jinja

@@ -1,9 +1,10 @@
 """A text as HTML. It shows the very spans that were checked, and never splits a text again."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from msgspec import Struct
 
 from claimbook.model.claim import Claim
@@ -38,6 +39,7 @@ class Scope(Struct, frozen=True):
 
 
 UNLINKED = Scope(linked=False)
+_GAPS = (" ", "\n")
 
 
 class Prose:
@@ -61,7 +63,7 @@ class Prose:
     def title(self, document: Item | Page) -> Markup:
         """A title that is fit to stand inside a link."""
         if self._in_title:  # Titles may name each other in a loop, and plain text ends it.
-            return escape(self.edition.plain(document.title))
+            return Markup.escape(self.edition.plain(document.title))
         if document not in self._titles:
             self._in_title = True
             try:
@@ -77,7 +79,7 @@ class Prose:
 
     def short_link(self, item: Item) -> Markup:
         """A link by the item's short title, for the stops along a path."""
-        return Markup(self.link_on(escape(self.edition.plain(item.short or item.title)), item))
+        return Markup(self.link_on(escape(self.edition.short_title(item)), item))
 
     def link_on(self, html: str, document: Item | Page) -> str:
         if not self.edition.shows(document):
@@ -102,25 +104,19 @@ class _Passage:
 
     def render(self, words: Words, *, inline: bool) -> str:
         value = self.text.value
-        runs = []
+        self.spans = [span for span in words.spans if type(span) is not Code]
+        self.html = [_SPANS[type(span)](self, span) for span in self.spans]
+        masked = []
         start = words.start
-        for span in words.spans:
-            if type(span) is Code:
-                continue
-            runs.append(value[start : span.start])
-            self.spans.append(span)
-            self.html.append(_SPANS[type(span)](self, span))
-            start = span.end
-        runs.append(value[start : words.end])
-        if markdown.has_reserved(value):
-            runs = [markdown.without_reserved(run) for run in runs]
-        masked = [runs[0]]
         for index, span in enumerate(self.spans):
-            run = runs[index + 1]
+            masked += value[start : span.start], markdown.hole(index)
+            start = span.end
             # The brackets of `[F1, F2](a)` are not those of a Markdown link.
-            if run[:1] == "]" and type(span) is FactLink and value[span.start] != "[":
-                run = f"\\{run}"
-            masked += markdown.hole(index), run
+            if type(span) is FactLink and value[span.start] != "[" and value.startswith("]", start):
+                masked[-1] += "\\"
+        masked.append(value[start : words.end])
+        if markdown.has_reserved(value[words.start : words.end]):
+            masked[::2] = map(markdown.without_reserved, masked[::2])
         return markdown.to_html("".join(masked), self, inline=inline)
 
     def unlinked(self, index: int) -> str:
@@ -138,10 +134,18 @@ class _Passage:
         if span.display:
             html = f'<span class="cb-wide">{html}</span>'
             return f'<span class="cb-display">{self._claimed(html, span)}</span>'
+        # Browsers would end a line between a formula and the bracket or comma that touches it.
+        value = self.text.value
+        if (
+            value[span.start - 1 : span.start] in "(["
+            or value[span.end : span.end + 1] not in _GAPS
+        ):
+            return f'<span class="cb-tie">{self._claimed(html, span)}</span>'
         return self._claimed(html, span) if self.scope.claims else html
 
     def phrase(self, span: Phrase) -> str:
-        return self._claimed(self._words(span.words, self.scope), span)
+        words = self._words(span.words, self.scope)
+        return self._claimed(f'<span class="cb-words">{words}</span>', span)
 
     def item_link(self, span: ItemLink) -> str:
         target = self.prose.edition.library.target(span.target)
@@ -149,8 +153,8 @@ class _Passage:
             html = self._words(span.words, UNLINKED)
             return self.prose.link_on(html, target) if target and self.scope.linked else html
         if not target:
-            return str(escape(span.target))
-        return str(self.prose.link(target) if self.scope.linked else self.prose.title(target))
+            return escape(span.target)
+        return self.prose.link(target) if self.scope.linked else self.prose.title(target)
 
     def fact_link(self, span: FactLink) -> str:
         return self._cite(span.label, span)
@@ -159,7 +163,7 @@ class _Passage:
         return self._cite(span.number, span)
 
     def typed(self, span: Span) -> str:
-        return str(escape(self.text.value[span.start : span.end]))
+        return escape(self.text.value[span.start : span.end])
 
     def _cite(self, name: str, span: Span) -> str:
         anchor = self.scope.anchors.get(name)

@@ -2,21 +2,24 @@
 
 import re
 from functools import cached_property
+from html import escape
 from typing import Generic
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+from msgspec.structs import replace
 
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Page, Written
+from claimbook.model.library import Library
 from claimbook.model.report import Assumption, Result
 from claimbook.model.text import Text
 from claimbook.rendering import claims, wording
 from claimbook.rendering.edition import Shown, folders_to
 from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Scope
+from claimbook.typesetting import plain_text
 
-_LOWER_HEADINGS = {"2": "4", "3": "5", "4": "6", "5": "6"}
-_HEADING_TAG = re.compile(r"h(?:(?<=<h)|(?<=</h))([2-5])")
+_HEADING_TAG = re.compile(r"<(/?)h([2-5])")
 _DESCRIPTION_LENGTH = 200
 
 
@@ -48,9 +51,9 @@ class View:
     def inline(self, text: Text) -> Markup:
         return self.prose.inline(text, self.scope)
 
-    def other_findings(self) -> Markup:
+    def other_findings(self) -> str:
         """Those that lie in no text that has been rendered so far."""
-        return findings(self._unplaced)
+        return findings(self._unplaced) if self._unplaced else ""
 
     def heading(
         self, anchor: str, title: str, classes: str = "", *, level: int = 2, plain: str = ""
@@ -58,7 +61,8 @@ class View:
         """A heading, entered in the table of contents. A title in HTML needs its `plain` text."""
         self.toc.append(Heading(anchor, plain or str(title), level))
         styled = f' class="{classes}"' if classes else ""
-        return Markup(f'<h{level} id="{anchor}"{styled}>{escape(title)}</h{level}>')
+        html = title if isinstance(title, Markup) else escape(title)
+        return Markup(f'<h{level} id="{anchor}"{styled}>{html}</h{level}>')
 
 
 class DocumentView(View, Generic[Shown]):
@@ -121,8 +125,12 @@ class ItemView(DocumentView[Item]):
     @cached_property
     def caveat(self) -> Assumption | None:
         """The gravest thing that it rests on, if a reader should know before reading on."""
-        grave = (a for a in self.result.assumes if a.reason in ("false", "open", "unproved"))
-        return next(grave, None)
+        refutes = self.document.kind in ("counterexample", "false-statement")
+        for assumption in self.result.assumes:
+            refuted = refutes and assumption.reason == "false" and assumption.distance == 1
+            if assumption.reason in ("false", "open", "unproved") and not refuted:
+                return assumption
+        return None
 
     @property
     def steps(self) -> list[tuple[str, str, Markup, Markup]]:
@@ -146,12 +154,17 @@ class ItemView(DocumentView[Item]):
 
 def embedded(html: str) -> Markup:
     """An item's body as one of many on a page: its headings sit lower and its folds are shut."""
-    html = _HEADING_TAG.sub(lambda tag: f"h{_LOWER_HEADINGS[tag[1]]}", html)
+    html = _HEADING_TAG.sub(lambda tag: f"<{tag[1]}h{min(int(tag[2]) + 2, 6)}", html)
     return Markup(html.replace("<details open", "<details"))
 
 
-def description(plain: str) -> str:
-    words = " ".join(plain.split())
+def description(text: Text, library: Library) -> str:
+    """The opening words of a text, for search engines."""
+    end = text.value.find("\n\n", _DESCRIPTION_LENGTH)
+    if end > 0 and not any(span.start < end < span.end for span in text.spans):
+        spans = tuple(span for span in text.spans if span.end <= end)
+        text = replace(text, value=text.value[:end], split=lambda _: spans)
+    words = plain_text(text, library)
     if len(words) <= _DESCRIPTION_LENGTH:
         return words
     return words[:_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + "…"
