@@ -1,9 +1,10 @@
 """A chain's distance to stationarity, step by step, beside a simulation."""
 
 from fractions import Fraction
+from html import escape
 
 from claimbook.model.figure import Convergence, Row
-from claimbook.rendering.figures.picture import Axis, Picture, rounded, table, text, ticks
+from claimbook.rendering.figures.picture import Axis, Picture, number, rounded, table, text, ticks
 from claimbook.typesetting import Typesetter
 
 RUNS = 1000
@@ -78,4 +79,4 @@ def _start(figure: Convergence, typesetter: Typesetter) -> str:
 def _law(law: Row, typesetter: Typesetter) -> str:
     if len(law) > _LONGEST_LAW:
         return ""
-    return " " + typesetter.mathml(f"({', '.join(mass.latex for mass in law)})", False)
+    return escape(f" ({', '.join(number(mass, typesetter) for mass in law)})")

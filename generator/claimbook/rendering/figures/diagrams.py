@@ -17,8 +17,9 @@ from claimbook.rendering.figures.picture import (
 from claimbook.rendering.figures.placement import place
 from claimbook.typesetting import Typesetter
 
-_BEND = 0.3
+_BEND = 0.36
 """In radians: how far an arrow leaves the straight line when another comes back along it."""
+_DETOURS = (0.25, -0.25, 0.5, -0.5, 0.8, -0.8)
 _LOOP = 42
 _LINE = 16
 _SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
@@ -34,7 +35,7 @@ def chain(figure: Chain, typesetter: Typesetter) -> Picture:
         for j, entry in enumerate(row)
         if entry.size
     }
-    gap = max(map(width_of, edges.values())) + (76 if len(figure.states) < 5 else 44)
+    gap = max(map(width_of, edges.values())) + _room(len(figure.states), edges)
     sketch = _Sketch(labels(figure.states, typesetter), edges, gap=gap, directed=True)
     return Picture(
         sketch.svg(),
@@ -46,9 +47,16 @@ def chain(figure: Chain, typesetter: Typesetter) -> Picture:
     )
 
 
+def _room(states: int, edges: Edges) -> int:
+    """Between two states, besides a label. Arrows that cross need more."""
+    if sum(source != target for source, target in edges) > 2.5 * states:
+        return 140
+    return 80 if states < 5 else 56
+
+
 def network(figure: Network, typesetter: Typesetter) -> Picture:
     edges = dict.fromkeys(figure.edges, "")
-    sketch = _Sketch(labels(figure.vertices, typesetter), edges, gap=30, directed=figure.directed)
+    sketch = _Sketch(labels(figure.vertices, typesetter), edges, gap=36, directed=figure.directed)
     names = [escape(typesetter.plain(vertex)) for vertex in figure.vertices]
     joined = {*edges, *((j, i) for i, j in edges if not figure.directed)}
     order = f"{len(names)} {'vertex' if len(names) == 1 else 'vertices'}"
@@ -83,11 +91,9 @@ class _Sketch:
         curves = {
             edge: self._loop(edge[0]) if edge[0] == edge[1] else self._arc(*edge) for edge in edges
         }
-        self._traces = {
-            edge: [_along(curve, step / 20) for step in range(21)] for edge, curve in curves.items()
-        }
+        self._traces = {edge: _trace(curve) for edge, curve in curves.items()}
         for edge, curve in curves.items():
-            self._trace(curve)
+            self._draw(curve)
             if edges[edge]:
                 self._label(edge, curve)
 
@@ -109,13 +115,25 @@ class _Sketch:
         return min(xs) - 4, min(ys) - 4, max(xs) - min(xs) + 8, max(ys) - min(ys) + 8
 
     def _arc(self, source: int, target: int) -> list[complex]:
+        """Bent round any vertex in its way, and away from an arrow that comes back."""
+        ends = min(source, target), max(source, target)
+        others = [point for index, point in enumerate(self._points) if index not in ends]
+
+        def grazes(bend: float) -> int:
+            trace = _trace(self._bent(*ends, bend))
+            return sum(abs(at - point) < self._radius + 5 for at in trace for point in others)
+
+        bend = min(_DETOURS, key=grazes) if grazes(0) else 0
+        bend *= 1 if source < target else -1
+        if self._directed and (target, source) in self._edges:
+            bend -= min(_BEND, 52 / abs(self._points[target] - self._points[source]))
+        return self._bent(source, target, bend)
+
+    def _bent(self, source: int, target: int, bend: float) -> list[complex]:
         start, end = self._points[source], self._points[target]
-        way = (end - start) / abs(end - start)
-        reach = (abs(end - start) - 2 * self._radius) / 3
-        two_way = self._directed and (target, source) in self._edges
-        bend = cmath.rect(1, -_BEND * min(1, 45 / reach) * two_way)
-        out, back = way * bend, -way / bend
-        near, far = self._radius, self._radius + reach
+        way, turn = (end - start) / abs(end - start), cmath.rect(1, bend)
+        out, back = way * turn, -way / turn
+        near, far = self._radius, (abs(end - start) + self._radius) / 3
         return [start + out * near, start + out * far, end + back * far, end + back * near]
 
     def _loop(self, vertex: int) -> list[complex]:
@@ -137,7 +155,7 @@ class _Sketch:
         near, far = self._radius, self._radius + _LOOP
         return [centre + out * near, centre + out * far, centre + back * far, centre + back * near]
 
-    def _trace(self, curve: list[complex]) -> None:
+    def _draw(self, curve: list[complex]) -> None:
         start, first, second, end = curve
         if self._directed:
             back = (second - end) / abs(second - end)
@@ -152,7 +170,7 @@ class _Sketch:
         crossing = [p for other, trace in self._traces.items() if other != edge for p in trace]
 
         def crowding(spot: complex) -> int:
-            boxes = sum(_overlap(spot - centre, size + other) for centre, other in self._taken)
+            boxes = sum(_overlap(spot - centre, size + other + 14) for centre, other in self._taken)
             return 10 * boxes + sum(_overlap(spot - point, size + 4 + 4j) for point in crossing)
 
         if edge[0] == edge[1]:
@@ -172,6 +190,10 @@ class _Sketch:
 def _along(curve: list[complex], t: float) -> complex:
     a, b, c, d = curve
     return a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3
+
+
+def _trace(curve: list[complex]) -> list[complex]:
+    return [_along(curve, step / 24) for step in range(25)]
 
 
 def _overlap(offset: complex, sizes: complex) -> bool:

@@ -5,42 +5,83 @@ import math
 from collections.abc import Iterable
 from itertools import combinations
 
-_MOST_SPREAD = 2.5
+from claimbook.model.graph import reach
+from claimbook.rendering.graphs.layout import parts
+
+_ROW = 6
+"""The most vertices side by side."""
+_STARTS = 6
+_ROUNDS = 300
+_CLOSEST = 0.4
+"""As a share of an edge's length: springs that bring vertices closer have failed."""
+
+Pairs = list[tuple[int, int]]
 
 
 def place(count: int, edges: Iterable[tuple[int, int]]) -> list[complex]:
-    """Points at least 1 apart: by Graphviz's springs, or on a circle where that is clearer."""
+    """Points at least 1 apart, with the connected parts side by side."""
     pairs = sorted({(min(edge), max(edge)) for edge in edges if edge[0] != edge[1]})
-    if count <= 2 or not pairs:
-        columns = max(4, math.isqrt(count))
-        return [complex(index % columns, index // columns) for index in range(count)]
-    if len(pairs) < 0.7 * math.comb(count, 2):
-        points = _level(_springs(count, pairs))
-        nearest = min(abs(a - b) for a, b in combinations(points, 2))
-        if nearest * _MOST_SPREAD >= 1:
-            points = [point / nearest for point in points]
-            if _clear(points, pairs):
-                return points
-    radius = 0.5 / math.sin(math.pi / count) * (1 + 0.15 * min(count - 3, 3) * (count < 9))
+    placed: dict[int, complex] = {}
+    left = top = bottom = 0.0
+    for part in sorted(parts(count, pairs)):
+        own = [(part.index(a), part.index(b)) for a, b in pairs if a in part]
+        points = _place_part(len(part), own)
+        corner = complex(min(p.real for p in points), min(p.imag for p in points))
+        if left and left + max(p.real for p in points) - corner.real >= _ROW:
+            left, top = 0, bottom + 1.2
+        points = [point - corner + complex(left, top) for point in points]
+        placed.update(zip(part, points, strict=True))
+        left = max(p.real for p in points) + 1.2
+        bottom = max(bottom, *(p.imag for p in points))
+    return [placed[vertex] for vertex in range(count)]
+
+
+def _place_part(count: int, pairs: Pairs) -> list[complex]:
+    neighbours = [[a + b - v for a, b in pairs if v in (a, b)] for v in range(count)]
+    degrees = [len(others) for others in neighbours]
+    if len(pairs) < count <= _ROW and max(degrees) <= 2:
+        end = degrees.index(min(degrees))
+        walk = list(dict.fromkeys([end, *reach(end, neighbours.__getitem__)]))
+        return [complex(walk.index(vertex)) for vertex in range(count)]
+    radius = 0.5 / math.sin(math.pi / count)
     first = -math.pi / 2 - (count % 2 == 0) * math.pi / count
-    return [cmath.rect(radius, first + math.tau * index / count) for index in range(count)]
+    circle = [cmath.rect(radius, first + math.tau * index / count) for index in range(count)]
+    if len(pairs) > 0.7 * math.comb(count, 2) > 3 or (
+        max(degrees) <= 2 and not _faults(circle, pairs)
+    ):
+        return circle
+    drawings = []
+    for points in _springs(circle, pairs):
+        nearest = min(abs(a - b) for a, b in combinations(points, 2))
+        if nearest >= _CLOSEST:
+            drawings.append([point / nearest for point in _level(points)])
+    return min([*drawings, circle], key=lambda points: _faults(points, pairs))
 
 
-def _springs(count: int, pairs: list[tuple[int, int]]) -> list[complex]:
-    """Edges come out about 1 long. Graphviz sees only numbers, never an author's text."""
-    import pygraphviz
+def _springs(circle: list[complex], pairs: Pairs) -> list[list[complex]]:
+    """Stress majorization, from the circle and from random starts: edges come out about 1 long."""
+    import numpy as np
 
-    graph = pygraphviz.AGraph(start="1", epsilon="0.0000001", maxiter="2000")
-    graph.node_attr.update(shape="point")
-    graph.add_nodes_from(range(count))
-    graph.add_edges_from(pairs)
-    graph.layout("neato")
-    places = (graph.get_node(index).attr["pos"].split(",") for index in range(count))
-    return [complex(float(x), float(y)) / 72 for x, y in places]
+    count = len(circle)
+    hops = np.full((count, count), np.inf)
+    for a, b in pairs:
+        hops[a, b] = hops[b, a] = 1
+    for via in range(count):
+        hops = np.minimum(hops, hops[:, [via]] + hops[[via]])
+    np.fill_diagonal(hops, np.inf)
+    weights = hops**-2
+    solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, rtol=1e-9)
+    drawings = np.random.RandomState(0).random_sample((_STARTS, count, 2)) @ [1, 1j]
+    drawings[0] = circle
+    for _ in range(_ROUNDS):
+        apart = drawings[:, :, None] - drawings[:, None, :]
+        drawings = (np.sign(apart) / hops).sum(axis=2) @ solve
+    # Rounded, so that the last bits of one machine's arithmetic do not reach the page.
+    return [list(map(complex, drawing)) for drawing in drawings.round(3)]
 
 
 def _level(points: list[complex]) -> list[complex]:
-    """Turned so that the long side is horizontal, and the first vertex is on the left."""
+    """Turned so that the long side is horizontal, or else the first vertex is on top."""
     centre = sum(points) / len(points)
     points = [point - centre for point in points]
     stretch = sum(point * point for point in points)
@@ -52,12 +93,16 @@ def _level(points: list[complex]) -> list[complex]:
     return [point * turn for point in points]
 
 
-def _clear(points: list[complex], pairs: list[tuple[int, int]]) -> bool:
-    """No edge runs through a vertex that is not its own."""
+def _faults(points: list[complex], pairs: Pairs) -> int:
+    """Crossings and, counting more, edges that graze a vertex that is not their own."""
+    faults = 0
     for start, end in pairs:
         run = points[end] - points[start]
-        for index, point in enumerate(points):
-            seen = (point - points[start]) / run
-            if index not in (start, end) and 0 < seen.real < 1 and abs(seen.imag * run) < 0.35:
-                return False
-    return True
+        # In these coordinates the edge runs from 0 to 1.
+        seen = [(point - points[start]) / run for point in points]
+        others = {index for index in range(len(points)) if index not in (start, end)}
+        faults += 6 * sum(0 < seen[i].real < 1 and abs(seen[i].imag * run) < 0.35 for i in others)
+        for a, b in ((seen[i], seen[j]) for i, j in pairs if i in others and j in others):
+            if a.imag * b.imag < 0:
+                faults += 0 < a.real + (b.real - a.real) * a.imag / (a.imag - b.imag) < 1
+    return faults
