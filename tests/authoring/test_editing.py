@@ -82,7 +82,8 @@ def test_rename_changes_the_id_and_nothing_else(project):
     project.copy("worked").write(
         "items/z.yml",
         b"kind: remark\r\ntitle: '[[lem-acceptance|it''s]]'  # lem-acceptance\r\n"
-        b"statement: '`[[lem-acceptance]]` [[ lem-acceptance ]]'\r\nmentions: a-b, lem-acceptance\r\n",
+        b"statement: '`[[lem-acceptance]]` [[ lem-acceptance ]]'\r\n"
+        b"mentions: a-b, lem-acceptance\r\n",
     )
     before = project.files()
     assert project.run("rename", "lem-acceptance", "lem-ratio").exit_code == 0

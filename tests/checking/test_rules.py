@@ -92,3 +92,24 @@ def test_a_chain_of_5000_items(project):
     assert report["diagnostics"] == []
     [axiom] = next(each for each in report["items"] if each["id"] == "n4999")["assumes"]
     assert (axiom["distance"], axiom["path"][0], axiom["path"][-1]) == (4999, "n4998", "n0")
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_checking_one_file_finds_in_it_what_checking_all_does(project, case):
+    files = [f"items/{name}.yml" for name in CASES[case]]
+    for path, (name, text) in zip(files, CASES[case].items(), strict=True):
+        project.write(path, completed(name, text).encode())
+    whole = project.check()
+    for path in files:
+        alone = project.check(path)
+        # A loop is reported once, on the first of the checked files that lie on it.
+        found_alone, found_among_all = (
+            [
+                f
+                for f in r["claims"] + r["diagnostics"]
+                if f["file"] == path and "cycle" not in f.get("rule", "")
+            ]
+            for r in (alone, whole)
+        )
+        assert found_alone == found_among_all
+        assert all(each in whole["items"] for each in alone["items"])

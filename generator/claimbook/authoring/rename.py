@@ -13,6 +13,7 @@ from claimbook.model.library import Library
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.model.text import ItemLink
 from claimbook.reading.shapes import Reading, elements
+from claimbook.reading.values import WORD
 
 
 def rename(library: Library, document: Document, new: str) -> list[Path]:
@@ -75,7 +76,7 @@ def _in_baseline(file: SourceFile, old: str, new: str) -> Iterator[Edit]:
         for rule, subjects in rules.value:
             if rule.value.startswith(_RULES_THAT_NAME_IDS):
                 for subject in elements(subjects):
-                    yield from renamed(reading.scalar(subject))
+                    yield from renamed(WORD.read(subject, reading))
 
 
 _RULES_THAT_NAME_IDS = ("rests-on-", "page-", "dependency-")

@@ -52,6 +52,7 @@ def digest(item: Item, library: Library) -> str:
         "defines": _entries(item.defines),
         "trials": trials and (_entries(trials.draw), [_squeezed(c.value) for c in trials.check]),
         "lean": formal and [formal.name, *map(_code, (formal.preamble, formal.code, formal.proof))],
+        "disproved": formal and formal.status == "disproved",
         "readback": formal and formal.readback and words(formal.readback.text),
         "rests_on": sorted(statements.values()),
         "uses": _entries(_used_entries(item, library)),

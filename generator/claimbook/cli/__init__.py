@@ -37,12 +37,14 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from claimbook.authoring.files import CannotEdit
+        from claimbook.cli.options import Misuse
         from claimbook.cli.printing import harmless
+        from claimbook.reading.library import NoLibrary
 
         try:
             return super().invoke(ctx)
-        except CannotEdit as error:
-            raise click.UsageError(harmless(str(error))) from None
+        except (CannotEdit, NoLibrary) as error:
+            raise Misuse(str(error)) from None
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -5,11 +5,12 @@ from unicodedata import normalize
 
 import click
 
-from claimbook.cli.printing import harmless, print_findings
+from claimbook.cli.printing import harmless, print_findings, progress
 from claimbook.model.item import Item
 from claimbook.model.library import Library
 from claimbook.model.spelling import did_you_mean
-from claimbook.reading.library import NoLibrary, load
+from claimbook.reading.library import assemble, find_files, load
+from claimbook.reading.selection import files_needed
 
 DEFAULT_ROOT = Path("items")
 
@@ -33,37 +34,36 @@ class Misuse(click.ClickException):
 
 
 def open_library(root: Path, *, may_be_empty: bool = False) -> Library:
-    try:
+    with progress("Reading"):
         return load(root, may_be_empty=may_be_empty)
-    except NoLibrary as error:
-        raise Misuse(str(error)) from None
 
 
 def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] | None]:
-    """The library that holds the paths, and its files at or below them; none for all."""
+    """As much of the library as checking the paths takes, and their files; none for all."""
     if paths and root == DEFAULT_ROOT and not paths[0].resolve().is_relative_to(root.resolve()):
         root = _library_around(paths[0]) or root
-    library = open_library(root)
-    if not paths:
-        return library, None
-    home, prefix = root.resolve(), len(root.parts)
-    files = {Path(file).parts[prefix:]: file for file in library.files}
+    home = root.resolve()
+    places = [
+        path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in paths
+    ]
+    if not paths or any(map(home.is_relative_to, places)):
+        return load(root), None
+    files = find_files(root)
+    stored = {file.path for file in files}
     chosen = set()
-    for path in paths:
-        place = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
-        if home.is_relative_to(place):
-            return library, None
-        parts = place.relative_to(home).parts if place.is_relative_to(home) else ("..",)
-        below = [files[parts]] if parts in files else _below(parts, files)
+    for path, place in zip(paths, places, strict=True):
+        name = (root / place.relative_to(home)).as_posix() if place.is_relative_to(home) else ""
+        below = (
+            [name]
+            if name in stored
+            else [each for each in stored if name and each.startswith(f"{name}/")]
+        )
         if not below:
             raise Misuse(f"{path} is not a file or folder of the library in {root}")
         chosen.update(below)
-    settings_chosen = any(Path(file).stem in ("_library", "_baseline") for file in chosen)
-    return library, None if settings_chosen else chosen
-
-
-def _below(folder: tuple[str, ...], files: dict[tuple[str, ...], str]) -> list[str]:
-    return [file for parts, file in files.items() if parts[: len(folder)] == folder]
+    if any(Path(file).stem in ("_library", "_baseline") for file in chosen):
+        return load(root), None
+    return assemble(root, files, files_needed(files, chosen)), chosen
 
 
 def _library_around(path: Path) -> Path | None:

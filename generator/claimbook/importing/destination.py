@@ -17,7 +17,7 @@ from claimbook.authoring.files import write_atomically
 from claimbook.importing.output import Notice, Output
 from claimbook.importing.tidy import dump
 from claimbook.reading.document import SPECIAL_FILES
-from claimbook.reading.library import ENDINGS, MAX_FILE_BYTES
+from claimbook.reading.folder import ENDINGS, MAX_FILE_BYTES
 
 Outcome = Literal["new", "updated", "unchanged", "kept", "left out"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from yaml.reader import Reader, ReaderError
 
 from claimbook.importing.output import Malformed
-from claimbook.reading.library import MAX_FILE_BYTES
+from claimbook.reading.folder import MAX_FILE_BYTES
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 # What became of \alpha, \beta, \varphi, \frac and \epsilon in a string that was not raw.

@@ -49,6 +49,8 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """By the path that findings show."""
     findings: tuple[Finding, ...]
     """What was wrong with the files themselves."""
+    ids: tuple[str, ...]
+    """The ids of all its files, whether they were read or not."""
     unreadable: frozenset[str]
     """Ids whose files could not be read: links to them are not reported a second time."""
 
@@ -66,10 +68,6 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     @cached_property
     def item_names(self) -> dict[str, Item]:
         return self.items | self.aliases
-
-    @cached_property
-    def ids(self) -> list[str]:
-        return [*self.items, *self.pages]
 
     def item(self, name: str) -> Item | None:
         """The item with this id or alias."""

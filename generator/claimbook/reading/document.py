@@ -28,9 +28,14 @@ class Parsed(Struct, frozen=True):
     findings: tuple[Finding, ...]
 
 
+def owner_of(name: str) -> str | None:
+    """The id that findings in the file of this name belong to."""
+    return None if name in SPECIAL_FILES else name
+
+
 def read_file(file: SourceFile, name: str, folder: str) -> Parsed:
     """`name` is the file's without its ending; `folder` is relative to the library."""
-    reading = Reading(file, None if name in SPECIAL_FILES else name)
+    reading = Reading(file, owner_of(name))
     content: Content | None = None
     try:
         node = compose(file)

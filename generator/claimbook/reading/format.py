@@ -1,6 +1,7 @@
 """The library format: every key with its shape. Reading and the JSON Schema both come from here."""
 
 import re
+from functools import lru_cache
 from typing import Any, Literal
 
 from yaml import MappingNode, Node
@@ -61,14 +62,16 @@ _REFERENCES = re.compile(rf"(?:(?:[Ss]teps?\s*|and\s+)?\[?(?>{_REFERENCE.pattern
 
 
 def _read_citations(node: Node, reading: Reading) -> tuple[Citation, ...]:
-    citations = []
-    for entry in comma_list(node, reading):
-        if not _REFERENCES.fullmatch(entry.value):
-            citations.append(Citation("method", entry.value, entry))
-            continue
-        for fact, step in _REFERENCE.findall(re.sub("[Ss]teps?", "", entry.value)):
-            citations.append(Citation("fact" if fact else "step", fact.upper() or step, entry))
-    return tuple(citations)
+    entries = comma_list(node, reading)
+    return tuple([Citation(kind, name, at) for at in entries for kind, name in _cited(at.value)])
+
+
+@lru_cache(maxsize=4096)
+def _cited(entry: str) -> list[tuple[Literal["fact", "step", "method"], str]]:
+    if not _REFERENCES.fullmatch(entry):
+        return [("method", entry)]
+    references = _REFERENCE.findall(re.sub("[Ss]teps?", "", entry))
+    return [("fact", fact.upper()) if fact else ("step", step) for fact, step in references]
 
 
 def _or_just(key: str, build: Any, keys: dict[str, Key]) -> Shape[Any]:

@@ -39,10 +39,9 @@ class Reading:
     def key(self) -> str:
         return self.path[-1] if self.path else "the file"
 
-    def scalar(self, node: Node, value: str | None = None) -> Scalar:
-        value = node.value if value is None else value
-        style = getattr(node, "style", None) or ""
-        return Scalar(value, self.file, node.start_mark.index, node.end_mark.index, style)
+    def scalar(self, node: ScalarNode) -> Scalar:
+        start, end = node.start_mark.index, node.end_mark.index
+        return Scalar(node.value, self.file, start, end, node.style or "")
 
     def report(self, problem: Invalid) -> None:
         position = self.file.position(problem.index)

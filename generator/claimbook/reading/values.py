@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, get_args
 from unicodedata import normalize
 
+from msgspec.structs import replace
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from claimbook.model.item import Extra
@@ -63,7 +64,7 @@ def _read_formula(node: Node, reading: Reading) -> Scalar:
     latex = _whole(node, reading).value.strip()
     if len(latex) > 2 and latex[0] == latex[-1] == "$" and "$" not in latex.strip("$"):
         latex = latex.strip("$").strip()
-    return reading.scalar(node, latex)
+    return replace(reading.scalar(node), value=latex)
 
 
 def _read_extra(node: Node, reading: Reading) -> Extra:
@@ -142,7 +143,8 @@ def matching(pattern: str, what: str) -> Shape[Scalar]:
     fits = re.compile(pattern, re.ASCII).fullmatch
 
     def read(node: Node, reading: Reading) -> Scalar:
-        if not fits(_single(node, reading).value):
+        node = _single(node, reading)
+        if not fits(node.value):
             raise Invalid(node, f"`{node.value}` is not {what}")
         return reading.scalar(node)
 
@@ -152,8 +154,11 @@ def matching(pattern: str, what: str) -> Shape[Scalar]:
 def comma_list(node: Node, reading: Reading, element: Shape[Scalar] = WORD) -> Iterator[Scalar]:
     """The entries of a YAML list, or of one value with commas in it."""
     if isinstance(node, SequenceNode):
-        for child in _rejoined(node, reading):
-            if isinstance(child, SequenceNode) and element is WORD:  # `deps: [[lem-a]]`
+        for child in _rejoined(node, reading) if node.flow_style else node.value:
+            if element is WORD and isinstance(child, ScalarNode) and not child.style:
+                if child.value:
+                    yield reading.scalar(child)
+            elif isinstance(child, SequenceNode) and element is WORD:  # `deps: [[lem-a]]`
                 yield from comma_list(child, reading)
             elif child.value:
                 yield element.read(child, reading)
@@ -176,7 +181,7 @@ def _rejoined(node: SequenceNode, reading: Reading) -> Iterator[Node]:
     first: Node | None = None
     depth = 0
     for child in node.value:
-        if node.flow_style and isinstance(child, ScalarNode) and not child.style:
+        if isinstance(child, ScalarNode) and not child.style:
             depth += child.value.count("(") - child.value.count(")")
         if depth > 0:
             first = first or child

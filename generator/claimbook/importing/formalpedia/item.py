@@ -5,7 +5,7 @@ from claimbook.importing.formalpedia.files import LeanFile, Solution, read_solut
 from claimbook.importing.formalpedia.markdown import fenced, literal
 from claimbook.importing.free_text import as_date, plain_source
 from claimbook.importing.output import Block, Value, filled
-from claimbook.reading.library import MAX_FILE_BYTES
+from claimbook.reading.folder import MAX_FILE_BYTES
 
 _LICENSE = "Apache-2.0"
 _PLACED = ("name", "status", "author", "url", "title", "statement", "source")

@@ -12,7 +12,7 @@ from claimbook.importing.prestige.markdown import trim
 from claimbook.importing.source_files import listing, read_text
 from claimbook.model.item import can_be_id
 from claimbook.reading.document import SPECIAL_FILES
-from claimbook.reading.library import ENDINGS
+from claimbook.reading.folder import ENDINGS
 
 # That library writes \iota(n) for the natural number n as an integer or a real.
 _SETTINGS = Output("_library.yml", {"defines": {r"\iota(n)": "n"}})
@@ -33,6 +33,8 @@ class _Source:
         self._root = root
         self._resolved = root.resolve()
         self._ids: set[str] = set()
+        self._pages: dict[str, str] = {}
+        """The id of each page, by its folder and the name of its file."""
 
     def convert(self) -> Iterator[Output | Notice]:
         yield _SETTINGS
@@ -43,10 +45,10 @@ class _Source:
         for folder, paths in _folders(library):
             place = "".join(f"{part}/" for part in folder.relative_to(library).parts)
             own = [path for path in paths if path.name in _CATEGORY_FILES]
-            if own:
-                yield from self._category(place, own)
             for path in (path for path in paths if path not in own):
                 yield from _converted(path, partial(self._page, place))
+            if own:
+                yield from self._category(place, own)
 
     def _read(self, path: Path, notes: list[str]) -> tuple[Keys, str]:
         text = read_text(path, self._resolved, notes)
@@ -70,6 +72,7 @@ class _Source:
             name += "-page"
             notes.append(f"its id is taken; imported as `{name}`")
         self._ids.add(name.casefold())
+        self._pages[place + _name(path)] = name
         return Output(f"{place}{name}.yml", keys)
 
     def _category(self, place: str, paths: list[Path]) -> Iterator[Output | Notice]:
@@ -87,8 +90,9 @@ class _Source:
             pathway, prose = files["_pathway"][0].rest, trim(files["_pathway"][1])
             if prose:
                 pathway[front_matter.free_key("text", pathway)] = Block(prose)
-        category = documents.category(keys, text, pathway)
-        if pathway and not category["order"]:
+        order = [self._pages.get(place + name, name) for name in documents.reading_order(pathway)]
+        category = documents.category(keys, text, pathway) | {"order": [*order]}
+        if pathway and not order:
             yield Notice(paths[-1], "found no `parts` with `pages`; kept in `extra`")
         if any(category.values()):
             yield Output(f"{place}_category.yml", category)
