@@ -19,9 +19,12 @@ def frame(
     """
     left, top, width, height = view
     target = escape("full-" + name.replace(" ", "_"))
+    # A keyboard scrolls a graph by its links; a picture has none.
+    focus = ' tabindex="0"' if role == "img" else ""
     return (
         f'<figure class="{style}"><div class="cb-view" id="{target}" popover>'
-        f'<button class="cb-close" popovertarget="{target}">Close</button><div class="cb-scroll">'
+        f'<button class="cb-close" popovertarget="{target}">Close</button>'
+        f'<div class="cb-scroll"{focus}>'
         f'<svg viewBox="{left} {top} {width} {height}" width="{width}" height="{height}" '
         f'style="--width:{width}px" role="{role}" aria-label="{escape(title)}">{svg}</svg></div>'
         f'</div><figcaption><button popovertarget="{target}">Full size</button>{caption}'

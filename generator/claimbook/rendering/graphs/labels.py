@@ -12,7 +12,8 @@ _WIDTHS = {
         ("cksvxyzJ", 52),
         ("abdeghnopqu0123456789L=+<>", 58),
         ("ABCDEFGHKNOPQRSTUVXYZw", 72),
-        ("mMW%@", 90),
+        ("mMW%@→←↔↦⇒⇐⇔—", 95),
+        ("⟵⟶⟷⟸⟹⟺⟼", 170),
     )
     for character in characters
 }
