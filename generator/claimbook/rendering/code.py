@@ -15,6 +15,7 @@ def _tools() -> tuple[Lexer, "HtmlFormatter[str]"]:
 
 
 def lean(source: str) -> Markup:
+    """A block, to which the theme's script adds a copy button."""
     # A tenth of the bytes would go to wrapping white space.
     html = highlight(source, *_tools()).replace('<span class="w"> </span>', " ")
-    return Markup(html.rstrip("\n"))
+    return Markup(f'<div class="cb-code highlight"><pre><code>{html.rstrip()}</code></pre></div>')

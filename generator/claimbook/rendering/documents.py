@@ -67,7 +67,9 @@ class Documents:
             parts = self._rendered(item)
             view.toc.append(Heading(parts.view.id, warned(item, edition.short_title(item)), 3))
             body = embedded(f"{parts.statement}{parts.details}")
-            return self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
+            return Markup(
+                self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
+            )
 
         html = self._render(
             "page",
@@ -90,8 +92,8 @@ class Documents:
         chips = self._render("chips", view=view, item=item)
         statement = self._render("statement", view=view, item=item)
         details = self._render("details", view=view, item=item, step_graph=graph)
-        return Rendered(view, chips, statement, details, tuple(view.toc))
+        return Rendered(view, Markup(chips), Markup(statement), Markup(details), tuple(view.toc))
 
-    def _render(self, name: str, **values: object) -> Markup:
+    def _render(self, name: str, **values: object) -> str:
         template = self._jinja.get_template(f"claimbook/{name}.html")
-        return Markup(template.render(values, prose=self.prose, urls=self.urls))
+        return template.render(values, prose=self.prose, urls=self.urls)

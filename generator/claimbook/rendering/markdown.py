@@ -13,6 +13,8 @@ from typing import Protocol
 import pyromark
 from markupsafe import escape
 
+from claimbook.rendering.code import lean
+
 _OPEN, _CLOSE, _BREAK = "\ufdd0", "\ufdd1", "\ufdd2"
 _BREAK_IN_URL = "%EF%B7%92"
 _RESERVED = re.compile(r"[\ufdd0-\ufdd2]|&#0*6497[678];|&#[xX]0*[fF][dD][dD][012];")
@@ -97,6 +99,8 @@ def _blocks(html: str) -> str:
 
 def _fence(match: re.Match[str]) -> str:
     language, code = match.groups()
+    if language in ("lean", "lean4") and _OPEN not in code:
+        return lean(unescape(code.replace(_BREAK, "")))
     block = f"<pre><code>{code}</code></pre>"
     if language in ("tikz", "tikzcd"):
         return (

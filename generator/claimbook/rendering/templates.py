@@ -3,9 +3,10 @@
 from collections.abc import MutableMapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from claimbook.rendering import claims, figures, markdown, views, wording
@@ -21,6 +22,19 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+class _Compiled(BytecodeCache):
+    """Templates compiled for an earlier site, since the preview makes a new one at every save."""
+
+    _by_key: ClassVar[dict[str, bytes]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        # The bucket refuses code that was compiled from another source.
+        bucket.bytecode_from_string(self._by_key.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._by_key[bucket.key] = bucket.bytecode_to_string()
+
+
 def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
     jinja = _Environment(
         loader=FileSystemLoader([*overrides, TEMPLATES]),
@@ -29,6 +43,7 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_Compiled(),
     )
     typesetter = edition.typesetter
     jinja.globals.update(

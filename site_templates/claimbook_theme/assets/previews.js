@@ -131,7 +131,10 @@
   const triggerOf = (node) => (card.contains(node) ? null : node.closest?.(TRIGGERS));
   const on = (type, listener) => document.addEventListener(type, listener, true);
 
-  on("pointerdown", (event) => (touched = event.pointerType !== "mouse"));
+  on("pointerdown", (event) => {
+    touched = event.pointerType !== "mouse";
+    if (!card.contains(event.target) && !triggerOf(event.target)) close();
+  });
 
   on("pointerover", (event) => {
     if (event.pointerType !== "mouse") return;

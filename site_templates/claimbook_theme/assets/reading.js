@@ -31,6 +31,8 @@
   }
 
   document.addEventListener("click", ({ target }) => {
+    // A graph's full-size view would go on covering the step that was chosen in it.
+    target.closest(".cb-view:popover-open a")?.closest(".cb-view").hidePopover();
     if (target.closest(".cb-card, summary, .cb-graph button")) return;
     const step = stepAt(target);
     const again = step?.matches(".cb-chosen") && !target.closest("a, .cb-claim");

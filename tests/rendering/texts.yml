@@ -1,0 +1,62 @@
+# A statement, and the HTML that it gives. `M` stands for a formula, and `@` for the way to the items.
+# The item has the fact F3 and the step 1.1. Its neighbours are in test_text.py.
+
+# Formulas
+- ['so $$x=y$$ holds', '<p>so <span class="cb-display"><span class="cb-wide">M</span></span> holds</p>']
+- ['a $ x+y $ b', '<p>a M b</p>']
+- ['a $x_*$ and $y_*$ b', '<p>a M and M b</p>']
+- ['*a $x$ b*', '<p><em>a M b</em></p>']
+- ['a $x$, b', '<p>a <span class="cb-tie">M</span>, b</p>']
+- ["- a $$x\n  - y$$ b", '<ul><li>a <span class="cb-display"><span class="cb-wide">M</span></span> b</li></ul>']
+- ['> a $$x$$', '<blockquote><p>a <span class="cb-display"><span class="cb-wide">M</span></span></p></blockquote>']
+- ["| a |\n|---|\n| $|x|$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>M</td></tr></tbody></table></div>']
+- ["| a |\n|---|\n| b | $x$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>b</td></tr></tbody></table></div> M']
+- ['`$x$`', '<p><code>$x$</code></p>']
+
+# Raw HTML
+- ['a <b>c</b>', '<p>a &lt;b&gt;c&lt;/b&gt;</p>']
+- ["<div>\n*a*\n</div>", '<p>&lt;div&gt;<em>a</em>&lt;/div&gt;</p>']
+- ['<!-- a -->', '<p>&lt;!-- a --&gt;</p>']
+- ['`<b>` and \<b>', '<p><code>&lt;b&gt;</code> and &lt;b&gt;</p>']
+- ['<a@b onclick=c>', '<p>&lt;a@b onclick=c&gt;</p>']
+
+# Markdown links
+- ['[a](https://example.org/?b&c "d")', '<p><a href="https://example.org/?b&amp;c" title="d">a</a></p>']
+- ['[a](../b/) [c](#d) [e](mailto:f@example.org)', '<p><a href="../b/">a</a> <a href="#d">c</a> <a href="mailto:f@example.org">e</a></p>']
+- ['<https://example.org>', '<p><a href="https://example.org">https://example.org</a></p>']
+- ['[a](<b c>)', '<p><a href="b%20c">a</a></p>']
+- ['[a](javascript:b) [c](JAVASCRIPT&#58;d) [e](data:f) [g](<java&#9;script:h>)', '<p>a c e g</p>']
+- ['[a [[other]] b](c)', '<p><a href="c">a The <em>other</em> one b</a></p>']
+- ['[a](b "c $x$ [[other]]")', '<p><a href="b" title="c x [[other]]">a</a></p> M <a class="cb-ref" href="@other/">The <em>other</em> one</a>']
+
+# Images
+- ['![a $x$ b](c.png)', '<p><img src="c.png" alt="a x b"></p>']
+- ['![a](https://example.org/b.png)', '<p><a href="https://example.org/b.png">a</a></p>']
+- ['![](//example.org/b.png)', '<p><a href="//example.org/b.png">//example.org/b.png</a></p>']
+- ['![a](data:image/png,b)', '<p>a</p>']
+- ['[![a](https://example.org/b.png)](c)', '<p><a href="c">a</a></p>']
+
+# The marks that stand for spans can't be typed.
+- ["\uFDD00\uFDD1 $x$ b", "<p>\uFFFD0\uFFFD M b</p>"]
+- ['&#xFDD0;0&#64977; $x$ b', "<p>\uFFFD0\uFFFD M b</p>"]
+
+# Blocks
+- ["# a\n## b", '<h3>a</h3><h4>b</h4>']
+- ["```tikzcd\nA & <B>\n```", '<details class="cb-fold"><summary>Diagram, as TikZ source</summary><pre><code>A &amp; &lt;B&gt;</code></pre></details>']
+- ["```lean\nby <a\n```", '<div class="cb-code highlight"><pre><code><span class="k">by</span> <span class="bp">&lt;</span><span class="n">a</span></code></pre></div>']
+- ["```mermaid\na\n```", '<pre><code>a</code></pre>']
+
+# Links to items
+- ['[[other]]', '<p><a class="cb-ref" href="@other/">The <em>other</em> one</a></p>']
+- ['[[old-name|*a*]]', '<p><a class="cb-ref" href="@other/"><em>a</em></a></p>']
+- ['[[ping]]', '<p><a class="cb-ref" href="@ping/">Ping Pong Ping pong</a></p>']
+- ['[[numbered]]', '<p><a class="cb-ref" href="@numbered/">1. Not a list</a></p>']
+- ['[[untrue]]', '<p><a class="cb-ref cb-ref-false" href="@untrue/">Untrue</a></p>']
+- ['[[draft]] and [[draft|a]]', '<p>A draft and a</p>']
+- ['[[nowhere]] and [[nowhere|a]]', '<p>nowhere and a</p>']
+
+# Links to facts and steps
+- ['[F3](a)', '<p><a class="cb-cite" href="#it/F3">[F3]</a>(a)</p>']
+- ['[F4, F3](a)', '<p>[F4, <a class="cb-cite" href="#it/F3">F3</a>](a)</p>']
+- ['[F4] and step 9.9', '<p>[F4] and step 9.9</p>']
+- ['by step 1.1', '<p>by step <a class="cb-cite" href="#it/1.1">1.1</a></p>']
