@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
-_OPENING = re.compile(r"""--.*|/-|«[^»\n]*»|(?<![\w'])'(?:\\.|[^'\\])'|"(?:[^"\\]|\\[\s\S])*+"?""")
+_OPENING = re.compile(r"""--.*|/-|«[^«»\n]*»|(?<![\w'])'(?:\\.|[^'\\])'|"(?:[^"\\]|\\[\s\S])*+"?""")
 _IN_COMMENT = re.compile(r"/-|-/")
 _VISIBLE = re.compile(r"[^\n]")
-_NAME = r"(?:«[^»\n]*»|[^\s.:(){}\[\]⦃«,])++(?:\.(?:«[^»\n]*»|[^\s.:(){}\[\]⦃«,])++)*+"
+_NAME = r"(?:«[^«»\n]*»|[^\s.:(){}\[\]⦃«,])++(?:\.(?:«[^«»\n]*»|[^\s.:(){}\[\]⦃«,])++)*+"
 _IMPORT = re.compile(rf"\s*+(?:module\s++)?(?:(?:public|meta)\s++)*import\s++(?:all\s++)?({_NAME})")
 _THEOREM = re.compile(rf"(?<![\w.'«])(?:theorem|lemma)\s+({_NAME})")
 _MODIFIERS = re.compile(r"(?:(?:@\[[^\]]*\]|\b(?:private|protected|public|nonrec))\s*)*\Z")
@@ -47,7 +47,10 @@ def _comment_end(code: str, position: int) -> int:
 
 def imports(code: str) -> tuple[list[str], int]:
     """The modules that the code starts by importing, and where the imports end."""
-    bare, modules, end = masked(code), [], 0
+    # Most of a long proof lies past its last `import`, and need not be read.
+    last = code.rfind("import")
+    bare = masked(code[: code.find("\n", last + len("import\n")) + 1 or None]) if last >= 0 else ""
+    modules, end = [], 0
     while found := _IMPORT.match(bare, end):
         modules.append(found[1])
         end = found.end()

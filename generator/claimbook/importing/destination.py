@@ -7,20 +7,25 @@ as the importer left it, and may be brought up to date.
 import hashlib
 import os
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import Literal
 from unicodedata import normalize
 
 from claimbook.authoring.files import write_atomically
 from claimbook.importing.output import Notice, Output
+from claimbook.importing.source_files import Folder
 from claimbook.importing.tidy import dump
 from claimbook.reading.document import SPECIAL_FILES
 from claimbook.reading.folder import ENDINGS, MAX_FILE_BYTES
 
 Outcome = Literal["new", "updated", "unchanged", "kept", "left out"]
 
+# Each file is flushed to the disk, and that wait is better spent side by side.
+_WRITERS = 4
+_LEFT_BY_A_KILL = re.compile(r"\.[0-9a-f]{16}\.tmp")
 _STAMP = re.compile(rb"# imported as (.+), checksum ([0-9a-f]{12})\n")
 
 
@@ -28,17 +33,21 @@ class Destination:
     def __init__(self, root: Path) -> None:
         self.counts: Counter[Outcome] = Counter()
         self._root = root
-        self._folders: dict[Path, bool] = {}
+        self._folder = Folder(root)
+        self._writers = ThreadPoolExecutor(_WRITERS)
+        self._writing: deque[Future[None]] = deque()
         self._existing = _existing_files(root)
         self._filed: set[str] = set()
 
     def write(self, results: Iterable[Output | Notice]) -> Iterator[Notice]:
         """Files each output as it comes, and passes on what there is to say."""
-        for result in results:
-            notice = result if isinstance(result, Notice) else self._file(result)
-            if notice:
-                self.counts["left out"] += notice.failed
-                yield notice
+        with self._writers:
+            for result in results:
+                notice = result if isinstance(result, Notice) else self._file(result)
+                if notice:
+                    self.counts["left out"] += notice.failed
+                    yield notice
+            self._wait(leave=0)
 
     def _file(self, output: Output) -> Notice | None:
         identity = _identity(output.path)
@@ -64,13 +73,16 @@ class Destination:
         return Notice(path, _why_kept(output, stamp[2].decode() if stamp else None, body))
 
     def _put(self, path: Path, data: bytes, outcome: Outcome) -> Notice | None:
-        if path.parent not in self._folders:
-            self._folders[path.parent] = path.parent.resolve().is_relative_to(self._root.resolve())
-        if not self._folders[path.parent]:
+        if not self._folder.holds(path):
             return Notice(path, "its folder is a link that leads out of the library", failed=True)
-        write_atomically(path, data)
+        self._writing.append(self._writers.submit(write_atomically, path, data))
+        self._wait(leave=8 * _WRITERS)
         self.counts[outcome] += 1
         return None
+
+    def _wait(self, leave: int) -> None:
+        while len(self._writing) > leave:
+            self._writing.popleft().result()
 
 
 def _why_kept(output: Output, checksum: str | None, body: bytes) -> str:
@@ -109,7 +121,9 @@ def _existing_files(root: Path) -> dict[str, Path]:
     for folder, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(files + folders):
-            if name.lower().endswith(ENDINGS) and not name.startswith("."):
+            if _LEFT_BY_A_KILL.fullmatch(name):
+                Path(folder, name).unlink(missing_ok=True)
+            elif name.lower().endswith(ENDINGS) and not name.startswith("."):
                 path = Path(folder, name)
                 named.setdefault(_identity(path.relative_to(root).as_posix()), path)
                 stamp = _STAMP.match(_content(path))

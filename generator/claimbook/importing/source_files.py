@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from stat import S_ISREG
 
 from yaml.reader import Reader, ReaderError
 
@@ -14,19 +15,34 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _EATEN_TEX = {"\a": r"\a", "\b": r"\b", "\v": r"\v", "\f": r"\f", "\x1b": r"\e"}
 
 
+class Folder:
+    """Tells whether a path stays inside, once its links are followed."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = os.path.realpath(root)
+        self._known: dict[Path, bool] = {}
+
+    def holds(self, path: Path) -> bool:
+        place = path if path.is_symlink() else path.parent
+        if place not in self._known:
+            self._known[place] = Path(os.path.realpath(place)).is_relative_to(self._root)
+        return self._known[place]
+
+
 class _Decoder(Reader):
     def check_printable(self, data: str) -> None:
         """Control characters are mended afterwards."""
 
 
-def read_text(path: Path, root: Path, notes: list[str]) -> str:
-    """The file's text, with `\\n` for line ends. `root` is the source's resolved folder."""
+def read_text(path: Path, root: Folder, notes: list[str]) -> str:
+    """The file's text, with `\\n` for line ends. `root` is the source."""
     try:
-        if not Path(os.path.realpath(path)).is_relative_to(root):
+        if not root.holds(path):
             raise Malformed("this link leads out of the source, and is not followed")
-        if not path.is_file():
+        status = path.stat()
+        if not S_ISREG(status.st_mode):
             raise Malformed("this is not a file")
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if status.st_size > MAX_FILE_BYTES:
             raise Malformed(f"the file is larger than {MAX_FILE_BYTES:,} bytes")
         text = _Decoder(path.read_bytes()).buffer[:-1].removeprefix("\ufeff")
     except OSError as error:

@@ -10,7 +10,7 @@ from claimbook.importing.formalpedia.edges import dependencies
 from claimbook.importing.formalpedia.environment import Environment
 from claimbook.importing.formalpedia.item import item
 from claimbook.importing.output import Malformed, NoSource, Notice, Output
-from claimbook.importing.source_files import listing, read_text
+from claimbook.importing.source_files import Folder, listing, read_text
 
 
 class _Listed(Struct, frozen=True):
@@ -63,9 +63,13 @@ def _items(environment: Environment) -> Iterator[Output | Notice]:
 
 
 def _environments(source: Path, env: str | None, notices: list[Notice]) -> list[Environment]:
-    root = source.resolve()
+    root = Folder(source)
     listed = _manifest(source / "MANIFEST.json", root, notices)
-    folders = [*listing(source / "envs"), *listing(source), source if source.name else root]
+    folders = [
+        *listing(source / "envs"),
+        *listing(source),
+        source if source.name not in ("", "..") else source.resolve(),
+    ]
     folders = [f for f in folders if (f / "Theorems").is_dir() or (f / "Definitions").is_dir()]
     if not folders:
         raise NoSource(f"there are no theorems in {source}: expected envs/<revision>/Theorems/")
@@ -82,7 +86,7 @@ def _environments(source: Path, env: str | None, notices: list[Notice]) -> list[
     return environments
 
 
-def _manifest(path: Path, root: Path, notices: list[Notice]) -> dict[str, _Listed]:
+def _manifest(path: Path, root: Folder, notices: list[Notice]) -> dict[str, _Listed]:
     if not path.exists():
         return {}
     try:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from claimbook.importing.formalpedia.files import Solution, read_solution, read_statement
 from claimbook.importing.output import Malformed, Notice
-from claimbook.importing.source_files import listing
+from claimbook.importing.source_files import Folder, listing
 
 _FURTHER = re.compile(r"_\d+\Z")
 _LONGEST_ID = 60
@@ -44,7 +44,7 @@ def deciding(status: str, solutions: list[Solution]) -> list[Solution]:
 
 
 class Environment:
-    def __init__(self, folder: Path, root: Path, *, toolchain: str, mathlib: str) -> None:
+    def __init__(self, folder: Path, root: Folder, *, toolchain: str, mathlib: str) -> None:
         self.folder = folder
         self.root = root
         self.toolchain = toolchain

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from claimbook.authoring.lean_syntax import imports
 from claimbook.importing.output import Malformed
-from claimbook.importing.source_files import read_text
+from claimbook.importing.source_files import Folder, read_text
 
 STATUSES = ("proved", "open", "disproved", "definition")
 
@@ -48,7 +48,7 @@ _ROLES: dict[tuple[str, ...], str] = {
 }
 
 
-def read_statement(path: Path, root: Path, notes: list[str]) -> LeanFile:
+def read_statement(path: Path, root: Folder, notes: list[str]) -> LeanFile:
     file = _read(path, root, notes)
     if not file.fields.get("name"):
         raise Malformed("its header has no `name`")
@@ -57,7 +57,7 @@ def read_statement(path: Path, root: Path, notes: list[str]) -> LeanFile:
     return file
 
 
-def read_solution(path: Path, root: Path, notes: list[str]) -> Solution:
+def read_solution(path: Path, root: Folder, notes: list[str]) -> Solution:
     file = _read(path, root, notes)
     heading = _SOLUTION.fullmatch(file.heading)
     if not heading:
@@ -65,7 +65,7 @@ def read_solution(path: Path, root: Path, notes: list[str]) -> Solution:
     return Solution(int(heading[1]), heading[2], file)
 
 
-def _read(path: Path, root: Path, notes: list[str]) -> LeanFile:
+def _read(path: Path, root: Folder, notes: list[str]) -> LeanFile:
     text = read_text(path, root, notes)
     header = _HEADER.match(text)
     if not header:
@@ -91,5 +91,8 @@ def _fields(lines: list[str]) -> dict[str, str]:
             key = field[1].lower()
             fields[key] = [field[2].strip()]
         else:
-            fields.setdefault(key, []).append(_CONTINUATION.sub("", line))
+            lines_so_far = fields.setdefault(key, [""])
+            text = _CONTINUATION.sub("", line)
+            # Under `key: value`, indentation only aligns. Under `key:` it is Markdown's.
+            lines_so_far.append(text.lstrip() if lines_so_far[0] else text)
     return {key: "\n".join(value).strip("\n").rstrip() for key, value in fields.items()}

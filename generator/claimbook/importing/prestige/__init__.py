@@ -9,7 +9,7 @@ from claimbook.importing.output import Block, Malformed, NoSource, Notice, Outpu
 from claimbook.importing.prestige import documents, front_matter
 from claimbook.importing.prestige.keys import Keys
 from claimbook.importing.prestige.markdown import trim
-from claimbook.importing.source_files import listing, read_text
+from claimbook.importing.source_files import Folder, listing, read_text
 from claimbook.model.item import can_be_id
 from claimbook.reading.document import SPECIAL_FILES
 from claimbook.reading.folder import ENDINGS
@@ -31,7 +31,7 @@ def convert(source: Path) -> Iterator[Output | Notice]:
 class _Source:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._resolved = root.resolve()
+        self._folder = Folder(root)
         self._ids: set[str] = set()
         self._pages: dict[str, str] = {}
         """The id of each page, by its folder and the name of its file."""
@@ -51,7 +51,7 @@ class _Source:
                 yield from self._category(place, own)
 
     def _read(self, path: Path, notes: list[str]) -> tuple[Keys, str]:
-        text = read_text(path, self._resolved, notes)
+        text = read_text(path, self._folder, notes)
         if path.name in _CATEGORY_FILES and not text.lstrip().startswith("---"):
             return Keys({}, notes), text
         keys, body = front_matter.split(text, notes)
@@ -91,7 +91,8 @@ class _Source:
             if prose:
                 pathway[front_matter.free_key("text", pathway)] = Block(prose)
         order = [self._pages.get(place + name, name) for name in documents.reading_order(pathway)]
-        category = documents.category(keys, text, pathway) | {"order": [*order]}
+        category = documents.category(keys, text, pathway)
+        category["order"] = [*order]
         if pathway and not order:
             yield Notice(paths[-1], "found no `parts` with `pages`; kept in `extra`")
         if any(category.values()):

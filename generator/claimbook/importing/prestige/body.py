@@ -3,6 +3,7 @@
 import re
 
 from claimbook.importing.output import Block, Value
+from claimbook.importing.prestige.front_matter import free_key
 from claimbook.importing.prestige.markdown import Section, sections
 from claimbook.importing.prestige.proof import Proof, opening, openings
 
@@ -72,10 +73,11 @@ class Body:
         return tail + rest[1:]
 
     def _place(self, found: list[Section]) -> None:
-        proofs = [index for index, section in enumerate(found) if _is_proof(section)]
-        stepped = [index for index in proofs if _has_steps(found[index])]
+        proofs = {index for index, section in enumerate(found) if _is_proof(section)}
+        stepped = {index for index in proofs if _has_steps(found[index])}
+        start = min(stepped or proofs, default=0)
         for index, section in enumerate(found):
-            early = bool(proofs) and index < (stepped or proofs)[0]
+            early = index < start
             if not section.text:
                 self.headings.append(section.heading)
             elif section.holds_facts:
@@ -103,10 +105,8 @@ class Body:
         kept = self._before if early else self._after
         if not section.text:
             self._drop_heading(section)
-        elif section.heading in kept:
-            kept[f"{section.heading} ({len(kept) + 1})"] = Block(section.text)
         else:
-            kept[section.heading] = Block(section.text)
+            kept[free_key(section.heading, kept)] = Block(section.text)
 
 
 def _marked_as_refuted(section: Section) -> str:

@@ -72,15 +72,18 @@ def page(name: str, keys: Keys, text: str) -> dict[str, Value]:
 
 
 def category(keys: Keys, text: str, pathway: dict[str, Value]) -> dict[str, Value]:
-    order = [name for part in as_list(pathway.get("parts", [])) for name in _pages(part)]
     if pathway:
         keys.rest[free_key("pathway", keys.rest)] = pathway
     return {
         "title": keys.text("title"),
         "summary": _summary(keys, text),
-        "order": list(dict.fromkeys(order)),
         "extra": keys.rest,
     }
+
+
+def reading_order(pathway: dict[str, Value]) -> list[str]:
+    parts = as_list(pathway.get("parts", []))
+    return list(dict.fromkeys(name for part in parts for name in _pages(part)))
 
 
 def _pages(part: Value) -> list[str]:

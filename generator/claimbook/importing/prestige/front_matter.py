@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, count
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -39,11 +40,8 @@ def split(text: str, notes: list[str]) -> tuple[dict[str, Value], str]:
 
 
 def free_key(name: str, taken: dict[str, Value]) -> str:
-    key, number = name, len(taken)
-    while key in taken:
-        number += 1
-        key = f"{name} ({number})"
-    return key
+    numbered = (f"{name} ({number})" for number in chain([2], count(len(taken))))
+    return next(key for key in chain([name], numbered) if key not in taken)
 
 
 def is_absent(value: Value) -> bool:

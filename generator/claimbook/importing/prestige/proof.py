@@ -27,7 +27,9 @@ _PATTERNS: dict[Role, str] = {
 }
 _LABELS = {role: re.compile(rf" {{0,3}}(?:{pattern})") for role, pattern in _PATTERNS.items()}
 _ODD_LABEL = re.compile(r"\[[A-Z]+\d+[a-z'′]?\](?=\s)|\d+\.\d+(?:\.\d+|[a-z])(?=\s)")
-_FINISHED = (".", "]", "∎", "$", ")", ";")
+_BREAKS_OFF = re.compile(
+    r"(?:[,(]|\b(?:by|and|of|from|in|steps?|theorem|lemma|section))$", re.IGNORECASE
+)
 
 
 class Part(Struct):
@@ -58,14 +60,22 @@ def openings(section: Section) -> list[Part]:
 def _candidates(section: Section) -> Iterator[tuple[Line, bool, Part | None]]:
     """Each line, whether it starts a paragraph, and the part that it may start."""
     for paragraph in section.paragraphs:
-        finished, in_display, previous = True, False, None
-        for index, line in enumerate(paragraph):
-            part = opening(line) if (finished or previous) and not in_display else None
-            yield line, index == 0, part
+        previous, in_display = None, False
+        for line in paragraph:
+            part = None if in_display else opening(line)
+            if part and previous and _runs_on(previous, part):
+                part = None
+            yield line, previous is None, part
             in_display ^= not line.literal and line.text.count("$$") % 2 == 1
-            finished = line.text.rstrip().endswith(_FINISHED) or line.text.startswith("#")
-            # A one-line entry needs no full stop, unless it breaks off before a reference.
-            previous = part and not re.search(r"(?:,|\b(?:by|and|of|from|in|steps?))$", line.text)
+            previous = line
+
+
+def _runs_on(previous: Line, part: Part) -> bool:
+    """The label only happens to start a wrapped line, as in "by / [F2]" or "Theorem / 2.1"."""
+    text = previous.text.rstrip()
+    if part.role == "step" and not (text.startswith("#") or opening(previous)):
+        return not text.endswith((".", "]", "∎", "$$", "```"))
+    return bool(_BREAKS_OFF.search(text[-20:]))
 
 
 class Proof:
