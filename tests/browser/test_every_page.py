@@ -20,7 +20,8 @@ KINDS = [
 ]
 # Material hides sideways overflow, so the width of the document would show nothing.
 SPILLING = """() => [...document.querySelectorAll("article, article *")].filter((element) => {
-  if (!element.checkVisibility() || element.getBoundingClientRect().right <= innerWidth + 1) return false;
+  if (!element.checkVisibility()) return false;
+  if (element.getBoundingClientRect().right <= innerWidth + 1) return false;
   for (let box = element.parentElement; box.closest("article"); box = box.parentElement) {
     if (getComputedStyle(box).overflowX !== "visible") return false;
   }
@@ -93,7 +94,8 @@ def dead_links(served):
             url = urlsplit(urljoin(served.root + here, link))
             path = unquote(url.path.removeprefix(urlsplit(served.root).path))
             target = served.folder / (f"{path}index.html" if url.path.endswith("/") else path)
-            if path.startswith("/") or not target.is_file() or (url.fragment and unquote(url.fragment) not in documents[target].ids):
+            exists = not path.startswith("/") and target.is_file()
+            if not exists or (url.fragment and unquote(url.fragment) not in documents[target].ids):
                 dead.append((here, link))
     return dead
 

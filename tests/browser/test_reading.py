@@ -114,7 +114,7 @@ def test_the_states_of_a_review_differ_without_colour(site, page):
 def test_no_line_starts_with_the_comma_after_a_formula(site, page):
     page.goto(site.url("items/thm-odd-square"))
     tops = page.locator(".cb-step p").first.evaluate("""(paragraph) => {
-      paragraph.style.width = "1px";
+      paragraph.style.cssText = "width: 1px; overflow-wrap: normal";
       const formula = [...paragraph.querySelectorAll("math")].findLast((m) => m.checkVisibility());
       const stop = new Range();
       stop.selectNode(paragraph.lastChild);

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from html import escape
 
 from msgspec import Struct
@@ -37,7 +37,6 @@ _SIGNS = (
     Sign("refuted", "False", "false", "Recomputing gives something else."),
 )
 SIGNS = {sign.name: sign for sign in _SIGNS}
-_CONFIRMED = ("confirmed", "untied", "false")
 _LINK_WORDS = {True: ("holds", "confirmed"), False: ("false", "refuted"), None: ("", "unchecked")}
 _MOST_LINKS = 24
 
@@ -66,11 +65,11 @@ class Tally(Struct, frozen=True):
         return [entry for entry in self.by_sign if entry[0].name not in ("confirmed", "unchecked")]
 
 
-def tally(claims: Iterable[Claim]) -> Tally:
+def tally(claims: Sequence[Claim]) -> Tally:
     counts = Counter(sign_of(claim).name for claim in claims)
     return Tally(
         counts.total(),
-        sum(counts[name] for name in _CONFIRMED),
+        sum(claim.status == "confirmed" for claim in claims),
         tuple((sign, counts[sign.name]) for sign in _SIGNS if sign.name in counts),
     )
 
@@ -78,7 +77,7 @@ def tally(claims: Iterable[Claim]) -> Tally:
 def sign_of(claim: Claim) -> Sign:
     if claim.status == "refuted" and claim.baselined:
         return SIGNS["awaiting"]
-    if claim.status == "confirmed" and claim.false_on_purpose:
+    if claim.status in ("confirmed", "partial") and claim.false_on_purpose:
         return SIGNS["false"]
     if claim.status == "confirmed" and claim.untied:
         return SIGNS["untied"]
@@ -106,7 +105,8 @@ def signed(html: str, claim: Claim, typesetter: Typesetter) -> str:
 
 
 def _headline(claim: Claim, sign: Sign) -> str:
-    headline = sign.title
+    mismarked = claim.status == "refuted" and claim.false_on_purpose
+    headline = "Marked false, but not with exactly one false link" if mismarked else sign.title
     if claim.modulus:
         headline += f", modulo {escape(claim.modulus)}"
     if claim.cases and claim.status == "tested":

@@ -61,7 +61,6 @@ class Documents:
         contents = edition.contents(page)
         theory = set(library.listed(page.items))
         origins = {item.origin for item in contents}
-        owners: list[Item | Page] = [page, *contents]
 
         def entry(item: Item) -> Markup:
             parts = self._rendered(item)
@@ -77,7 +76,7 @@ class Documents:
             page=page,
             summary=view.block(page.summary) if page.summary else "",
             origin=origins.pop() if len(origins) == 1 else None,
-            tally=tally(claim for owner in owners for claim in edition.result(owner.id).claims),
+            tally=tally(edition.claims([page, *contents])),
             flowchart=Markup(flowchart(contents, self.graphs)),
             theory=[item for item in contents if item in theory],
             examples=[item for item in contents if item not in theory],

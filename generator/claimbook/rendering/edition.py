@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
-from claimbook.model.item import Item, Page
+from claimbook.model.item import Item, Page, Written
 from claimbook.model.report import Report, Result
 from claimbook.model.text import Text
 from claimbook.typesetting import plain_text, typesetter
@@ -75,6 +76,9 @@ class Edition:
 
     def result(self, name: str) -> Result:
         return self.report.results.get(name, _NOTHING_FOUND)
+
+    def claims(self, owners: Iterable[Written]) -> list[Claim]:
+        return [claim for owner in owners for claim in self.result(owner.id).claims]
 
     def plain(self, title: Text) -> str:
         """A title with no TeX and no Markdown."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from claimbook.checking.trust import taken_on_trust
 from claimbook.model.graph import components
-from claimbook.model.item import Category, Item, Page, Written
+from claimbook.model.item import Category, Item, Page
 from claimbook.model.report import AssumptionReason
 from claimbook.rendering import wording
 from claimbook.rendering.claims import Tally, tally
@@ -65,9 +65,8 @@ class Overview:
     @cached_property
     def claims(self) -> Tally:
         edition = self.edition
-        owners: list[Written] = [*edition.items, *edition.pages]
-        owners += edition.library.categories.values()
-        return tally(claim for owner in owners for claim in edition.result(owner.id).claims)
+        categories = edition.library.categories.values()
+        return tally(edition.claims([*edition.items, *edition.pages, *categories]))
 
     @property
     def provenance(self) -> list[tuple[str, int, int]]:
@@ -103,10 +102,10 @@ class Overview:
         result = self.edition.result
         measures = (
             ("Claims that are false", "False claims", claims("refuted")),
-            ("Open results that block the most", "Items resting on it", self._reach("open")),
+            ("Open results that block the most", "Rest on it", self._reach("open")),
             ("Failed reviews", "Failed", failed),
             ("Stale reviews", "Stale", stale),
-            ("Unproved results most relied on", "Items resting on it", self._reach("unproved")),
+            ("Unproved results most relied on", "Rest on it", self._reach("unproved")),
             ("Most claims left undecided", "Undecided", claims("partial", "unchecked")),
         )
         concerns = (Concern(title, unit, self._ranked(score)) for title, unit, score in measures)
