@@ -69,7 +69,9 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
     item_row = cache(macros.item_row)
     jinja.globals.update(
         show=macros,
+        assumption_row=cache(macros.assumption_row),
         review_chip=cache(macros.review_chip),
         claim_chips=cache(macros.claim_chips),
+        source_address=cache(macros.source_address),
     )
     return jinja

@@ -50,13 +50,22 @@ class Prose:
         self.urls = urls
         self._titles: dict[Item | Page, Markup] = {}
         self._links: dict[Item | Page, Markup] = {}
+        self._spanless: dict[str, Markup] = {}
         self._in_title = False
 
-    def block(self, text: Text, scope: Scope) -> Markup:
+    def block(self, text: Text, scope: Scope) -> str:
         whole = Words(0, len(text.value), text.spans)
-        return Markup(_Passage(self, text, scope).render(whole, inline=False))
+        return _Passage(self, text, scope).render(whole, inline=False)
 
     def inline(self, text: Text, scope: Scope) -> Markup:
+        if not text.spans:
+            # The same sources and headings recur in item after item.
+            if text.value not in self._spanless:
+                self._spanless[text.value] = self._inline(text, scope)
+            return self._spanless[text.value]
+        return self._inline(text, scope)
+
+    def _inline(self, text: Text, scope: Scope) -> Markup:
         whole = Words(0, len(text.value), text.spans)
         return Markup(_Passage(self, text, scope).render(whole, inline=True))
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from claimbook.model.finding import Finding
-from claimbook.model.item import Item, Page, Written
+from claimbook.model.item import Citation, Item, Page, Written
 from claimbook.model.library import Library
 from claimbook.model.report import Assumption, Result
 from claimbook.model.text import Text
@@ -19,8 +19,10 @@ from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Scope
 from claimbook.typesetting import plain_text
 
-_HEADING_TAG = re.compile(r"<(/?)h([2-5])")
+# It starts from the `h`, since MathML has a `<` in every few characters.
+_HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))")
 _DESCRIPTION_LENGTH = 200
+_END_OF_PROOF = '<b class="cb-qed" role="img" aria-label="End of proof">∎</b>'
 
 
 class View:
@@ -40,13 +42,16 @@ class View:
         self._unplaced = list(self.edition.findings.get(owner.file.path, ())) if owner else []
 
     def block(self, text: Text) -> Markup:
+        return Markup(self._html(text))
+
+    def _html(self, text: Text) -> str:
         html = self.prose.block(text, self.scope)
         if not self._unplaced:
             return html
         first, last = text.file.position(text.start), text.file.position(text.end)
         here = [finding for finding in self._unplaced if first <= finding.position < last]
         self._unplaced = [f for f in self._unplaced if not first <= f.position < last]
-        return html + findings(here)
+        return f"{html}{findings(here)}"
 
     def inline(self, text: Text) -> Markup:
         return self.prose.inline(text, self.scope)
@@ -114,14 +119,6 @@ class ItemView(DocumentView[Item]):
         """What it names without resting on it."""
         return self.edition.shown(self.edition.library.listed(self.document.only_linked))
 
-    @property
-    def facts(self) -> list[tuple[str, str, Markup]]:
-        """Each fact's anchor, label and text."""
-        return [
-            (self.anchors[fact.label.value], fact.label.value, self.block(fact.text))
-            for fact in self.document.facts
-        ]
-
     @cached_property
     def caveat(self) -> Assumption | None:
         """The gravest thing that it rests on, if a reader should know before reading on."""
@@ -132,29 +129,42 @@ class ItemView(DocumentView[Item]):
                 return assumption
         return None
 
-    @property
-    def steps(self) -> list[tuple[str, str, Markup, Markup]]:
-        """Each step's anchor, number, text and citations."""
-        return [
-            (
-                self.anchors[step.number.value],
-                step.number.value,
-                self.block(step.text),
-                Markup("".join(self._citation(by.kind, by.name) for by in step.by)),
-            )
-            for step in self.document.steps
-        ]
+    # Facts and steps are most of a library, and a template would take twice as long over them.
 
-    def _citation(self, kind: str, name: str) -> str:
-        words = f"step {escape(name)}" if kind == "step" else escape(name)
-        if kind != "method" and name in self.anchors:
-            return f'<a class="cb-cite" href="#{self.anchors[name]}">{words}</a> '
+    @property
+    def facts(self) -> Markup:
+        facts = self.document.facts
+        return Markup(
+            "".join([self._row("fact", f.label.value, self._html(f.text)) for f in facts])
+        )
+
+    @property
+    def steps(self) -> Markup:
+        rows = []
+        for step in self.document.steps:
+            citations = "".join(map(self._citation, step.by))
+            end = _END_OF_PROOF if step is self.document.steps[-1] else ""
+            html = f'{self._html(step.text)}<p class="cb-by">{citations}{end}</p>'
+            rows.append(self._row("step", step.number.value, html))
+        return Markup("".join(rows))
+
+    def _row(self, kind: str, name: str, html: str) -> str:
+        anchor = self.anchors[name]
+        label = f'<a href="#{anchor}">{escape(name)}</a>'
+        return f'<div class="cb-row cb-{kind}" id="{anchor}">{label}<div>{html}</div></div>\n'
+
+    def _citation(self, citation: Citation) -> str:
+        words = (
+            f"step {escape(citation.name)}" if citation.kind == "step" else escape(citation.name)
+        )
+        if citation.kind != "method" and citation.name in self.anchors:
+            return f'<a class="cb-cite" href="#{self.anchors[citation.name]}">{words}</a> '
         return f"<span>{words}</span> "
 
 
 def embedded(html: str) -> Markup:
     """An item's body as one of many on a page: its headings sit lower and its folds are shut."""
-    html = _HEADING_TAG.sub(lambda tag: f"<{tag[1]}h{min(int(tag[2]) + 2, 6)}", html)
+    html = _HEADING_TAG.sub(lambda tag: f"h{min(int(tag[1]) + 2, 6)}", html)
     return Markup(html.replace("<details open", "<details"))
 
 
