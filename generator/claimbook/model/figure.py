@@ -6,8 +6,8 @@ from msgspec import Struct
 
 
 class Amount(Struct, frozen=True):
-    latex: str
-    """The exact value."""
+    latex: str | None
+    """The exact value, unless it is too long to show."""
     size: Fraction
     """The same value or, if that is irrational, one close enough to draw."""
 
@@ -47,7 +47,8 @@ class Network(Struct, frozen=True):
 
     name: str
     vertices: tuple[str, ...]
-    edges: tuple[tuple[int, int], ...]
+    edges: tuple[tuple[int, int, Amount], ...]
+    """Two vertices, by index, and a weight."""
     directed: bool
 
 

@@ -7,6 +7,7 @@ from html import escape
 from claimbook.model.figure import Chain, Network
 from claimbook.rendering.figures.picture import (
     Picture,
+    in_full,
     labels,
     matrix_table,
     number,
@@ -55,10 +56,17 @@ def _room(states: int, edges: Edges) -> int:
 
 
 def network(figure: Network, typesetter: Typesetter) -> Picture:
-    edges = dict.fromkeys(figure.edges, "")
-    sketch = _Sketch(labels(figure.vertices, typesetter), edges, gap=36, directed=figure.directed)
-    names = [escape(typesetter.plain(vertex)) for vertex in figure.vertices]
-    joined = {*edges, *((j, i) for i, j in edges if not figure.directed)}
+    weighted = any(weight.size != 1 for _, _, weight in figure.edges)
+    edges = {(i, j): number(weight, typesetter) * weighted for i, j, weight in figure.edges}
+    gap = 36 + max((width_of(words) + 14 for words in edges.values() if words), default=0)
+    sketch = _Sketch(labels(figure.vertices, typesetter), edges, gap=gap, directed=figure.directed)
+    names = [typesetter.plain(vertex) for vertex in figure.vertices]
+    joined: list[list[str]] = [[] for _ in names]
+    for i, j, weight in figure.edges:
+        suffix = f" ({in_full(weight, typesetter)})" * weighted
+        joined[i].append(names[j] + suffix)
+        if not figure.directed and i != j:
+            joined[j].append(names[i] + suffix)
     order = f"{len(names)} {'vertex' if len(names) == 1 else 'vertices'}"
     size = f"{len(edges)} {'edge' if len(edges) == 1 else 'edges'}"
     return Picture(
@@ -68,10 +76,7 @@ def network(figure: Network, typesetter: Typesetter) -> Picture:
         f"The graph {typesetter.mathml(figure.name, False)}, with {order} and {size}.",
         table(
             ["Vertex", "Leads to" if figure.directed else "Neighbours"],
-            (
-                [name, ", ".join(other for j, other in enumerate(names) if (i, j) in joined)]
-                for i, name in enumerate(names)
-            ),
+            ([escape(name), escape(", ".join(joined[i]))] for i, name in enumerate(names)),
         ),
     )
 

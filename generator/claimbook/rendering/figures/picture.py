@@ -40,9 +40,13 @@ def labels(latex: Iterable[str], typesetter: Typesetter) -> list[str]:
     return [shorten(typesetter.plain(label), _LONGEST_LABEL) for label in latex]
 
 
+def in_full(amount: Amount, typesetter: Typesetter) -> str:
+    return typesetter.plain(amount.latex) if amount.latex else rounded(amount.size, exact=False)
+
+
 def number(amount: Amount, typesetter: Typesetter) -> str:
     """Exact where that is short enough to read in a picture."""
-    exact = typesetter.plain(amount.latex)
+    exact = in_full(amount, typesetter)
     return exact if len(exact) <= _LONGEST_EXACT else rounded(amount.size, exact=False)
 
 
@@ -95,13 +99,13 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def matrix_table(
     corner: str, down: Sequence[str], across: Sequence[str], rows: Sequence[Row], setter: Typesetter
 ) -> str:
-    def cells(latex: Iterable[str]) -> list[str]:
-        return [escape(setter.plain(each)) for each in latex]
+    def name(latex: str) -> str:
+        return escape(setter.plain(latex))
 
     return table(
-        [corner, *cells(across)],
+        [corner, *map(name, across)],
         (
-            cells([label, *(entry.latex for entry in row)])
+            [name(label), *(escape(in_full(entry, setter)) for entry in row)]
             for label, row in zip(down, rows, strict=True)
         ),
     )
