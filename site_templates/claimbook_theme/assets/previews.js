@@ -13,6 +13,7 @@
     className: "cb-card md-typeset",
     popover: "manual",
     role: "tooltip",
+    tabIndex: 0,
   });
   const fetched = new Map();
   let current = null;
@@ -83,7 +84,14 @@
 
   /** Below the trigger if there is room, else on whichever side has more. Never on top of it. */
   function place(trigger) {
-    const box = trigger.getBoundingClientRect();
+    // A fraction reaches beyond the box of its line.
+    const boxes = [trigger, ...trigger.querySelectorAll(":scope > math")];
+    const edges = (side) => boxes.map((part) => part.getBoundingClientRect()[side]);
+    const box = {
+      left: Math.min(...edges("left")),
+      top: Math.min(...edges("top")),
+      bottom: Math.max(...edges("bottom")),
+    };
     const { clientWidth, clientHeight } = document.documentElement;
     const below = clientHeight - box.bottom - GAP - EDGE;
     const above = box.top - GAP - EDGE;
