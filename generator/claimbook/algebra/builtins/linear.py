@@ -1,0 +1,103 @@
+"""Matrices"""
+
+from functools import cmp_to_key
+
+from flint import fmpq_poly
+
+from claimbook.algebra import matrices
+from claimbook.algebra.builtins.table import builtin
+from claimbook.algebra.equality import equal
+from claimbook.algebra.errors import unsupported
+from claimbook.algebra.limits import spend
+from claimbook.algebra.numbers import scalars
+from claimbook.algebra.numbers.counting import natural
+from claimbook.algebra.values import (
+    ZERO,
+    FiniteSet,
+    Matrix,
+    Scalar,
+    Value,
+    Vector,
+    entries,
+    expected,
+)
+
+
+@builtin("identity(n)", "the identity matrix", "A identity(2)=A")
+def identity(n: Value) -> Value:
+    return matrices.identity(natural(n))
+
+
+@builtin("diag(...)", "the diagonal matrix of some numbers, or of a vector", r"\det(diag(2,3))=6")
+def diagonal(*values: Value) -> Value:
+    numbers = entries(values[0] if len(values) == 1 else values)
+    span = range(len(numbers))
+    spend(len(span) ** 2)
+    return matrices.of_rows((numbers[i] if i == j else ZERO for j in span) for i in span)
+
+
+@builtin("symmetric(A)", "whether it is its own transpose", "symmetric(A)")
+def symmetric(matrix: Matrix) -> bool:
+    height, width = matrix.shape
+    return height == width and equal(matrix, matrices.transpose(matrix))
+
+
+@builtin("det(A)", "the determinant", r"\det A=3")
+def determinant(matrix: Value) -> Value:
+    if not isinstance(matrix, Matrix | tuple):
+        raise expected("a matrix", matrix)
+    return matrices.determinant(matrices.matrix_of(matrix))
+
+
+@builtin("tr|Tr|trace(A)", "the sum of the diagonal", "trace(A)=4")
+def trace(matrix: Matrix) -> Value:
+    return scalars.total(matrix.rows[i][i] for i in range(matrices.side_of(matrix)))
+
+
+@builtin("rk|rank(A)", "the rank", "rank(A)=2")
+def rank(matrix: Matrix) -> int:
+    return matrices.for_elimination(matrix).rank()
+
+
+@builtin("nullity(A)", "the dimension of the kernel", "nullity(A-identity(2))=1")
+def nullity(matrix: Matrix) -> int:
+    return matrix.shape[1] - rank(matrix)
+
+
+@builtin("rref(A)", "the reduced row echelon form", "rref(A)=identity(2)")
+def rref(matrix: Matrix) -> Value:
+    return matrices.from_flint(matrices.for_elimination(matrix).rref()[0])
+
+
+@builtin("solve(A,b)", "the x with Ax=b; undefined unless unique", "solve(A,(3,3))=(1,1)")
+def solve(matrix: Matrix, right: Vector) -> Value:
+    return matrices.solve(matrix, right)
+
+
+def _characteristic(matrix: Matrix) -> fmpq_poly:
+    spend(matrices.side_of(matrix) ** 4 // 16)
+    return matrices.for_elimination(matrix).charpoly()
+
+
+@builtin("charpoly(A,x)", "the characteristic polynomial det(xI-A), at x", "charpoly(A,5)=8")
+def charpoly(matrix: Matrix, x: Scalar) -> Value:
+    return scalars.polynomial_at(_characteristic(matrix).coeffs(), x)
+
+
+@builtin(
+    "eigenvalues(A)",
+    "the set of eigenvalues, if each is rational or a real quadratic",
+    r"eigenvalues(A)=\{1,3\}",
+)
+def eigenvalues(matrix: Matrix) -> Value:
+    roots: list[Scalar] = []
+    for factor, _ in _characteristic(matrix).factor()[1]:
+        *lower, leading = factor.coeffs()
+        centre = -lower[-1] / leading / len(lower)
+        square = centre * centre - lower[0] / leading
+        if len(lower) > 2 or (len(lower) == 2 and square < 0):
+            raise unsupported("an eigenvalue is complex, or of degree above 2")
+        offset = scalars.root(square, 2) if len(lower) == 2 else ZERO
+        roots += [scalars.subtract(centre, offset), scalars.add(centre, offset)][: len(lower)]
+    roots.sort(key=cmp_to_key(scalars.compare))
+    return FiniteSet(tuple(roots))

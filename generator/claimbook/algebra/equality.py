@@ -1,0 +1,77 @@
+"""Whether two values are equal, or which is larger. Values of unlike kinds are neither."""
+
+from flint import fmpq
+
+from claimbook.algebra.errors import ambiguous, unsupported
+from claimbook.algebra.limits import spend
+from claimbook.algebra.numbers import scalars
+from claimbook.algebra.values import (
+    SCALARS,
+    Combined,
+    FiniteSet,
+    Infinity,
+    Interval,
+    Label,
+    Matrix,
+    NumberSet,
+    Value,
+    entries,
+    noun,
+    scalar,
+)
+
+
+def equal(a: Value, b: Value) -> bool:
+    if isinstance(a, fmpq) and isinstance(b, fmpq):
+        return a == b
+    spend(1)
+    if isinstance(a, Matrix) or isinstance(b, Matrix):
+        return _all_equal(*entries_alike(a, b))
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return _all_equal(a, b)
+    if isinstance(a, SCALARS) and isinstance(b, SCALARS):
+        return scalars.equal(a, b)
+    if isinstance(a, Label) or isinstance(b, Label) or (type(a) is type(b) is bool):
+        return a == b
+    if isinstance(a, FiniteSet) and isinstance(b, FiniteSet):
+        return len(a.members) == len(b.members) and all(has_member(b, x) for x in a.members)
+    if isinstance(a, (*SCALARS, Infinity)) and isinstance(b, (*SCALARS, Infinity)):
+        return compare(a, b) == 0
+    if isinstance(a, Interval | NumberSet | Combined) or isinstance(b, Interval | NumberSet):
+        raise unsupported("equality of infinite sets is decided only at the top of a claim")
+    raise ambiguous(f"this compares {noun(a)} with {noun(b)}")
+
+
+def entries_alike(a: Value, b: Value) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
+    """The entries of two matrices of one shape, or of two vectors."""
+    if not (isinstance(a, Matrix) and isinstance(b, Matrix)):
+        return entries(a), entries(b)
+    if a.shape != b.shape:
+        raise ambiguous("this compares matrices of different shapes")
+    return tuple(x for row in a.rows for x in row), tuple(x for row in b.rows for x in row)
+
+
+def _all_equal(a: tuple[Value, ...], b: tuple[Value, ...]) -> bool:
+    if len(a) != len(b):
+        raise ambiguous(f"this compares {len(a)} entries with {len(b)}")
+    spend(len(a))
+    return all(map(equal, a, b))
+
+
+def has_member(collection: FiniteSet, value: Value) -> bool:
+    spend(len(collection.members) // 4)
+    return any(equal(value, member) for member in collection.members)
+
+
+def compare(a: Value, b: Value) -> int:
+    if isinstance(a, Infinity) or isinstance(b, Infinity):
+        left, right = _extent(a), _extent(b)
+        return (left > right) - (left < right)
+    return scalars.compare(scalar(a), scalar(b))
+
+
+def _extent(value: Value) -> int:
+    if isinstance(value, Infinity):
+        return value.sign
+    scalars.compare(scalar(value), scalar(value))  # only real numbers are ordered
+    return 0

@@ -1,0 +1,1 @@
+"""Numbers: rationals, exact irrationals, and rational functions of free variables."""

@@ -1,0 +1,1 @@
+"""LaTeX to statements and syntax trees."""

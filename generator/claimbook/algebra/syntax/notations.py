@@ -1,0 +1,88 @@
+"""Notations that look like arithmetic and often mean something else."""
+
+from claimbook.algebra.errors import ambiguous
+from claimbook.algebra.syntax.tree import DOTS, Node, core, is_integer, is_number, unsigned
+from claimbook.algebra.values import rational
+
+
+def doubtful(node: Node, reason: str) -> Node:
+    """The usual reading of a notation that has another. It may confirm a claim, not refute it."""
+    return Node("doubtful", (node,), reason)
+
+
+def has_word(factor: Node) -> bool:
+    return core(factor).kind == "word"
+
+
+def checked_sum(terms: list[Node]) -> Node:
+    if any(unsigned(term) is DOTS for term in terms):
+        return Node("dotted", tuple(terms), "+")
+    node = Node("sum", tuple(terms))
+    first, last = terms[0], unsigned(terms[-1])
+    if last.kind == "remainder" and first.kind != "remainder":
+        head = Node("negative", last.args[:1]) if last is not terms[-1] else last.args[0]
+        whole = Node("remainder", (Node("sum", (*terms[:-1], head)), last.args[1]))
+        return Node("agreeing", (node, whole), r"put brackets round what \bmod applies to")
+    if last.text == "percent" and first.kind == "number" and rational(first.value) > 1:
+        return doubtful(node, "adding a percentage may mean a percentage of the first term")
+    return node
+
+
+def checked_term(factors: list[Node], between: list[str]) -> Node:
+    if any(factor is DOTS for factor in factors):
+        if "/" in between:
+            raise ambiguous("dots among quotients have no certain pattern")
+        if len(factors) == 2 and unsigned(factors[0]).kind == "number" and "." in factors[0].text:
+            return Node("truncated", (factors[0],))
+        return Node("dotted", tuple(factors), "*")
+    for position, operator in enumerate(between, 1):
+        if operator == "/" and unsigned(factors[position]).kind == "product":
+            factors[position] = Node("alone", (factors[position],), "/")
+    return Node("term", tuple(factors), words=tuple(between))
+
+
+def checked_product(factors: list[Node]) -> Node:
+    for left, right in zip(factors, map(core, factors[1:]), strict=False):
+        if left.kind == "number" and right.kind == "number":
+            raise ambiguous(r"two numbers side by side: join them, or put \cdot between them")
+        if is_integer(left) and right.text == "frac" and all(map(is_integer, right.args)):
+            raise ambiguous(r"this may be a mixed number or a product: put + or \cdot in it")
+    return Node("product", tuple(factors))
+
+
+def checked_side(node: Node) -> Node:
+    if node.kind == "paren" and len(node.args) == 1 and is_integer(node.args[0]):
+        raise ambiguous("a number alone in brackets may be a cycle, an ideal or a reference")
+    if node.kind == "bracket":
+        raise ambiguous("square brackets round a whole side may be a class or an integer part")
+    factors = node.args if node.kind in ("product", "term") else (node,)
+    if all(map(_looks_like_cycle, factors)):
+        raise ambiguous(r"this may be a permutation in cycle notation: drop the brackets")
+    return node
+
+
+def _looks_like_cycle(factor: Node) -> bool:
+    inner = core(factor)
+    if inner.kind != "paren" or len(inner.args) != 1 or not is_integer(inner.args[0]):
+        return False
+    digits = inner.args[0].text
+    return len(set(digits)) == len(digits) > 1 and "0" not in digits
+
+
+def looks_like_residue_symbol(node: Node) -> bool:
+    """A Legendre or Jacobi symbol is a fraction in brackets, with an odd denominator."""
+    factors = node.args if node.kind in ("product", "term") else (node,)
+    symbols = [unsigned(factor) for factor in factors if not is_sign(factor)]
+    return bool(symbols) and all(
+        symbol.kind == "paren"
+        and symbol.args[0].text == "frac"
+        and not symbol.args[0].args[1].text.endswith(tuple("02468"))
+        for symbol in symbols
+    )
+
+
+def is_sign(factor: Node) -> bool:
+    inner = core(factor)
+    if inner.kind == "paren":
+        inner = inner.args[0]
+    return is_number(inner) and unsigned(inner).text == "1"

@@ -1,0 +1,211 @@
+r"""LaTeX to tokens, with one spelling for each meaning.
+
+A token is a string. An upright word is `@word`, whether it was written `\operatorname{word}`,
+`\text{word}` or `\word`. Running text is `"its words`.
+"""
+
+import re
+import unicodedata
+from itertools import accumulate
+
+from msgspec import Struct
+
+_SIZE = r"(?:left|right|middle|[bB]igg?[lrm]?)"
+_GAP = rf"""(?:[\s~\u200b]|\\[,;:!>\s]|%[^\n]*\n|\\(?:left|right)\.|\{{\}}(?![_^])
+  |\\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag|allowbreak|(?:en|thin)space
+     |math(?:bin|rel|op|open|close|ord)|strut)(?![a-zA-Z])
+  |\\(?:[hv]?phantom|hspace\*?|label|tag\*?|(?:text)?color)\{{[^{{}}]*\}}
+  |\\{_SIZE}(?![a-zA-Z])(?!(?<=[lt])\s*\\?\||(?<=r)\s*\\?\|))*+"""
+_COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|sf|tt)|operatorname\*?|[mh]box)
+     \s*\{[^{}]*\}
+  |\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
+  |\\(?:left|right|[bB]igg?[lr])\s*\\?\|
+  |\\not\s*(?:[=<>|]|\\[a-zA-Z]+)
+  |\\(?:overset|stackrel)\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*(?:\{\s*(?:=|\\[a-z]+)\s*\}|=)
+  |\\\\\[[0-9.]+[a-z]{2}\]
+  |[⁰¹²³⁴-⁹⁻⁺ⁿ]+|[₀-₉]+|[^\x00-\x7f]"""
+_SIMPLE = r"""[1-9][0-9]{0,2}(?:(?:\{,\}|\\[, ;]|[\u2009\u202f])[0-9]{3})+(?![0-9])(?:\.[0-9]+)?
+  |[0-9]+(?:\.[0-9]+)?|\.\.\.|\.[0-9]+|[a-zA-Z]+|\\[a-zA-Z]+|\\.|[:<>]=|=:|\{[-+=<>]\}|.|\Z"""
+_TOKEN = re.compile(rf"({_GAP})(?:({_COMPOUND})|({_SIMPLE}))", re.VERBOSE | re.DOTALL)
+_SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
+
+KEYWORDS = frozenset({"and", "or", "not", "if", "otherwise", "where", "mod"})
+FUNCTIONS = frozenset(
+    "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh exp ln log lg "  # noqa: SIM905
+    "det gcd lcm min max sup inf Re Im".split()
+)
+"""Written before their argument, with or without brackets."""
+
+_SPELLINGS = {
+    r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
+    r"\binom": r"\dbinom \tbinom",
+    r"\le": r"\leq \leqslant \leqq <=",
+    r"\ge": r"\geq \geqslant \geqq >=",
+    r"\ne": r"\neq",
+    r"\nle": r"\nleq \nleqslant",
+    r"\nge": r"\ngeq \ngeqslant",
+    "<": r"\lt {<}",
+    ">": r"\gt {>}",
+    "=": "{=}",
+    "+": "{+}",
+    "-": "{-}",
+    ":=": r"\coloneqq \coloneq \triangleq",
+    "=:": r"\eqqcolon",
+    ":": r"\colon",
+    "|": r"\vert",
+    r"\|": r"\Vert",
+    r"\{": r"\lbrace",
+    r"\}": r"\rbrace",
+    "[": r"\lbrack",
+    "]": r"\rbrack",
+    "*": r"\ast",
+    r"\cdot": r"\cdotp",
+    r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm ...",
+    r"\emptyset": r"\varnothing",
+    r"\setminus": r"\smallsetminus \backslash",
+    r"\triangle": r"\bigtriangleup",
+    r"\subsetneq": r"\varsubsetneq",
+    r"\top": r"\intercal",
+    r"\quad": r"\qquad",
+    r"\\": r"\cr \newline",
+    r"\to": r"\rightarrow \longrightarrow",
+    r"\mapsto": r"\longmapsto",
+    r"\implies": r"\Rightarrow \Longrightarrow",
+    r"\impliedby": r"\Leftarrow \Longleftarrow",
+    r"\iff": r"\Leftrightarrow \Longleftrightarrow \leftrightarrow",
+    r"\pmod": r"\pod",
+    r"\tilde": r"\widetilde",
+    r"\hat": r"\widehat",
+    r"\overline": r"\bar",
+    r"\mathbf": r"\boldsymbol \bm",
+    r"\mathbb": r"\Bbb",
+    "and": r"\land \wedge",
+    "or": r"\lor \vee",
+    "not": r"\neg \lnot",
+    "mod": r"\mod",
+}
+_ALIASES = {alias: token for token, aliases in _SPELLINGS.items() for alias in aliases.split()} | {
+    f"\\{name}": f"@{name}" for name in (*FUNCTIONS, "Pr", "deg", "dim", "ker", "arg")
+}
+
+_NEGATIONS = {
+    "=": r"\ne",
+    "<": r"\nless",
+    ">": r"\ngtr",
+    "|": r"\nmid",
+    r"\le": r"\nle",
+    r"\ge": r"\nge",
+    r"\in": r"\notin",
+    r"\mid": r"\nmid",
+    r"\equiv": r"\nequiv",
+    r"\subset": r"\nsubset",
+    r"\subseteq": r"\nsubseteq",
+    r"\supseteq": r"\nsupseteq",
+}
+_SYMBOLS = {
+    pair[0]: pair[1:].split("`")
+    for pair in r"""−- –- ×\times ·\cdot ⋅\cdot ∙\cdot ÷\div ∕/ ⁄/ ∗* ≤\le ≥\ge ⩽\le ⩾\ge ≠\ne
+    ≈\approx ≡\equiv ≢\nequiv ≔:= ∈\in ∉\notin ∋\ni ⊂\subset ⊆\subseteq ⊃\supset ⊇\supseteq
+    ⊊\subsetneq ⊈\nsubseteq ∪\cup ∩\cap ∖\setminus ∅\emptyset ∞\infty ∣\mid ∤\nmid ‖\| …\dots
+    ⋯\dots ∑\sum ∏\prod ∫\int ∂\partial ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle
+    ±\pm ∓\mp ¬not ∧and ∨or ⇒\implies ⟹\implies ⇐\impliedby ⇔\iff ⟺\iff →\to ↦\mapsto ∀\forall
+    ∃\exists ∄\nexists ∼\sim ≅\cong ′' °^`\circ ᵀ^`\top ℓ\ell µ\mu ϕ\phi φ\varphi ϵ\epsilon
+    ε\varepsilon λ\lambda Λ\Lambda ℕ\mathbb`N ℤ\mathbb`Z ℚ\mathbb`Q ℝ\mathbb`R
+    ℂ\mathbb`C""".split()  # noqa: SIM905
+}
+_LINE_ENVIRONMENTS = frozenset(
+    "aligned align alignat alignedat gathered gather split multline equation eqnarray".split()  # noqa: SIM905
+)
+
+
+class Tokens(Struct, frozen=True):
+    """Parallel lists. A token's gap is the spacing before it."""
+
+    texts: list[str]
+    gaps: list[str]
+    ends: list[int]
+
+    def span(self, first: int, stop: int) -> tuple[int, int]:
+        """Where the tokens `first` up to `stop` are in the source."""
+        before = self.ends[first - 1] if first else 0
+        if first >= stop:
+            return before, before
+        return before + len(self.gaps[first]), self.ends[stop - 1]
+
+
+def tokenize(latex: str) -> Tokens:
+    found = _TOKEN.findall(latex)
+    while found and not (found[-1][1] or found[-1][2]):
+        found.pop()
+    alias = _ALIASES.get
+    ends = list(accumulate([len(gap) + len(rare or text) for gap, rare, text in found]))
+    texts = [alias(text, text) for _, _, text in found]
+    if "" not in texts:
+        return Tokens(texts, [gap for gap, _, _ in found], ends)
+    tokens = Tokens([], [], [])
+    for (gap, rare, _), text, end in zip(found, texts, ends, strict=True):
+        for part in _expand(rare) if rare else (text,):
+            tokens.texts.append(part)
+            tokens.gaps.append(gap)
+            tokens.ends.append(end)
+            gap = ""
+    return tokens
+
+
+def _expand(source: str) -> list[str]:
+    if source[0] != "\\":
+        return _unicode(source)
+    if source.startswith("\\\\"):
+        return [r"\\"]
+    if source.startswith(r"\not"):
+        relation = source[4:].strip()
+        return [_NEGATIONS.get(_ALIASES.get(relation, relation), r"\nsim")]
+    if source[-1] == "|":
+        side = "l" if source.rstrip("\\| \n").endswith(("left", "l")) else "r"
+        return [rf"\{side}Vert" if source[-2] == "\\" else rf"\{side}vert"]
+    if source.startswith((r"\overset", r"\stackrel")):
+        return [_annotated_relation(source)]
+    command, _, content = source.partition("{")
+    content = content.partition("}")[0]
+    if command.startswith((r"\begin", r"\end")):
+        name = content.rstrip("*")
+        return [r"\\" if name in _LINE_ENVIRONMENTS else f"{command.strip()}{{{name}}}"]
+    return _upright(content)
+
+
+def _annotated_relation(source: str) -> str:
+    """A note on an equals sign, such as a reference, leaves it one unless it may alter it."""
+    if "def" in source:
+        return ":="
+    plain = re.fullmatch(r"\\\w+\s*\{(?:\\text\{)?[(\[][\w.*]+[)\]]\}+\s*\{?\s*=\s*\}?", source)
+    return "=" if plain else r"\sim"
+
+
+def _upright(content: str) -> list[str]:
+    spaced = _SPACING.sub(" ", content)
+    words = " ".join(spaced.split())
+    if words in KEYWORDS or words in (",", ".", ";", r"\%"):
+        return [words]
+    if modulus := re.fullmatch(r"\(?mod(?:ulo)? ?([0-9]+)\)?", words):
+        return [r"\pmod", "{", modulus[1], "}"]
+    if not words:
+        return [r"\quad"]
+    if words == spaced and words.isascii() and words.isalnum() and words[0].isalpha():
+        return [words if len(words) == 1 else f"@{words}"]
+    return [f'"{words}']
+
+
+def _unicode(source: str) -> list[str]:
+    if source in _SYMBOLS:
+        return _SYMBOLS[source]
+    name = unicodedata.name(source[0], "")
+    plain = unicodedata.normalize("NFKC", source).replace("−", "-")
+    if name.startswith(("SUPERSCRIPT", "SUBSCRIPT")):
+        script = "^" if name.startswith("SUPER") else "_"
+        return [script, "{", *re.findall(r"[0-9]+|.", plain), "}"]
+    if name.startswith("VULGAR FRACTION"):
+        top, _, bottom = plain.partition("⁄")
+        return [r"\frac", "{", top, "}", "{", bottom, "}"]
+    if greek := re.fullmatch(r"GREEK (SMALL|CAPITAL) LETTER (\w+)", name):
+        return ["\\" + (greek[2].lower() if greek[1] == "SMALL" else greek[2].title())]
+    return [source]

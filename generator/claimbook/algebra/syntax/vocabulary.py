@@ -1,0 +1,37 @@
+"""The tokens that more than one part of the grammar needs to know."""
+
+COMPARISONS = frozenset({"=", r"\ne", "<", ">", r"\le", r"\ge"})
+CONGRUENCES = frozenset({r"\equiv", r"\nequiv"})
+RELATIONS = COMPARISONS.union(
+    CONGRUENCES,
+    r""":= =: \approx \nless \ngtr \nle \nge \in \notin \ni \mid \nmid \subset \subseteq \subsetneq
+    \supset \supseteq \supsetneq \nsubset \nsubseteq \nsupseteq \sim \nsim \simeq \cong \ncong \to
+    \mapsto \leftarrow \gets \ll \gg \prec \preceq \succ \succeq \propto \perp \parallel \asymp
+    \lesssim \gtrsim \doteq \models \vdash \hookrightarrow \uparrow \downarrow""".split(),  # noqa: SIM905
+)
+"""All of them end a side. `relations.py` knows which can be decided."""
+
+MATRIX_ENVIRONMENTS = ("pmatrix", "bmatrix", "vmatrix", "matrix", "smallmatrix", "array")
+CASE_ENVIRONMENTS = ("cases", "dcases")
+_ENVIRONMENTS = (*MATRIX_ENVIRONMENTS, *CASE_ENVIRONMENTS, "Bmatrix", "Vmatrix", "CD")
+OPENERS = frozenset({"(", "[", "{", r"\{", r"\langle", r"\lfloor", r"\lceil"}).union(
+    rf"\begin{{{name}}}" for name in _ENVIRONMENTS
+)
+CLOSERS = frozenset({")", "]", "}", r"\}", r"\rangle", r"\rfloor", r"\rceil"}).union(
+    rf"\end{{{name}}}" for name in _ENVIRONMENTS
+)
+GREEK = frozenset(
+    "\\" + name
+    for name in """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa
+    lambda mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma
+    Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell""".split()  # noqa: SIM905
+)
+ACCENTS = frozenset(
+    "\\" + name
+    for name in """tilde hat overline vec dot ddot check mathbf mathcal mathbb mathfrak
+    mathscr""".split()  # noqa: SIM905
+)
+
+
+def is_letter(token: str) -> bool:
+    return token in GREEK or (len(token) == 1 and token.isascii() and token.isalpha())

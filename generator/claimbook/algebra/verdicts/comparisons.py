@@ -1,0 +1,111 @@
+"""The comparisons that a formula and its marks ask for."""
+
+from itertools import pairwise
+
+from msgspec import Struct, structs
+
+from claimbook.algebra.errors import Undecided, ambiguous
+from claimbook.algebra.syntax.parser import Parser
+from claimbook.algebra.syntax.sides import Context, Reading, Side, Statement
+from claimbook.algebra.syntax.statements import parse, read_side
+from claimbook.algebra.syntax.tree import Node
+from claimbook.algebra.syntax.vocabulary import CONGRUENCES
+from claimbook.algebra.verdicts.verdict import Marks
+
+IS_TRUE = ""
+"""The relation of a comparison whose one side is a condition."""
+
+
+class Comparison(Struct, frozen=True):
+    left: Side
+    relation: str
+    right: Side
+    statement: Statement | None = None
+    """The chain that it is a link of; none if a mark added it."""
+    modulus: Side | None = None
+    context: Context | None = None
+
+    @property
+    def latex(self) -> str:
+        if self.relation == IS_TRUE:
+            return self.left.latex
+        relation = _SPELLINGS.get(self.relation, self.relation)
+        latex = f"{self.left.latex}{relation}{' ' * relation[-1].isalpha()}{self.right.latex}"
+        is_modular = self.modulus and self.statement and self.is_modular
+        return rf"{latex}\pmod{{{self.modulus.latex}}}" if self.modulus and is_modular else latex
+
+    @property
+    def is_modular(self) -> bool:
+        r"""`\pmod` governs the congruences of its chain or, if there are none, its equations."""
+        if self.modulus is None or self.relation in CONGRUENCES:
+            return self.modulus is not None
+        statement = self.statement
+        if statement is None or statement.modulus_is_shared:
+            return False
+        return self.relation in ("=", r"\ne") and CONGRUENCES.isdisjoint(statement.relations)
+
+
+_SPELLINGS = {
+    r"\nequiv": r"\not\equiv",
+    r"\nle": r"\not\le",
+    r"\nge": r"\not\ge",
+    r"\nsubset": r"\not\subset",
+}
+
+
+def of_reading(reading: Reading) -> list[Comparison]:
+    found = []
+    for statement in reading.statements:
+        for index, (left, right) in enumerate(pairwise(statement.sides)):
+            modulus = statement.moduli[index] if statement.moduli else None
+            relation = statement.relations[index]
+            found.append(Comparison(left, relation, right, statement, modulus, reading.context))
+    return found
+
+
+def of_check(latex: str) -> list[Comparison]:
+    """A chain is judged link by link; anything else as one condition."""
+    side = read_side(latex, Parser.condition)
+    reading = parse(latex)
+    if (
+        reading.is_relation
+        and reading.context is None
+        and all(s.relations for s in reading.statements)
+    ):
+        return of_reading(reading)
+    return [Comparison(side, IS_TRUE, side)]
+
+
+def of_value_marks(reading: Reading | None, marks: Marks) -> list[Comparison]:
+    """`{= q}` and `{\\approx q}` compare the last visible side with q."""
+    found = []
+    for relation, latex in (("=", marks.equals), (r"\approx", marks.approx)):
+        if latex is None:
+            continue
+        if reading is None:
+            raise Undecided("no-relation", "there is no visible number to compare with the mark")
+        statement = reading.statements[-1]
+        visible = statement.sides[-1]
+        if not reading.is_relation and len(reading.statements) > 1:
+            visible = read_side(reading.latex, _listed)
+        if statement.relations[-1:] == (r"\approx",):
+            relation = r"\approx"
+        modulus = statement.moduli[-1] if statement.moduli else None
+        if modulus and relation == "=":
+            relation = r"\equiv"
+        found.append(
+            Comparison(read_side(latex, Parser.expression), relation, visible, None, modulus)
+        )
+    return found
+
+
+def _listed(parser: Parser) -> Node:
+    """Several values under one mark are a tuple."""
+    values = parser.elements()
+    if any(a.kind == "number" and len(b.text) == 3 for a, b in pairwise(values)):
+        raise ambiguous("a comma between digits may be part of a number: write 1{,}000")
+    return Node("paren", values)
+
+
+def standing_in(first: Comparison, mark: Comparison) -> Comparison:
+    return structs.replace(first, left=mark.left)

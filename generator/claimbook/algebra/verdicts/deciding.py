@@ -1,0 +1,174 @@
+"""Whether one comparison holds, for given values of its variables."""
+
+from flint import fmpq
+from msgspec import Struct
+
+from claimbook.algebra import arithmetic, relations
+from claimbook.algebra.equality import compare, equal
+from claimbook.algebra.errors import Undecided, ambiguous, unsupported
+from claimbook.algebra.evaluation import modular
+from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.numbers import irrational
+from claimbook.algebra.syntax.sides import Side
+from claimbook.algebra.syntax.tree import Node, unsigned, walk
+from claimbook.algebra.syntax.vocabulary import CONGRUENCES
+from claimbook.algebra.values import Value, integer, truth
+from claimbook.algebra.verdicts import approximation, cautions
+from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
+
+EQUATIONS = ("=", ":=", "=:")
+_MODULAR = CONGRUENCES | {"=", r"\ne"}
+_LOG_BASES = (fmpq(2), fmpq(10), fmpq(1025, 1024), fmpq(2**40))
+
+
+class Outcome(Struct, frozen=True):
+    holds: bool | None
+    left: Value | None = None
+    right: Value | None = None
+    reason: Undecided | None = None
+    at_fault: Side | None = None
+    """The side that has no value, if that is the reason."""
+
+
+class Decider:
+    """Evaluates each side once, however many links it is in."""
+
+    def __init__(self, place: Place, modulus: Side | None, is_marked: bool) -> None:
+        self.place, self.run = place, place.run
+        self.modulus, self.is_marked = modulus, is_marked
+        self._values: dict[Side, Value | Undecided] = {}
+        self._at_fault: Side | None = None
+
+    def value(self, side: Side) -> Value:
+        known = self._values.get(side)
+        if known is None:
+            assumptions = self.run.meter.assumptions
+            try:
+                node = side.require()
+                known = self.run.settle(lambda: self.place.value(node))
+            except Undecided as problem:
+                known = problem
+            if self.run.meter.assumptions == assumptions:
+                self._values[side] = known
+        if isinstance(known, Undecided):
+            self._at_fault = side
+            raise known
+        return known
+
+    def decide(self, comparison: Comparison) -> Outcome:
+        run = self.run
+        run.meter.doubt = self._at_fault = None
+        run.met_log = False
+        try:
+            outcome = self._outcome(comparison)
+            if run.met_log:
+                self._in_every_base(comparison, outcome)
+            cautions.review(comparison, outcome.holds, self)
+        except Undecided as problem:
+            return Outcome(None, reason=problem.with_traceback(None), at_fault=self._at_fault)
+        except RecursionError:
+            return Outcome(None, reason=Undecided("limit", "a value here is nested too deeply"))
+        return outcome
+
+    def _in_every_base(self, comparison: Comparison, natural: Outcome) -> None:
+        try:
+            for base in _LOG_BASES:
+                self.run.log_base = base
+                other = self._outcome(comparison)
+                if other.holds != natural.holds or _order(other, comparison) != _order(
+                    natural, comparison
+                ):
+                    raise ambiguous(r"the base of \log matters here: write \ln or \log_{10}")
+        finally:
+            self.run.log_base = None
+
+    def _outcome(self, comparison: Comparison) -> Outcome:
+        relation = comparison.relation
+        if relation == IS_TRUE:
+            return Outcome(truth(self.value(comparison.left)))
+        if relation == r"\approx":
+            return self._approximate(comparison)
+        if comparison.is_modular and comparison.modulus:
+            return self.congruence(comparison, comparison.modulus)
+        if self.modulus:
+            return self._in_arithmetic(comparison, self.modulus)
+        if relation in (r"\mid", r"\nmid"):
+            return self._divisibility(comparison)
+        if relation == "=" and (trailing := self._trailing_digits(comparison)):
+            return trailing
+        test = relations.relation("=" if relation in EQUATIONS else relation)
+        left, right = self.value(comparison.left), self.value(comparison.right)
+        return Outcome(test(left, right), left, right)
+
+    def _reduced(self, side: Side, modulus: int) -> Value:
+        self._at_fault = side
+        node = side.require()
+        value = self.run.settle(lambda: modular.residues(node, modulus, self.place))
+        self._at_fault = None
+        return value
+
+    def congruence(self, comparison: Comparison, modulus: Side) -> Outcome:
+        size = relations.modulus_of(self.value(modulus))
+        left, right = self._reduced(comparison.left, size), self._reduced(comparison.right, size)
+        denied = comparison.relation in (r"\ne", r"\nequiv")
+        return Outcome(equal(left, right) != denied, left, right)
+
+    def _in_arithmetic(self, comparison: Comparison, modulus: Side) -> Outcome:
+        if comparison.relation not in _MODULAR:
+            raise unsupported("under {mod n}, numbers can only be equal or unequal")
+        for side in (comparison.left, comparison.right):
+            try:
+                arithmetic.each(lambda entry: fmpq(integer(entry)), self.value(side))
+            except Undecided as problem:
+                if problem.kind != "limit" and not _has_inverse(side):
+                    raise
+        return self.congruence(comparison, modulus)
+
+    def _divisibility(self, comparison: Comparison) -> Outcome:
+        divisor = self.value(comparison.left)
+        try:
+            number = self.value(comparison.right)
+        except Undecided as problem:
+            if problem.kind != "limit":
+                raise
+            number = self._reduced(comparison.right, relations.modulus_of(divisor))
+        return Outcome(relations.relation(comparison.relation)(divisor, number), divisor, number)
+
+    def _approximate(self, comparison: Comparison) -> Outcome:
+        sides = (comparison.right, comparison.left)
+        values = {side: self.value(side) for side in sides[::-1]}
+        by_mark = comparison.statement is None
+        found = [(approximation.places(s.require(), by_mark and s is sides[0]), s) for s in sides]
+        candidates = [(places, side) for places, side in found if places is not None]
+        if not candidates:
+            raise ambiguous(r"\approx needs a decimal, whose digits say how close is close enough")
+        places, shown = candidates[0] if by_mark else min(candidates, key=lambda c: max(c[0]))
+        exact = values[sides[shown is sides[0]]]
+        holds = approximation.agrees(exact, values[shown], places)
+        return Outcome(holds, values[comparison.left], values[comparison.right])
+
+    def _trailing_digits(self, comparison: Comparison) -> Outcome | None:
+        node = comparison.right.tree
+        if node is None or unsigned(node).kind != "truncated":
+            return None
+        value = self.value(comparison.left)
+        size = value if node.kind == "truncated" else arithmetic.negate(value)
+        return Outcome(approximation.begins_with(size, unsigned(node).args[0]), value)
+
+
+def _has_inverse(side: Side) -> bool:
+    """Whether its only fractions are negative powers, which modular arithmetic understands."""
+    parts: list[Node] = list(walk(side.tree)) if side.tree else []
+    if any(part.text == "frac" or "/" in part.words or "." in part.text for part in parts):
+        return False
+    return any(part.kind == "power" and part.args[1].kind == "negative" for part in parts)
+
+
+def _order(outcome: Outcome, comparison: Comparison) -> int | None:
+    """If a false equation changes sides between two bases, it is true in some other."""
+    left, right = outcome.left, outcome.right
+    if not (isinstance(left, irrational.Number) and isinstance(right, irrational.Number)):
+        return None
+    is_ordered = irrational.is_real(left) and irrational.is_real(right)
+    is_equation = comparison.relation in ("=", r"\ne", r"\approx")
+    return compare(left, right) if is_ordered and is_equation else None
