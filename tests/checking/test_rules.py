@@ -27,7 +27,7 @@ def annotated(files, sign):
         (f"items/{name}.yml", number, word)
         for name, text in files.items()
         for number, line in enumerate(text.splitlines(), 1)
-        for words in re.findall(rf"# (?:[!:] [\w -]+ )?{sign} ([\w -]+)", line)
+        for words in re.findall(rf"# {sign} ([\w -]+)", line)
         for word in words.split()
     )
 

@@ -105,7 +105,10 @@ class Remembered(Struct, frozen=True):
 
 
 class Scope:
-    """Everything that the claims of one item can see. Raises `Undecided` for a bad label."""
+    """Everything that the claims of one item can see. Raises `Undecided` for a bad label.
+
+    `hidden` names have a meaning that is out of reach here, and so are not constants.
+    """
 
     def __init__(
         self,
@@ -115,11 +118,12 @@ class Scope:
         states: Iterable[str] = (),
         states_mod: int | None = None,
         constants: Iterable[str] = (),
+        hidden: Iterable[str] = (),
     ) -> None:
         own = namespace or Namespace()
         self.frame = Frame((own, library) if library else (own,), None)
         self.states = States(map(read_state, states), states_mod)
-        self.constants = frozenset({r"\pi", *map(_constant, constants)})
+        self.constants = frozenset({r"\pi", *map(_constant, constants)}).difference(hidden)
         self.memory: dict[Hashable, Remembered] = {}
 
     def declares(self, name: str) -> bool:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from claimbook.authoring.edits import quoted
 from claimbook.authoring.files import CannotEdit, write_atomically
-from claimbook.checking.baseline import LIBRARY, can_be_accepted, was_judged
-from claimbook.model.library import Library
+from claimbook.checking.baseline import can_be_accepted, was_judged
+from claimbook.model.library import LIBRARY, Library
 from claimbook.model.report import Report
 
 _HEADER = """\

@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from claimbook.checking.problem import Problem
 from claimbook.checking.rules import RULES
 from claimbook.model.finding import Accepted, Finding
-from claimbook.model.library import Library
-
-LIBRARY = "_library"
-"""Stands for the item in findings that have none."""
+from claimbook.model.library import LIBRARY, Library
 
 
 def can_be_accepted(finding: Finding) -> bool:

@@ -40,6 +40,8 @@ class Claim(Struct, frozen=True):
     false_on_purpose: bool = False
     untied: bool = False
     """It reaches none of a worked item's inputs: "arithmetic only"."""
+    answers: tuple[str | None, ...] = ()
+    """For each `?` in turn, the LaTeX of its value if that is known."""
     baselined: bool = False
     """Its finding is in the baseline: a refuted claim is then "false, awaiting review"."""
 

@@ -12,6 +12,9 @@ from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
 from claimbook.model.source import Position, Scalar, SourceFile
 from claimbook.model.text import ItemLink
 
+LIBRARY = "_library"
+"""Stands for the id of what belongs to the library as a whole."""
+
 
 class Settings(Struct, frozen=True, eq=False):
     """`_library.yml`."""

@@ -13,6 +13,7 @@ _DOUBLE_QUOTED = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|[^ \t\r\n]", re.DOTALL)
 _SINGLE_QUOTED = re.compile(r"''|[^ \t\r\n]")
 _VISIBLE = re.compile(r"[^ \t\r\n]")
 _ESCAPED_SPACE = re.compile(r"\\(?:[ntr \t\r\n]|(?:x|u00|U000000)(?:09|0[aAdD]|20))")
+_LONGEST_COUNTED = 20_000  # counting lines from the start for every position is quadratic
 
 
 class Position(Struct, frozen=True, order=True):
@@ -31,15 +32,15 @@ class SourceFile(Struct, frozen=True, eq=False, dict=True):
     has_bom: bool = False
 
     @cached_property
-    def _line_starts(self) -> list[int]:
+    def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
 
     def position(self, index: int) -> Position:
-        line = bisect_right(self._line_starts, index)
-        return Position(self.path, line, index - self._line_starts[line - 1] + 1)
+        line = bisect_right(self.line_starts, index)
+        return Position(self.path, line, index - self.line_starts[line - 1] + 1)
 
     def line(self, number: int) -> str:
-        starts = self._line_starts[number - 1 : number + 1]
+        starts = self.line_starts[number - 1 : number + 1]
         if not starts:
             return ""
         return self.text[starts[0] : starts[1] if len(starts) > 1 else None].rstrip("\r\n")
@@ -60,10 +61,27 @@ class Scalar(Struct, frozen=True, eq=False, dict=True):
 
     def index(self, offset: int) -> int:
         """Where in the file the value's first visible character from `offset` on stands."""
+        if (index := self._index_on_its_line(offset)) is not None:
+            return index
         offsets, indexes = self._alignment
         if not indexes:
             return self.start
         return indexes[min(bisect_right(offsets, offset - 1), len(indexes) - 1)]
+
+    def _index_on_its_line(self, offset: int) -> int | None:
+        """The quick way, for the usual values: those whose lines stand in the file as they are."""
+        value, file = self.value, self.file
+        if not value[offset : offset + 1].strip() or len(value) > _LONGEST_COUNTED:
+            return None
+        if self.style != "|":
+            start = self.start + len(self.style)
+            return (
+                start + offset if file.text[start : self.end - len(self.style)] == value else None
+            )
+        line = file.position(self.start).line + 1 + value.count("\n", 0, offset)
+        typed = file.line(line)
+        rest = value[offset:].partition("\n")[0]
+        return file.line_starts[line - 1] + len(typed) - len(rest) if typed.endswith(rest) else None
 
     @cached_property
     def _alignment(self) -> tuple[list[int], list[int]]:

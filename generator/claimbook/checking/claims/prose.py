@@ -1,0 +1,66 @@
+"""The numbers in a worked item's prose, which no formula or mark accounts for."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from claimbook.checking.claims.number_words import CARDINAL, DENOMINATOR, VULGAR_FRACTIONS
+
+_REFERRED = (
+    "step|section|chapter|part|appendix|theorem|lemma|proposition|corollary|definition|remark"
+    "|example|exercise|problem|algorithm|figure|table|equation|fact|claim|case|page|volume|version"
+)
+_ABBREVIATED = "sec|ch|thm|prop|cor|def|ex|fig|eq|vol|no|pp?"
+_PLACE = r"\(?\d++(?:\.\d++)*+\)?(?![/%])"
+_AND = r"(?:\s*(?:--?|–)\s*|,?\s+(?:and|or|to|through)\s+|,\s*)"
+_WORDS = rf"(?:{CARDINAL})(?:[ -](?:{CARDINAL})){{0,8}}"
+_BEFORE_A_RESULT = (
+    "to|is|are|be|was|were|equals?|becomes?|gives?|yields?|leaves|remains?|both|all|exactly"
+    "|probability|mass|weight|sum|total|value|mean|variance|period|rank|determinant|degree"
+)
+_AFTER_A_RESULT = "and|or|so|at|in|for|by|on|as|if|when|because|since|with|from|too|each|here|there"
+
+# Whatever no group captures only looks like a number, and is stepped over.
+_NUMBER = re.compile(
+    rf"(?:https?|mailto):\S+|\]\([^\s()]*\)|^[ >]*\d{{1,2}}[.)](?=\s)|(?<=\s)\(\d\)(?=\s+[a-z])"
+    rf"|\b(?:(?:{_REFERRED})s\s+|pp\.\s*){_PLACE}(?:{_AND}{_PLACE})*+"
+    rf"|(?:\b(?:{_REFERRED})\s+|\b(?:{_ABBREVIATED})\.\s*|§+\s*){_PLACE}"
+    rf"|(?-i:\b[A-Z][a-z]+,?\s+\(?(?:1[5-9]|20)\d\d\))"
+    rf"|(?P<value>(?<![^\W_])(?:\d[\d,]*+(?:\.\d++)?\s?(?:%|per ?cent)|\d++\s?[/⁄]\s?\d++"
+    rf"|(?<!\.)(?:\d[\d,]*+)?\.\d++(?!\.\d)|\d++e-?\d++)|\d?[{VULGAR_FRACTIONS}])"
+    rf"|(?P<integer>(?<![^\W_])\d++(?:,\d{{3}})*+(?![^\W_]|\.\d))"
+    rf"|\b(?P<fraction>{_WORDS}[ -](?:{DENOMINATOR}|per ?cent))\b"
+    rf"|\b(?:{_BEFORE_A_RESULT})\s+[*_]*(?P<word>{_WORDS}|(?:an?\s+)(?:{DENOMINATOR})|half)"
+    rf"(?=[*_]*(?:\s*(?:[.,;:!?)]|\Z)|\s+(?:{_AFTER_A_RESULT})\b))"
+    r"|\d[\w.]*+",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LABEL = r"(?:\$[^$]{1,40}\$|\\\(.{1,40}?\\\)|\d+)(?:\{label\})?"
+_AFTER_STATE = re.compile(rf"\b(?:state\s+|states\s+(?:{_LABEL}{_AND})*)[*_]*\Z", re.IGNORECASE)
+_LOOK_BACK = 300
+
+
+class Number(NamedTuple):
+    start: int
+    text: str
+    kind: Literal["value", "integer", "word"]
+    """A value is a fraction, a decimal or a percentage in digits."""
+
+
+def numbers(value: str, start: int, end: int) -> Iterator[Number]:
+    for found in _NUMBER.finditer(value, start, end):
+        if group := found.lastgroup:
+            yield Number(found.start(group), found[group], _KINDS[group])
+
+
+_KINDS: dict[str, Literal["value", "integer", "word"]] = {
+    "value": "value",
+    "integer": "integer",
+    "fraction": "word",
+    "word": "word",
+}
+
+
+def follows_the_word_state(value: str, start: int) -> bool:
+    """`state $0$`, and each label of `states $0$, $1$ and $2$`."""
+    return bool(_AFTER_STATE.search(value, max(0, start - _LOOK_BACK), start))

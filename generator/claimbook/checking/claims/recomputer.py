@@ -1,0 +1,215 @@
+"""Recomputes one item, page or category: its texts, then its trials and figures."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from hashlib import sha256
+
+from claimbook.algebra import Declaration, Scope, Undecided
+from claimbook.checking import figures
+from claimbook.checking.borrowing import lenders
+from claimbook.checking.claims import messages, trials
+from claimbook.checking.claims.draws import read_draw
+from claimbook.checking.claims.finder import Finder
+from claimbook.checking.claims.judging import Outcome, argument
+from claimbook.checking.claims.scopes import Scopes, unknown_constants
+from claimbook.checking.problem import Problem
+from claimbook.model.claim import Claim, Declared, Trial
+from claimbook.model.figure import Figure
+from claimbook.model.item import Item, Trials, Written
+from claimbook.model.library import LIBRARY, Library
+from claimbook.model.report import Result
+from claimbook.model.source import Scalar
+from claimbook.model.text import Mark, Text
+from claimbook.reading.marks import read_marks
+from claimbook.typesetting import LatexError, typesetter
+
+Problems = list[tuple[str, Problem]]
+"""Each with the name of its rule."""
+
+# Facts state general results, and sources and read-backs are about other texts.
+_GENERAL = ("facts/", "sources/", "formal/")
+
+
+class Recomputer:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.scopes = Scopes(library)
+        self.tex = typesetter(library.settings.macros)
+
+    @cached_property
+    def _plain_finder(self) -> Finder:
+        return Finder(self.scopes.plain, self.tex, accounted=False)
+
+    def finder(self, scope: Scope, *, accounted: bool = False) -> Finder:
+        if scope is self.scopes.plain:
+            return self._plain_finder
+        return Finder(scope, self.tex, accounted=accounted)
+
+    def recompute(self, written: Written) -> tuple[Result, Problems]:
+        sheet = _Sheet(written, self)
+        return sheet.fill(), sheet.problems
+
+    def library_problems(self) -> Iterator[tuple[str, Problem]]:
+        mistakes = (
+            *self.scopes.shared.problems,
+            *unknown_constants(self.library.settings.constants),
+        )
+        return (("declaration-invalid", problem) for problem in mistakes)
+
+    def surroundings(self, written: Written) -> object:
+        """Equal between two checks only if recomputing the same file gives the same result."""
+        lending = lenders(written, self.library) if isinstance(written, Item) else ()
+        return self.library.settings, self._all_that_is_lent, [item.id for item in lending]
+
+    @cached_property
+    def _all_that_is_lent(self) -> bytes:
+        lent = [
+            (
+                item.id,
+                [(entry.name.value, entry.value.value) for entry in item.defines],
+                [lender.id for lender in lenders(item, self.library)],
+            )
+            for item in self.scopes.lending
+        ]
+        return sha256(ascii(lent).encode()).digest()
+
+
+class _Sheet:
+    """Collects what recomputing one file finds."""
+
+    def __init__(self, written: Written, recomputer: Recomputer) -> None:
+        self.written = written
+        self.recomputer = recomputer
+        self.scopes = recomputer.scopes
+        self.claims: list[Claim] = []
+        self.problems: Problems = []
+        self.used: dict[Declaration, None] = {}
+
+    def fill(self) -> Result:
+        item = self.written
+        if not isinstance(item, Item):
+            for text in item.texts:
+                self._read(text, self.recomputer.finder(self.scopes.plain))
+            return Result(claims=tuple(self.claims))
+        scope = self._scope(item)
+        own = self.recomputer.finder(scope, accounted=bool(item.inputs))
+        general = self.recomputer.finder(self.scopes.general(item))
+        for text in item.texts:
+            self._read(text, general if text.key.startswith(_GENERAL) else own)
+        tried = tuple(self._try(item, item.trials)) if item.trials else ()
+        drawn = tuple(self._figures(item, scope))
+        return Result(tuple(self.claims), tuple(self._declared(item)), tried, drawn)
+
+    def _scope(self, item: Item) -> Scope:
+        mistakes = (*self.scopes.declarations(item).problems, *unknown_constants(item.constants))
+        self.problems += (("declaration-invalid", problem) for problem in mistakes)
+        try:
+            return self.scopes.of(item)
+        except Undecided as reason:
+            problem = Problem(item.position("states"), f"the states can't be read: {reason}")
+            self.problems.append(("declaration-invalid", problem))
+            return self.scopes.general(item)
+
+    def _read(self, text: Text, finder: Finder) -> None:
+        for start, typed, outcome, marks in finder.find(text):
+            if outcome:
+                claim = self._claim(text, text.key, start, typed, outcome, marks, finder.accounted)
+                self._report(claim, outcome, marks, finder.accounted)
+            else:
+                problem = messages.unaccounted(text.position(start), typed)
+                self.problems.append(("number-unaccounted", problem))
+
+    def _claim(
+        self,
+        at: Scalar,
+        key: str,
+        start: int,
+        typed: str,
+        outcome: Outcome,
+        marks: tuple[Mark, ...],
+        accounted: bool,
+    ) -> Claim:
+        claim = Claim(
+            self.written.id,
+            at.position(start),
+            key,
+            start,
+            typed,
+            outcome.status,
+            outcome.computed,
+            outcome.reason,
+            outcome.links,
+            outcome.cases,
+            modulus=argument(marks, "mod") if marks else None,
+            false_on_purpose=bool(marks) and argument(marks, "false") is not None,
+            untied=accounted and outcome.status == "confirmed" and not outcome.reaches_input,
+            answers=outcome.answers,
+        )
+        self.claims.append(claim)
+        if outcome.used:
+            self.used |= dict.fromkeys(outcome.used)
+        return claim
+
+    def _report(
+        self, claim: Claim, outcome: Outcome, marks: tuple[Mark, ...], accounted: bool
+    ) -> None:
+        if claim.status == "refuted":
+            self.problems.append(
+                ("claim-refuted", messages.refuted(claim, outcome, worked=accounted))
+            )
+        elif outcome.obstacle and outcome.obstacle.kind == "clash":
+            problem = Problem(
+                claim.position, outcome.obstacle.message, claim.text, "rename one of them"
+            )
+            self.problems.append(("name-conflict", problem))
+        elif claim.status in ("partial", "unchecked"):
+            if accounted or any(outcome.answers) or _was_asked_for(claim, marks):
+                problem = messages.unchecked(claim, outcome, marks, self.scopes)
+                self.problems.append(("claim-unchecked", problem))
+        elif claim.untied:
+            self.problems.append(("claim-untied", messages.untied(claim)))
+
+    def _try(self, item: Item, plan: Trials) -> Iterator[Trial]:
+        at = plan.draw[0].name if plan.draw else item.keys["trials"]
+        try:
+            draws = {}
+            for entry in plan.draw:
+                at = entry.value
+                draws[entry.name.value] = read_draw(at.value)
+            cases = trials.instances(item, plan, draws, self.scopes)
+            for number, at in enumerate(plan.check, 1):
+                marks = read_marks(f"check {at.value}")
+                trial, outcome = trials.try_on(cases, at.value, marks, self.scopes)
+                claim = self._claim(
+                    at, f"trials/check/{number}", 0, at.value, outcome, marks, False
+                )
+                self._report(claim, outcome, marks, True)
+                yield trial
+        except (ValueError, Undecided, LatexError) as mistake:
+            hint = mistake.args[1] if type(mistake) is ValueError else None
+            message = str(mistake.args[0] if hint else mistake)
+            self.problems.append(
+                ("declaration-invalid", Problem(at.position(), message, at.value, hint))
+            )
+
+    def _figures(self, item: Item, scope: Scope) -> Iterator[Figure]:
+        for figure in item.figures:
+            try:
+                yield figures.compute(self.scopes.expand(figure.value), scope)
+            except (Undecided, LatexError) as reason:
+                message = f"{figure.value} can't be drawn: {reason}"
+                self.problems.append(
+                    ("figure-invalid", Problem(figure.position(), message, figure.value))
+                )
+
+    def _declared(self, item: Item) -> Iterator[Declared]:
+        for each in dict.fromkeys((*self.scopes.declarations(item).sound, *self.used)):
+            origin = None if each.origin == LIBRARY else each.origin
+            yield Declared(each.head, each.body, origin, each.is_input)
+
+
+def _was_asked_for(claim: Claim, marks: tuple[Mark, ...]) -> bool:
+    """`{false}` and `{mod}` only say how to read a chain, which may be partly open."""
+    if claim.status == "partial":
+        return any(mark.kind not in ("false", "mod") for mark in marks)
+    return bool(marks)

@@ -1,0 +1,138 @@
+"""The names that an item sees: its own, those it borrows, and the library's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from claimbook.algebra import Declaration, Namespace, Scope, Undecided, declare
+from claimbook.checking.borrowing import lenders
+from claimbook.checking.problem import Problem
+from claimbook.model.item import Entry, Item
+from claimbook.model.library import LIBRARY, Library
+from claimbook.model.source import Scalar
+from claimbook.typesetting import LatexError, typesetter
+
+
+class Declarations(Struct, frozen=True):
+    sound: list[Declaration]
+    problems: list[Problem]
+
+
+class Scopes:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.expand = typesetter(library.settings.macros).expand
+        self.shared = self._declare(library.settings.defines, (), LIBRARY)
+        self._shared_namespace = Namespace(self.shared.sound)
+        self._declarations: dict[Item, Declarations] = {}
+        self._namespaces: dict[Item, Namespace] = {}
+
+    @cached_property
+    def plain(self) -> Scope:
+        """The one scope of all the texts that see only the library's names."""
+        return Scope(library=self._shared_namespace, constants=self._constants(None))
+
+    def of(self, item: Item) -> Scope:
+        """Raises `Undecided` if the item's states can't be read."""
+        if not (item.states or item.inputs or item.defines):
+            return self.general(item)
+        return self.with_values(item, [], [self._expanded(state) for state in item.states])
+
+    def with_values(self, item: Item, values: list[Declaration], states: list[str]) -> Scope:
+        return Scope(
+            self._namespace(item, [*self.declarations(item).sound, *values]),
+            library=self._shared_namespace,
+            states=states,
+            states_mod=item.states_mod,
+            constants=self._constants(item),
+        )
+
+    def general(self, item: Item) -> Scope:
+        """For facts: without the item's own names, and without the constants that those hide."""
+        own = {declaration.name for declaration in self.declarations(item).sound}
+        if not (own or item.constants or lenders(item, self.library)):
+            return self.plain
+        return Scope(
+            self._namespace(item, []),
+            library=self._shared_namespace,
+            constants=self._constants(item),
+            hidden=own,
+        )
+
+    def declarations(self, item: Item) -> Declarations:
+        if item not in self._declarations:
+            self._declarations[item] = self._declare(item.defines, item.inputs, item.id)
+        return self._declarations[item]
+
+    def visible(self, item: Item | None) -> Iterator[Declaration]:
+        for owner in (item, *lenders(item, self.library)) if item else ():
+            yield from self.declarations(owner).sound
+        yield from self.shared.sound
+
+    @cached_property
+    def lending(self) -> list[Item]:
+        return [item for item in self.library.items.values() if item.defines and not item.inputs]
+
+    @cached_property
+    def definers(self) -> dict[str, list[Item]]:
+        """For each name, the items that would lend it."""
+        definers = defaultdict(list)
+        for item in self.lending:
+            for name in dict.fromkeys(
+                name for each in self.declarations(item).sound for name in (each.name, each.base)
+            ):
+                definers[name].append(item)
+        return definers
+
+    def _namespace(self, item: Item, declarations: list[Declaration]) -> Namespace:
+        return Namespace(
+            declarations, lambda: [self._lent(each) for each in lenders(item, self.library)]
+        )
+
+    def _lent(self, item: Item) -> Namespace:
+        if item not in self._namespaces:
+            self._namespaces[item] = self._namespace(item, self.declarations(item).sound)
+        return self._namespaces[item]
+
+    def _constants(self, item: Item | None) -> list[str]:
+        names = item.constants if item and item.constants else self.library.settings.constants
+        return [name.value for name in names or () if not _why_no_constant(name.value)]
+
+    def _expanded(self, latex: Scalar) -> str:
+        try:
+            return self.expand(latex.value)
+        except LatexError as error:
+            raise Undecided("unreadable", str(error)) from None
+
+    def _declare(
+        self, defines: Iterable[Entry], inputs: Iterable[Entry], origin: str
+    ) -> Declarations:
+        declarations = Declarations([], [])
+        for entry, is_input in (*((e, True) for e in inputs), *((e, False) for e in defines)):
+            try:
+                head, body = self._expanded(entry.name), self._expanded(entry.value)
+                declaration = declare(head, body, is_input=is_input, origin=origin)
+                if declaration.is_literal and not is_input:
+                    declaration = declare(head, body, is_input=True, origin=origin)
+                declarations.sound.append(declaration)
+            except Undecided as reason:
+                at = entry.name if reason.kind == "head" else entry.value
+                message = f"the declaration of {entry.name.value} can't be read: {reason}"
+                declarations.problems.append(Problem(at.position(), message, entry.name.value))
+        return declarations
+
+
+def unknown_constants(names: tuple[Scalar, ...] | None) -> Iterator[Problem]:
+    for name in names or ():
+        if reason := _why_no_constant(name.value):
+            yield Problem(name.position(), reason, name.value, "give it a formula under `defines`")
+
+
+def _why_no_constant(latex: str) -> str | None:
+    try:
+        Scope(constants=[latex])
+    except Undecided as reason:
+        return reason.message
+    return None

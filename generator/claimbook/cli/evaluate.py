@@ -1,0 +1,60 @@
+from pathlib import Path
+
+import click
+
+from claimbook.checking.claims.evaluation import Evaluation, Name, evaluate_formula, visible_names
+from claimbook.cli.options import DEFAULT_ROOT, Misuse, find_item, library_option
+from claimbook.cli.printing import print_findings, say
+from claimbook.model.library import Library
+from claimbook.reading.library import assemble, find_files
+from claimbook.reading.selection import files_needed
+
+
+# `-2^2` is a formula, not an option.
+@click.command(
+    "eval", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
+)
+@click.argument("latex", required=False)
+@click.option("--item", "name", metavar="ID", help="Use this item's names; alone, list them.")
+@library_option
+def command(latex: str | None, name: str | None, root: Path) -> None:
+    """Print the value of a formula, or the verdict on a claim.
+
+    Marks go after dollars: '$x^2\\ge0${for x \\in \\{-1,0,1\\}}'.
+    """
+    if latex is None and name is None:
+        raise Misuse("give a formula, or --item ID to list the names that an item sees")
+    library = _open(root, name)
+    item = find_item(library, name) if name else None
+    if broken := [finding for finding in library.findings if finding.item in (None, name)]:
+        print_findings(broken, library)
+        raise click.exceptions.Exit(1)
+    if latex is None:
+        say("\n".join(map(_described, visible_names(library, item))) or f"{name} sees no names")
+        return
+    evaluation = evaluate_formula(latex, library, item)
+    say(_verdict(evaluation))
+    if evaluation.status in ("refuted", "partial", "unchecked"):
+        raise click.exceptions.Exit(1)
+
+
+def _open(root: Path, name: str | None) -> Library:
+    """Only the files that the answer depends on. Plain arithmetic needs no library at all."""
+    files = find_files(root) if name or root != DEFAULT_ROOT or root.is_dir() else []
+    if name is None:
+        return assemble(root, files, [file for file in files if file.name == "_library"])
+    chosen = {file.path for file in files if file.name == name}
+    return assemble(root, files, files_needed(files, chosen) if chosen else None)
+
+
+def _verdict(evaluation: Evaluation) -> str:
+    if evaluation.status is None:
+        return evaluation.shown or ""
+    details = (evaluation.value and f"computed {evaluation.value}", evaluation.reason)
+    return ": ".join(filter(None, (evaluation.status, "; ".join(filter(None, details)))))
+
+
+def _described(name: Name) -> str:
+    formula = " ".join(name.formula.split())
+    line = f"{name.head} = {formula}\n    {'input of' if name.is_input else 'from'} {name.origin}"
+    return f"{line}, value {name.value}" if name.value and not name.is_input else line
