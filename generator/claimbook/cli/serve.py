@@ -52,10 +52,10 @@ def _serve(root: Path | None, port: int, folder: Path) -> None:
         _tell(preview.report, None)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         say(f"Serving on {server.url} (Ctrl+C to stop)")
-        for setup in changes(preview):
+        for _ in changes(preview):
             earlier = preview.report
             try:
-                preview.refresh(setup=setup)
+                preview.refresh()
             except (NoLibrary, BadSetup, BuildFailed, OSError) as error:
                 say(f"error: {error}")
             if preview.report is not earlier:

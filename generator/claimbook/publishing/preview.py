@@ -25,36 +25,38 @@ class Preview:
         self._chosen_root = root
         self._overrides = {"site_dir": str(folder), "site_url": url, "strict": False}
         self._checker = Checker()
-        self.project = Project(**self._overrides)
+        self._project = Project(**self._overrides)
+        self._setup = self._project.fingerprint()
         self.report = self._checker.check(load(self.root))
         self._show(self._frame_for(self.report))
 
     @property
     def root(self) -> Path:
-        return self._chosen_root or self.project.root
+        return self._chosen_root or self._project.root
 
-    def refresh(self, *, setup: bool = False) -> bool:
-        """Reads the library again, and with `setup` all else too. Says whether anything changed.
+    def setup_changed(self) -> bool:
+        return self._project.fingerprint() != self._setup
 
-        If it raises, the preview goes on showing what it can.
-        """
+    def refresh(self) -> None:
+        """Reads whatever has changed. If it raises, the preview goes on showing what it can."""
         with self.changed:
-            if setup:
-                self.project = Project(**self._overrides)
+            if setup_changed := self.setup_changed():
+                self._setup = self._project.fingerprint()
+                self._project = Project(**self._overrides)
             library = load(self.root, self.report.library)
-            if not setup and _same(library, self.report.library):
-                return False
+            if not setup_changed and _same(library, self.report.library):
+                return
             self.report = self._checker.check(library)
             outline = self._outline
             self._show(self._frame)
             try:
-                if setup or self._outline != outline:
-                    self.project = self.project if setup else Project(**self._overrides)
+                if not setup_changed and self._outline != outline:
+                    self._project = Project(**self._overrides)
+                if setup_changed or self._outline != outline:
                     self._show(self._frame_for(self.report))
             finally:
                 self.version += 1
                 self.changed.notify_all()
-            return True
 
     def read(self, path: str) -> bytes | None:
         """The file at this path of the site."""
@@ -72,7 +74,7 @@ class Preview:
         return path in self._output or path in self._written
 
     def _frame_for(self, report: Report) -> Frame:
-        frame = self.project.build(report, drafts=True, preview=True)
+        frame = self._project.build(report, drafts=True, preview=True)
         files = (file for file in self.folder.rglob("*") if file.is_file())
         self._written = {file.relative_to(self.folder).as_posix() for file in files}
         return frame

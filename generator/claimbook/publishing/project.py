@@ -4,7 +4,7 @@ import logging
 import os
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +49,7 @@ class Project:
                 with path.open("rb") as file:
                     self.config.load_file(file)
             self._is_named = bool(self.config["site_name"])
-            self.docs = Path(self.config["docs_dir"] or "docs")
+            self._docs = Path(self.config["docs_dir"] or "docs")
             self.config.load_dict(self._missing() | overrides)
             errors, warnings = self.config.validate()
         except Exception as error:  # Whatever the plugins and hooks that it names raise, too.
@@ -70,12 +70,24 @@ class Project:
         missing: dict[str, Any] = {"plugins": _with_ours(self.config["plugins"])}
         if not self._is_named:
             missing["site_name"] = _UNNAMED
-        if self.docs == Path("docs") and not self.docs.exists():
+        if self._docs == Path("docs") and not self._docs.exists():
             missing["docs_dir"] = self._no_docs.name
         theme = self.config["theme"]
         if theme is None or isinstance(theme, dict):
             missing["theme"] = {"name": "material", **(theme or {})}
         return missing
+
+    def fingerprint(self) -> dict[Path, tuple[int, int]]:
+        """Changes when anything but the library does: settings, `docs/` or templates."""
+        named = map(Path, filter(None, [self.config.theme.custom_dir, *self.config.watch]))
+        found = {}
+        for place in (*CONFIG_FILES, self._docs, *named):
+            with suppress(OSError):
+                for path in place.rglob("[!.#]*[!~]") if place.is_dir() else [place]:
+                    if path.is_file():
+                        status = path.stat()
+                        found[path] = status.st_mtime_ns, status.st_size
+        return found
 
     def build(self, report: Report, *, drafts: bool, preview: bool = False) -> Frame:
         """Runs MkDocs on a library that has been checked."""

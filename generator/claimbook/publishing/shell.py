@@ -26,10 +26,15 @@ from claimbook.rendering.routes import HOME, Body, Heading
 _BESIDE_A_PAGE = 40
 _BESIDE_AN_ITEM = 9
 
-# Characters of private use, which no filter of a template changes.
-_NAME, _TITLE, _DESCRIPTION, _CONTENT, _TOC, _ANCHOR = "\ue000\ue001\ue002\ue003\ue004\ue005"
-_MARK = "\U000f0cb0"
-_SLOT = re.compile(f"{_MARK}([{_NAME}-{_ANCHOR}])")
+# A slot is a number between two characters of private use, which no template's filter changes.
+_SLOT = re.compile("\U000f0cb0(\\d+)\U000f0cb1")
+
+
+def _slot(number: int) -> str:
+    return f"\U000f0cb0{number}\U000f0cb1"
+
+
+_NAME, _TITLE, _DESCRIPTION, _CONTENT, _TOC, _ANCHOR = map(_slot, range(6))
 _TOC_ALONE = '{% import "partials/language.html" as lang with context %}'
 _TOC_ALONE += '{% include "partials/toc.html" %}'
 
@@ -45,29 +50,21 @@ class Shell:
         self._main = environment.get_template("main.html")
         self._toc_alone = environment.from_string(_TOC_ALONE)
         self._frames: dict[tuple[str | None, bool, bool, bool], list[str]] = {}
-        self._tocs: dict[tuple[Heading, ...], str] = {}
+        self._tocs: dict[tuple[int, ...], list[str]] = {}
 
     def around(self, address: str, title: str, body: Body, home: str | None = None) -> str:
         """A whole document. `home` is the address to mark in the navigation, for an item."""
         folder, _, name = address.partition("/")
         if folder != "items" or self._in_nav(address):
             return self.render(address, title, body, home)
-        values = {
-            _NAME: quote(name),
-            _TITLE: escape(title),
-            _DESCRIPTION: escape(body.description),
-            _CONTENT: body.html,
-            _TOC: self._toc(body.toc),
-            _ANCHOR: escape(body.toc[0].anchor if body.toc else ""),
-        }
-        parts = self._frame(home, body).copy()
-        parts[1::2] = [values[slot] for slot in parts[1::2]]
-        return "".join(parts)
+        anchor = body.toc[0].anchor if body.toc else ""
+        values = [quote(name), escape(title), escape(body.description), body.html]
+        return _filled(self._frame(home, body), [*values, self._toc(body.toc), escape(anchor)])
 
     def render(self, address: str, title: str, body: Body, home: str | None = None) -> str:
         """The same document, by rendering the theme for it alone."""
         page = self._in_nav(address) or Page(None, RouteFile(address, self._config), self._config)
-        _fill(page, title, body, is_home=address == HOME)
+        _set_contents(page, title, body, is_home=address == HOME)
         return self._render(self._main, page, home)
 
     def _in_nav(self, address: str | None) -> Page | None:
@@ -85,32 +82,42 @@ class Shell:
         return html
 
     def _frame(self, home: str | None, body: Body) -> list[str]:
-        """Text and the names of slots, by turns."""
         key = (home, body.wide, bool(body.description), bool(body.toc))
         if key not in self._frames:
-            toc = (Heading(_MARK + _ANCHOR, _MARK + _TITLE, 1),) if body.toc else ()
-            description = _MARK + _DESCRIPTION if body.description else ""
-            page = self._stand_in(Body(f"<h1{_MARK}{_CONTENT}", toc, description, body.wide))
-            html = self._render(self._main, page, home).replace(f"<h1{_MARK}", _MARK)
-            self._frames[key] = _SLOT.split(html.replace(self._toc(toc), _MARK + _TOC))
+            toc = (Heading(_ANCHOR, _TITLE, 1),) if body.toc else ()
+            description = _DESCRIPTION if body.description else ""
+            # Material adds a heading to content that has none.
+            page = self._stand_in(Body(f"<h1{_CONTENT}", toc, description, body.wide))
+            html = self._render(self._main, page, home).replace(f"<h1{_CONTENT}", _CONTENT)
+            self._frames[key] = _SLOT.split(html.replace(self._toc(toc), _TOC))
         return self._frames[key]
 
     def _toc(self, toc: tuple[Heading, ...]) -> str:
-        # Material leaves out a first heading of level 1, which is all that most items differ in.
-        key = toc[1:] if toc and toc[0].level == 1 else toc
-        if key not in self._tocs:
-            self._tocs[key] = self._render(self._toc_alone, self._stand_in(Body("", toc)), None)
-        return self._tocs[key]
+        """Rendered once for each outline."""
+        levels = tuple([heading.level for heading in toc])
+        if levels not in self._tocs:
+            slots = [Heading(_slot(2 * n), _slot(2 * n + 1), lv) for n, lv in enumerate(levels)]
+            page = self._stand_in(Body("", tuple(slots)))
+            self._tocs[levels] = _SLOT.split(self._render(self._toc_alone, page, None))
+        values = [escape(text) for heading in toc for text in (heading.anchor, heading.title)]
+        return _filled(self._tocs[levels], values)
 
     def _stand_in(self, body: Body) -> Page:
         file = RouteFile("items/NAME", self._config)
-        file.url = file.url.replace("NAME", _MARK + _NAME)
+        file.url = file.url.replace("NAME", _NAME)
         page = Page(None, file, self._config)
-        _fill(page, _MARK + _TITLE, body)
+        _set_contents(page, _TITLE, body)
         return page
 
 
-def _fill(page: Page, title: str, body: Body, is_home: bool = False) -> None:
+def _filled(frame: list[str], values: Sequence[str]) -> str:
+    """A frame holds text and the numbers of slots, by turns."""
+    parts = frame.copy()
+    parts[1::2] = [values[int(number)] for number in frame[1::2]]
+    return "".join(parts)
+
+
+def _set_contents(page: Page, title: str, body: Body, is_home: bool = False) -> None:
     # Material writes all of these as they are; from `page.title` it would even undo the escaping.
     page.title = page.title or escape(title)
     page.meta = {} if is_home else {"title": escape(title)}

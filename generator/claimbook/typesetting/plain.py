@@ -58,7 +58,8 @@ def _script(text: str, sign: str, letters: dict[str, str]) -> str:
     tight = text.replace(" ", "")
     if all(character in letters for character in tight):
         return "".join([letters[character] for character in tight])
-    return sign + (tight if tight.isalnum() else _grouped(tight if len(tight) < 9 else text))
+    is_word = tight.isascii() and tight.isalpha() and len(tight) > 2
+    return sign + (tight if is_word else _grouped(tight if len(tight) < 9 else text))
 
 
 def _base(text: str) -> str:

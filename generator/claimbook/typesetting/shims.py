@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from claimbook.typesetting import brackets
 from claimbook.typesetting.tokens import (
     Rule,
     Tokens,
@@ -33,11 +34,22 @@ _TEMPLATES = {
     r"\overset{#1}{\cancel{#2}}": r"\cancelto",
     r"\begin{subarray}{c}#1\end{subarray}": r"\substack",
     r"\begin{gathered}#1\end{gathered}": r"\displaylines",
-    r"\mathop{\overline{\mathrm{lim}}}": r"\varlimsup",
-    r"\mathop{\underline{\mathrm{lim}}}": r"\varliminf",
-    r"\mathop{\underrightarrow{\mathrm{lim}}}": r"\varinjlim",
-    r"\mathop{\underleftarrow{\mathrm{lim}}}": r"\varprojlim",
-    r"\mathpunct{\mkern2mu{:}}\mkern2mu": r"\colon",
+    r"\mathop{\overline{\mathrm{lim}}}\limits": r"\varlimsup",
+    r"\mathop{\underline{\mathrm{lim}}}\limits": r"\varliminf",
+    r"\mathop{\underrightarrow{\mathrm{lim}}}\limits": r"\varinjlim",
+    r"\mathop{\underleftarrow{\mathrm{lim}}}\limits": r"\varprojlim",
+    r"\mathpunct{:}\mkern2mu": r"\colon",
+    # math-core's own versions hide their brackets from `brackets.unpaired`.
+    r"\mkern10mu(\mathrm{mod}\mkern6mu{#1})": r"\pmod",
+    r"\mkern10mu({#1})": r"\pod",
+    r"\langle{#1}\rvert": r"\bra",
+    r"\lvert{#1}\rangle": r"\ket",
+    r"\langle{#1}\rangle": r"\braket",
+    r"\{{#1}\}": r"\set",
+    r"\left\langle{#1}\right|": r"\Bra",
+    r"\left|{#1}\right\rangle": r"\Ket",
+    r"\left\langle{#1}\right\rangle": r"\Braket",
+    r"\left\{{#1}\right\}": r"\Set",
     r"\cdots": r"\dotsb \dotsi \dotsm",
     r"\ldots": r"\dotsc \dotso \mathellipsis",
     r"\cdot": r"\centerdot \sdot · ∙",
@@ -66,9 +78,9 @@ _TEMPLATES = {
     r"\top": "⊤",
     r"\bot": "⊥",
     r"\Box": "□",
-    r"\surd": "√",
-    r"{}^3\!\surd": "∛",
-    r"{}^4\!\surd": "∜",
+    r"\text{√}": r"√ \surd",
+    r"\text{∛}": "∛",
+    r"\text{∜}": "∜",
     "-": "–",
     "'": "’",
 }
@@ -127,15 +139,15 @@ def _starred(tokens: Tokens) -> list[str]:
 
 
 def _mathop(tokens: Tokens) -> list[str]:
-    operator = [r"\mathop", "{", *tokens.argument(), "}"]
+    operator = tokens.argument()
     tokens.skip_space()
     limits = tokens.take(r"\limits")
     tokens.take(r"\nolimits")
     tokens.skip_space()
     if limits and tokens.take("_"):
         operator = [r"\underset", "{", *tokens.argument(), "}", "{", *operator, "}"]
-    tokens.put_back(operator[1:])
-    return operator[:1]
+    tokens.put_back(["{", *operator, "}"])
+    return [r"\mathop"]
 
 
 def _negation(tokens: Tokens) -> list[str]:
@@ -169,7 +181,8 @@ def _text(tokens: Tokens) -> list[str]:
         # math-core would swallow the space after an escaped sign.
         after_sign = token.isspace() and finished[-1] in (r"\%", r"\&", r"\#", r"\$", r"\_")
         finished.append("\\ " if after_sign else token)
-    return [*finished, "}"]
+    # As one token, which later passes leave alone.
+    return [join([*finished, "}"])]
 
 
 def _environment(tokens: Tokens) -> list[str]:
@@ -229,10 +242,12 @@ _SCRIPTS = re.compile("[⁰¹²³⁴-⁾ⁿⁱ]+|[₀-₎ₐ-ₜᵢ-ᵥⱼ]+")
 
 
 def for_math_core(latex: str) -> str:
-    if not _NEEDED.search(latex):
+    if not (_NEEDED.search(latex) or brackets.has_many(latex)):
         return latex
     rules = _RULES if latex.isascii() else {**_RULES, **_script_rules(latex)}
-    return join(_in_rows(rewrite(_ODD_SPACE.sub(" ", latex), rules)))
+    tokens = _in_rows(rewrite(_ODD_SPACE.sub(" ", latex), rules))
+    latex = join(tokens)
+    return join(brackets.unpaired(tokens)) if brackets.has_many(latex) else latex
 
 
 def _script_rules(latex: str) -> dict[str, Rule]:

@@ -91,6 +91,8 @@ class Typesetter:
         if converted is None:
             try:
                 converted = _to_mathml(for_math_core(self.expand(latex)), display)
+                # math-core leaves the sign of `\operatorname<` unescaped.
+                converted = converted.replace("<</", "&lt;</").replace(">&</", ">&amp;</")
             except LatexError as error:
                 converted = _Failure(str(error))
             except math_core.LatexError as error:

@@ -1,0 +1,133 @@
+import random
+import re
+import shutil
+import subprocess
+import time
+from contextlib import chdir, contextmanager
+from http.client import HTTPConnection
+
+import pytest
+
+from claimbook.checking import check
+from claimbook.publishing.preview import Preview
+from claimbook.reading.library import load
+
+
+class Client:
+    def __init__(self, port):
+        self.port = port
+
+    def get(self, path, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse()
+
+    def sees(self, path, text):
+        """Waits for the text to appear."""
+        for _ in range(600):
+            if text in self.get(path).read().decode():
+                return True
+            time.sleep(0.05)
+        return False
+
+
+@contextmanager
+def serving(book):
+    command = [*book.command, "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=book.root, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            found = (re.search(r"http://127.0.0.1:(\d+)/", line) for line in process.stdout)
+            client = Client(int(next(filter(None, found))[1]))
+            yield client
+        finally:
+            process.terminate()
+        client.output = process.stdout.read()
+    assert process.returncode == 0
+
+
+def test_follows_the_library(book):
+    with serving(book) as client:
+        versions = client.get("/.claimbook/changes")
+        first = [versions.readline() for _ in range(3)]
+        assert first[1].split()[1] in client.get("/items/ex-sum/").read()
+        book.replace("items/ex-sum.yml", "5/6", "4/6")
+        assert client.sees("/items/ex-sum/", "claim-refuted")
+        assert [versions.readline() for _ in range(3)] != first
+        book.write("items/def-b.yml", "title: [")
+        assert client.sees("/items/def-b/", "def-b.yml")
+        book.write("items/new/d.yml", "kind: page\ntitle: Fresh\nstatus: draft\n")
+        assert client.sees("/library/d/", "Fresh")
+        (book.root / "items/new/d.yml").rename(book.root / "items/e.yaml")
+        assert client.sees("/library/e/", "Fresh")
+        assert client.get("/library/d/").status == 404
+        (book.root / "items").rename(book.root / "away")
+        book.write("items/only.yml", "kind: remark\ntitle: Alone\nstatement: S\n")
+        assert client.sees("/items/only/", "Alone")
+        shutil.rmtree(book.root / "items")
+        for title in ("Anew", "Again"):
+            book.write("items/only.yml", f"kind: remark\ntitle: {title}\nstatement: S\n")
+            assert client.sees("/items/only/", title)
+    assert "items/ex-sum.yml:3:" in client.output
+    assert not (book.root / "site").exists()
+
+
+def test_follows_docs_and_settings_that_come_later(book):
+    with serving(book) as client:
+        book.write("docs/about.md", "# About\n<!-- claimbook: ex-sum -->")
+        assert client.sees("/about/", "We have")
+        book.replace("items/ex-sum.yml", "We have", "One has")
+        assert client.sees("/about/", "One has")
+        book.replace("docs/about.md", "# About", "# Concerning")
+        assert client.sees("/items/def-b/", "Concerning")
+        book.write("mkdocs.yml", "site_name: [")
+        book.replace("items/ex-sum.yml", "One has", "You have")
+        assert client.sees("/items/ex-sum/", "You have")
+        book.write("mkdocs.yml", "site_name: Renamed")
+        assert client.sees("/items/def-b/", "Renamed")
+
+
+def test_serves_the_site_and_nothing_else(book):
+    with serving(book) as client:
+        assert client.get("/assets/claimbook/math.css").getheader("Content-Type") == "text/css"
+        assert client.get("/search.json").status == 200
+        assert client.get("/graph?item=a").getheader("Location") == "/graph/?item=a"
+        for path in ("/../items/def-b.yml", "/%2e%2e/site/404.html", "/%00"):
+            assert client.get(path).status == 404
+        assert client.get("/", Host="example.org").status == 403
+        assert book.run("serve", "--port", client.port).exit_code == 2
+
+
+TEXTS = {
+    "lem": [
+        "kind: lemma\ntitle: L\nstatement: S\ndefines: {f(x): x+1}\n",
+        "kind: lemma\ntitle: L\nstatement: S\ndefines: {f(x): x+2}\naliases: [other]\n",
+        "kind: lemma\ntitle: L\nstatement: S\ndeps: [ex]\nstatus: draft\n",
+    ],
+    "ex": [
+        "kind: example\ntitle: E\ndeps: [lem]\ninputs: {a: 1}\nstatement: $f(a)=\\two$\n",
+        "kind: example\ntitle: E\ndeps: [other]\ninputs: {a: 2}\nstatement: $f(a)=4$, $c=5$\n",
+    ],
+    "other": ["kind: axiom\ntitle: O\nstatement: '[[ex]]'\ndefines: {f(x): 2x}\n"],
+    "p": ["kind: page\ntitle: P\nitems: [ex, lem]\n", "kind: page\ntitle: P\nitems: [other]\n"],
+    "_library": [
+        "macros: {two: 2}\ndefines: {c: 5}\n",
+        "macros: {two: 3}\nrules: {link-unknown: warning}\n",
+    ],
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_edits_the_preview_equals_a_cold_check(book, tmp_path_factory, seed):
+    choose = random.Random(seed).choice
+    with chdir(book.root):
+        preview = Preview(None, tmp_path_factory.mktemp("preview") / "site", "http://localhost/")
+        for _ in range(20):
+            name = choose(list(TEXTS))
+            text = choose([*TEXTS[name] * 3, "title: [", None])
+            for old in book.root.glob(f"items/**/{name}.yml"):
+                old.unlink()
+            if text:
+                book.write(f"items/{choose(['', '', '', 'moved/'])}{name}.yml", text)
+            preview.refresh()
+            cold = check(load(preview.root))
+            assert (preview.report.findings, preview.report.claims) == (cold.findings, cold.claims)
