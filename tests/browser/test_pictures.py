@@ -49,3 +49,13 @@ def test_colours_follow_the_scheme(site, new_page):
             shape = page.locator(f".cb-graph svg {part}").first
             colours.add(shape.evaluate("(shape) => getComputedStyle(shape).fill"))
     assert len(colours) == 4
+
+
+def test_links_survive_instant_navigation(project, publish, page):
+    theme = "theme: {name: material, features: [navigation.instant]}"
+    project.copy("worked").write("mkdocs.yml", f"site_name: S\n{theme}\nplugins: [claimbook]")
+    project.write("docs/index.md", "# Home")
+    site = publish(project)
+    page.goto(site.url("library/kernels"))
+    page.locator(".cb-graph svg a[href*=lem-acceptance]").click()
+    page.wait_for_url(site.url("items/lem-acceptance"))
