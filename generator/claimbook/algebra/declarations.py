@@ -27,6 +27,8 @@ class Declaration(Struct, frozen=True, eq=False):
     """The subscripts of a family, as in `a_n`. Each is a variable, or a value to match."""
     parameters: tuple[Node, ...]
     """The same for the arguments of a function."""
+    variables: tuple[str, ...]
+    """For each index and parameter, its name; nothing for a value to match."""
     tree: Node
     height: int
 
@@ -49,8 +51,7 @@ class Declaration(Struct, frozen=True, eq=False):
     @property
     def names(self) -> tuple[str, ...]:
         """The free names of its body."""
-        variables = frozenset(map(full_name, filter(is_variable, self.indices + self.parameters)))
-        return tuple(tree.free_names(self.tree, variables))
+        return tuple(tree.free_names(self.tree, frozenset(self.variables)))
 
 
 def is_variable(pattern: Node) -> bool:
@@ -68,12 +69,15 @@ def _spelling(node: Node) -> str:
 def declare(
     head: str, body: str, *, is_input: bool = False, origin: str | None = None
 ) -> Declaration:
-    """Raises `Undecided`, of kind `head` or `body`, if that part can't be read."""
+    """Raises `Undecided`, of kind `head` or `body`, if that part can't be read.
+
+    A body that is only a literal makes an input, wherever it is declared.
+    """
     try:
         formula = read_tree(body, Parser.condition)
     except Undecided as problem:
         raise Undecided("body", problem.message) from None
-    return _declaration(head, body, formula, is_input, origin)
+    return _declaration(head, body, formula, is_input or tree.is_literal(formula), origin)
 
 
 def bind(head: str, value: Value) -> Declaration:
@@ -97,13 +101,23 @@ def _declaration(
         raise Undecided(
             "head", "subscripts and arguments must be letters or values: a_n, not a_{n+1}"
         )
-    variables = [full_name(part) for part in patterns if is_variable(part)]
-    if len(set(variables)) < len(variables):
+    variables = tuple(full_name(part) if is_variable(part) else "" for part in patterns)
+    if any(variables.count(variable) > 1 for variable in variables if variable):
         raise Undecided("head", "a variable is repeated: use cases in the formula instead")
     tag = "" if is_family else name.tag
     height = tree.height(formula)
     return Declaration(
-        head, body, origin, is_input, name.text, tag, indices, parameters, formula, height
+        head,
+        body,
+        origin,
+        is_input,
+        name.text,
+        tag,
+        indices,
+        parameters,
+        variables,
+        formula,
+        height,
     )
 
 

@@ -15,7 +15,7 @@ MAX_STEPS = 1_000_000
 """Operations for one claim. Long numbers and built-ins count for more than one."""
 MAX_DIGITS = 100_000
 """Digits in a numerator or a denominator."""
-MAX_DEPTH = 10_000
+MAX_DEPTH = 3_000
 """Declarations that wait for one another."""
 INTERVAL_DIGITS = 300
 """Working precision of the intervals around irrational numbers."""

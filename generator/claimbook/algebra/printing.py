@@ -63,6 +63,15 @@ def decimal(value: Scalar, places: int) -> str:
     return f"{whole}.{digits[-places:]}" if places else whole
 
 
+def significant(value: Scalar, digits: int) -> str:
+    """A decimal with at least so many significant digits, and at least one after the point."""
+    places, size = 1, scalars.absolute(value)
+    while scalars.sign(size) and scalars.compare(size, fmpq(10) ** (digits - 1 - places)) < 0:
+        spend(10 + places)
+        places += 1
+    return decimal(value, places)
+
+
 def _list(values: Iterable[Value], separator: str = ",") -> str:
     return separator.join(map(_latex, values))
 

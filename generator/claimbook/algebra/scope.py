@@ -125,10 +125,22 @@ class Scope:
         self.states = States(map(read_state, states), states_mod)
         self.constants = frozenset({r"\pi", *map(_constant, constants)}).difference(hidden)
         self.memory: dict[Hashable, Remembered] = {}
+        self._declared: dict[str, bool] = {}
+
+    def unknown_in(self, side: Side) -> list[str]:
+        return [n for n in side.names if not self.declares(n) and n not in self.constants]
 
     def declares(self, name: str) -> bool:
         """Whether one of a side's `names` means anything here. π counts only if declared."""
-        if self.frame.meanings(name) or name in self.states.labels or name in BUILTINS:
+        known = self._declared.get(name)
+        if known is None:
+            known = self._declared[name] = self._declares(name)
+        return known
+
+    def _declares(self, name: str) -> bool:
+        if name in BUILTINS or any(map(self.frame.meanings, (name, name.rstrip("'")))):
+            return True
+        if any(label.partition("_")[0] == name for label in self.states.labels):
             return True
         if len(name) > 1 and name.isascii() and name.isalpha():
             return all(map(self.declares, name))

@@ -27,6 +27,7 @@ from claimbook.algebra.values import (
     Value,
     expected,
     is_plain,
+    key_of,
     scalar,
 )
 
@@ -43,7 +44,7 @@ def finite(values: Iterable[Value]) -> FiniteSet:
     members = tuple(values)
     spend(3 * len(members))
     if all(map(is_plain, members)):
-        return FiniteSet(tuple(dict.fromkeys(members)))
+        return FiniteSet(tuple({key_of(member): member for member in members}.values()))
     distinct = FiniteSet(())
     for member in members:
         if not has_member(distinct, member):

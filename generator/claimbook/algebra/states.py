@@ -10,14 +10,14 @@ from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.statements import read_tree
 from claimbook.algebra.syntax.tokens import tokenize
 from claimbook.algebra.syntax.tree import NAMES, Node, full_name, is_number, walk
-from claimbook.algebra.values import Label, Matrix, Value, is_plain, rational
+from claimbook.algebra.values import Label, Matrix, Value, is_plain, key_of, rational
 
 
 class States:
     def __init__(self, values: Iterable[Value] = (), modulus: int | None = None) -> None:
         self.values = tuple(values)
         self.modulus = modulus
-        self._places = {value: place for place, value in enumerate(self.values)}
+        self._places = {key_of(value): place for place, value in enumerate(self.values)}
         if len(self._places) < len(self.values):
             raise unreadable("a state is listed twice")
         parts = (part for v in self.values for part in (v if isinstance(v, tuple) else (v,)))
@@ -30,7 +30,7 @@ class States:
                 raise unreadable("states_mod needs integer states with different remainders")
 
     def __contains__(self, value: Value) -> bool:
-        return is_plain(value) and value in self._places
+        return is_plain(value) and key_of(value) in self._places
 
     def all(self) -> tuple[Value, ...]:
         if not self.values:
@@ -55,7 +55,7 @@ class States:
         return _Counted(height), _Counted(width)
 
     def place(self, value: Value) -> int:
-        place = self._places.get(self.reduced(value)) if is_plain(value) else None
+        place = self._places.get(key_of(self.reduced(value))) if is_plain(value) else None
         if place is None:
             raise undefined(f"{shown(value) or 'this'} is not one of the states")
         return place

@@ -1,5 +1,6 @@
 """Everything that a formula can stand for."""
 
+from collections.abc import Hashable
 from typing import TypeAlias
 
 from flint import fmpq
@@ -69,6 +70,7 @@ Value: TypeAlias = Scalar | bool | Label | Infinity | tuple["Value", ...] | Matr
 Vector: TypeAlias = tuple[Scalar, ...]
 LINE = Interval(Infinity(-1), Infinity(1), False, False)
 
+_ATOMIC = (fmpq, Label)
 _NOUNS: dict[type, str] = {
     Symbolic: "an expression in free variables",
     Irrational: "an irrational number",
@@ -122,6 +124,11 @@ def truth(value: Value) -> bool:
     raise expected("something true or false", value)
 
 
+def key_of(value: Value) -> Hashable:
+    """For a plain value. FLINT hashes a rational by way of `Fraction`, which is slow."""
+    return value.str() if isinstance(value, fmpq) else value
+
+
 def entries(value: Value) -> Vector:
     """A tuple, a row or a column as a vector."""
     if isinstance(value, tuple):
@@ -136,5 +143,5 @@ def entries(value: Value) -> Vector:
 def is_plain(value: Value) -> bool:
     """Whether Python's own equality and hash are right for it."""
     if isinstance(value, tuple):
-        return all(isinstance(part, fmpq | Label) for part in value)
-    return isinstance(value, fmpq | Label)
+        return all(isinstance(part, _ATOMIC) for part in value)
+    return isinstance(value, _ATOMIC)

@@ -79,9 +79,9 @@ def _chosen(
         raise _unclear()
     values, slots = found[0]
     if any(len(other) != len(values) or not all(map(equal, other, values)) for other, _ in found):
-        if shown < 2 or any(slot.step != 1 for slot in slots):
+        if shown < 2 or (is_literal(parts[-1]) and any(slot.step != 1 for slot in slots)):
             raise _unclear()
-        if is_literal(parts[-1]) or parts[-1].kind != "name":
+        if parts[-1].kind not in ("name", "paren"):
             doubt("these dots may also stand for a geometric progression: write a third term")
     evident = all(abs(slot.step) <= 2 or slot.start == 2 * slot.step for slot in slots)
     if shown + len(parts[shown + 2 :]) < 3 and not evident:

@@ -132,13 +132,15 @@ def entry_of(node: Node, place: Place) -> Value:
 def _referent(
     meanings: list[Meaning], indices: tuple[Value, ...], place: Place
 ) -> "Value | Function":
-    if any(meaning.declaration.parameters for meaning in meanings):
-        return Function(tuple(m for m in meanings if m.declaration.parameters), indices)
-    return _call(meanings, indices, place)
+    functions = [meaning for meaning in meanings if meaning.declaration.parameters]
+    return Function(tuple(functions), indices) if functions else _call(meanings, indices, place)
 
 
 def _call(meanings: Sequence[Meaning], arguments: tuple[Value, ...], place: Place) -> Value:
     """Use the declaration whose head matches most closely: `f(0)` before `f(n)`."""
+    wanted = meanings[0].declaration.variables
+    if len(meanings) == 1 and len(wanted) == len(arguments) and "" not in wanted:
+        return place.run.call(meanings[0], dict(zip(wanted, arguments, strict=True)))
     matches: list[tuple[Meaning, dict[str, Value]]] = []
     for meaning in meanings:
         patterns = meaning.declaration.indices + meaning.declaration.parameters

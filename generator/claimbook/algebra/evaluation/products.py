@@ -74,6 +74,9 @@ def _applied(
     """The next factor with the result in place of its brackets, or none for a product."""
     brackets = core(following)
     if brackets.kind != "paren":
+        if isinstance(head, Function) and brackets.text == "binom":
+            argument = place.value(brackets)
+            return with_core(following, constant(names.apply(head, (argument,), place)))
         if isinstance(head, Builtin) and head.converters:
             return constant(head.call((place.value(following),), place.run.states))
         return None
@@ -119,11 +122,13 @@ def _multiplies(
 ) -> bool:
     """`A(B+C)` and `A(1,2)^T` are products; `A(1,2)` is an entry."""
     states = place.run.states
+    if is_transposed(following, place) and (len(arguments) > 1 or not isinstance(head, Function)):
+        return bool(states.values) or not isinstance(head, Function)
     if isinstance(head, Function):
         takes_states = all(parameter.text in "xyzij" for parameter in head.parameters)
         is_matrix = len(arguments) == 1 and isinstance(arguments[0], Matrix)
         return bool(states.values) and takes_states and is_matrix
-    if is_transposed(following, place) or not all(names.is_index(a, states) for a in arguments):
+    if not all(names.is_index(a, states) for a in arguments):
         return True
     if is_literal(factor):
         raise ambiguous(r"brackets side by side may be cycles or an entry: write \cdot")
@@ -134,7 +139,9 @@ def is_transposed(node: Node, place: Place) -> bool:
     if node.kind != "power":
         return node.kind == "postfix" and node.text == "transpose"
     mark = node.args[1]
-    return mark.kind == "name" and mark.text in ("T", "t") and not names.is_known(mark.text, place)
+    if mark.kind != "name" or mark.text not in ("T", "t") or mark.text in place.variables:
+        return False
+    return all(meaning.declaration.parameters for meaning in place.frame.meanings(mark.text))
 
 
 def _row_if_tuple(factor: Node, value: Matrix, place: Place) -> Value:

@@ -11,14 +11,14 @@ from claimbook.algebra.errors import Undecided, undefined
 from claimbook.algebra.limits import MAX_DEPTH, Meter, out_of_steps, over_limit
 from claimbook.algebra.scope import Frame, Meaning, Remembered, Scope
 from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.values import Scalar, Value, is_plain
+from claimbook.algebra.values import Scalar, Value, is_plain, key_of
 
 Variables: TypeAlias = Mapping[str, Value]
 Rule: TypeAlias = "Callable[[Node, Place], Value]"
 
 _STACK_HEIGHT = 100
 """Levels of syntax that may be on Python's stack before a declaration is put off."""
-_CALL_COST = 10
+_CALL_COST = 20
 
 
 class Place:
@@ -114,7 +114,7 @@ class Run:
         if not all(map(is_plain, arguments)):
             self.meter.assumptions += 1
             return self._compute(_Call(None, meaning, variables))
-        key = (meaning, *map(_quick_key, arguments))
+        key = (meaning, *map(key_of, arguments))
         known = self.scope.memory.get(key)
         if known and (key in self._paid or self._height + known.height <= _STACK_HEIGHT):
             self._pay_again(key)
@@ -171,11 +171,6 @@ class Run:
                 self.meter.left -= known.cost
                 self._receipt.cost += known.cost
                 pending += reversed(known.needs)
-
-
-def _quick_key(value: Value) -> Hashable:
-    """FLINT hashes a rational by way of `Fraction`, which is slow."""
-    return int(value) if isinstance(value, fmpq) and value.q == 1 else value
 
 
 def _clash(meaning: Meaning) -> Undecided:

@@ -240,5 +240,7 @@ RULES: dict[str, Rule] = {
     "agreeing": _agreeing,
     "dots": _refused(lambda: ambiguous("the pattern of these dots is not certain")),
     "truncated": _refused(lambda: ambiguous("digits that trail off are not an exact number")),
-    "placeholder": _refused(lambda: Undecided("placeholder", "? is waiting for its value")),
+    "placeholder": _refused(
+        lambda: unsupported("a ? must be a whole side of an equation, not a part of one")
+    ),
 }

@@ -14,6 +14,7 @@ from claimbook.algebra.syntax.vocabulary import (
     ACCENTS,
     CASE_ENVIRONMENTS,
     MATRIX_ENVIRONMENTS,
+    NUMBER_SETS,
     is_letter,
 )
 from claimbook.algebra.values import Infinity, rational
@@ -24,12 +25,13 @@ if TYPE_CHECKING:
 _SEPARATORS = re.compile(r"[^0-9.]")
 _BARS = {"|": ("|", r"\rvert"), r"\lvert": (r"\rvert", "|")}
 _DOUBLE_BARS = {r"\|": (r"\|", r"\rVert"), r"\lVert": (r"\rVert", r"\|")}
-_NUMBER_SETS = frozenset(rf"\mathbb{{{letter}}}" for letter in "NZQRC")
 _SIGNS = {"+": "+", ">0": "+", r"\ge0": "0", r"\ge1": "1"}
 
 
 def number(parser: "Parser") -> Node:
-    digits = _SEPARATORS.sub("", parser.advance())
+    digits = parser.advance()
+    if not digits.isdigit():
+        digits = _SEPARATORS.sub("", digits)
     if digits[0] == "0" and digits[1:2].isdigit():
         raise ambiguous(f"{digits} starts with a zero: write thousands as 1{{,}}000")
     if parser.token == "." and parser.peek() == r"\overline" and "." not in digits:
@@ -94,7 +96,7 @@ def _accented(parser: "Parser") -> Node:
     if accent == r"\overline" and len(tokens) > 1 and "i" in tokens:
         return Node("operator", (parser.inner(tokens).whole(type(parser).expression),), "conjugate")
     base = f"{accent}{{{inside}}}"
-    if base not in _NUMBER_SETS:
+    if base not in NUMBER_SETS:
         return _decorated(parser, "name", base)
     restriction = ""
     if parser.token in ("_", "^"):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided
-from claimbook.algebra.syntax import tree
-from claimbook.algebra.syntax.cursor import DIGITS, shown
+from claimbook.algebra.syntax import scanning, tree
+from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.parser import Parser
-from claimbook.algebra.syntax.tokens import FUNCTIONS, KEYWORDS, Tokens
+from claimbook.algebra.syntax.tokens import Tokens
 from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.syntax.vocabulary import GREEK
+from claimbook.algebra.syntax.vocabulary import ACCENTS, is_letter
 
 SKIP = "\0skip"
 """Stands where spacing or a row break turned out to be in the middle of a statement."""
@@ -19,7 +19,17 @@ SKIP = "\0skip"
 class Side:
     """What stands between two relation signs. It is parsed only when someone asks."""
 
-    __slots__ = ("_first", "_parsed", "_rule", "_source", "_stop", "_tokens", "texts")
+    __slots__ = (
+        "_first",
+        "_is_spoiled",
+        "_names",
+        "_parsed",
+        "_rule",
+        "_source",
+        "_stop",
+        "_tokens",
+        "texts",
+    )
 
     def __init__(
         self,
@@ -33,9 +43,11 @@ class Side:
         self._source, self._tokens, self._first, self._stop = source, tokens, first, stop
         self.texts = tokens.texts[first:stop]
         self._parsed: Node | Undecided | None = None
+        self._names: tuple[str, ...] | None = None
+        self._is_spoiled = False
 
     def spoil(self, problem: Undecided) -> None:
-        self._parsed = problem
+        self._parsed, self._is_spoiled = problem, True
 
     @property
     def gaps(self) -> list[str]:
@@ -82,34 +94,40 @@ class Side:
         return self._source[start:end]
 
     @property
+    def is_simple(self) -> bool:
+        """Whether every one of its names has to have a value for it to have one."""
+        return scanning.NEED_A_TREE.isdisjoint(self.texts) and not self._is_spoiled
+
+    @property
     def names(self) -> tuple[str, ...]:
         """Its free names, without subscripts; if it can't be read, all its letters and words."""
-        if (node := self.tree) is not None:
-            return tuple(tree.free_names(node))
-        names = (shown(text) for text in self.texts if text in GREEK or text.lstrip("@").isalpha())
-        return tuple(dict.fromkeys(n for n in names if n not in FUNCTIONS and n not in KEYWORDS))
+        if self._names is None:
+            node = None if self.is_simple else self.tree
+            self._names = tuple(tree.free_names(node)) if node else scanning.names_in(self.texts)
+        return self._names
 
     @property
     def has_numeral(self) -> bool:
         """Outside subscripts."""
-        depth, previous = 0, ""
-        for text in self.texts:
-            if depth or (previous == "_" and text == "{"):
-                depth += (text == "{") - (text == "}")
-            elif text[-1] in DIGITS and text[0] not in '@"' and (previous != "_" or len(text) > 1):
-                return True
-            previous = text
-        return False
+        return scanning.has_numeral(self.texts)
 
     @property
     def is_integer(self) -> bool:
         """A bare integer, with or without a sign."""
-        node = self.tree if len(self.texts) <= 2 else None
-        return node is not None and tree.is_integer(tree.unsigned(node))
+        if not 0 < len(self.texts) <= 2 or self.texts[-1][0] not in DIGITS:
+            return False
+        return (node := self.tree) is not None and tree.is_integer(tree.unsigned(node))
 
     @property
     def is_letter(self) -> bool:
         """One name and nothing else, though it may have an accent or a subscript."""
+        texts = self.texts
+        if len(texts) == 1 and is_letter(texts[0]):
+            return True
+        if len(texts) > 1 and texts[1] not in ("_", "'", "^") and texts[0] not in ACCENTS:
+            return False
+        if texts[-1:] == [")"] or (len(texts) == 1 and texts[0][0] in DIGITS):
+            return False
         return (node := self.tree) is not None and node.kind == "name"
 
     @property

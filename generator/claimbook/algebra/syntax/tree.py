@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flint import fmpq
+from flint import fmpq, fmpz
 from msgspec import Struct
 
 from claimbook.algebra.values import ZERO, Value
@@ -81,6 +81,9 @@ def free_names(node: Node, bound: frozenset[str] = frozenset()) -> dict[str, Non
         else:
             if node.kind in ("big", "builder", "integral"):
                 bound = bound.union(node.words)
+            if node.kind == "power" and node.args[1].text == "T":
+                pending.append((node.args[0], bound))  # a transpose
+                continue
             pending.extend((child, bound) for child in reversed(node.args))
     return found
 
@@ -120,6 +123,7 @@ def is_literal(node: Node) -> bool:
 
 
 def number_node(digits: str) -> Node:
+    if len(digits) < 19 and "." not in digits:
+        return Node("number", (), digits, "", (), fmpq(int(digits)))
     whole, _, decimals = digits.partition(".")
-    value = fmpq(whole + decimals)
-    return Node("number", (), digits, value=value / 10 ** len(decimals) if decimals else value)
+    return Node("number", (), digits, value=fmpq(fmpz(whole + decimals), 10 ** len(decimals)))

@@ -31,6 +31,7 @@ ACCENTS = frozenset(
     for name in """tilde hat overline vec dot ddot check mathbf mathcal mathbb mathfrak
     mathscr""".split()  # noqa: SIM905
 )
+NUMBER_SETS = frozenset(rf"\mathbb{{{letter}}}" for letter in "NZQRC")
 
 
 def is_letter(token: str) -> bool:

@@ -26,24 +26,23 @@ def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> No
         has_names = bool(comparison.left.names or comparison.right.names)
         if not (holds and context.may_confirm) or (has_names and decider.run.used):
             raise Undecided("not-asserted", context.reason)
-    if comparison.relation in (":=", "=:"):
-        _require_declared(
-            comparison.left if comparison.relation == ":=" else comparison.right, decider
-        )
     if _may_be_residue_symbols(comparison):
         raise ambiguous("a fraction alone in brackets may be a Legendre symbol")
     if holds:
         return
     if decider.run.meter.doubt:
         raise ambiguous(decider.run.meter.doubt)
-    for caution in (_bare_integers, _run_together, _loose_modulus, _cycles):
+    for caution in (_bare_integers, _run_together, _loose_modulus, _cycles, _labels):
         caution(comparison, decider)
 
 
-def _require_declared(side: Side, decider: "Decider") -> None:
-    node = side.require()
-    head = core(node.args[0] if node.kind == "product" else node)
-    if head.kind not in NAMES or not decider.place.frame.meanings(head.text):
+def require_assertion(comparison: Comparison, place: Place) -> None:
+    """`:=` is an equation only for a name that is declared."""
+    if comparison.relation not in (":=", "=:"):
+        return
+    node = (comparison.left if comparison.relation == ":=" else comparison.right).tree
+    head = node and core(node.args[0] if node.kind == "product" else node)
+    if head is None or head.kind not in NAMES or not place.frame.meanings(head.text):
         raise Undecided("definition", ":= defines its left side, which is not declared")
 
 
@@ -114,6 +113,17 @@ def _cycles(comparison: Comparison, decider: "Decider") -> None:
         is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
         if is_rotation and len(set(a)) == len(a) > 2 and not decider.is_marked:
             raise ambiguous("these may be one cycle, written from two starting points")
+
+
+def _labels(comparison: Comparison, decider: "Decider") -> None:
+    """With a state called `a`, the formula `a=3` is about some other a."""
+    sides, place = (comparison.left, comparison.right), decider.place
+    labels = place.run.states.labels.keys() - place.variables.keys()
+    are_labels = [side.is_letter and side.names[0] in labels for side in sides]
+    if any(are_labels) and all(
+        is_label or s.is_literal for is_label, s in zip(are_labels, sides, strict=True)
+    ):
+        raise ambiguous("this letter names a state, and may be a variable here")
 
 
 def _may_be_residue_symbols(comparison: Comparison) -> bool:

@@ -29,10 +29,10 @@ class Comparison(Struct, frozen=True):
     def latex(self) -> str:
         if self.relation == IS_TRUE:
             return self.left.latex
-        relation = _SPELLINGS.get(self.relation, self.relation)
-        latex = f"{self.left.latex}{relation}{' ' * relation[-1].isalpha()}{self.right.latex}"
-        is_modular = self.modulus and self.statement and self.is_modular
-        return rf"{latex}\pmod{{{self.modulus.latex}}}" if self.modulus and is_modular else latex
+        latex = joined(self.left, self.relation, self.right)
+        if self.modulus and self.is_modular:
+            return rf"{latex}\pmod{{{self.modulus.latex}}}"
+        return latex
 
     @property
     def is_modular(self) -> bool:
@@ -53,6 +53,11 @@ _SPELLINGS = {
 }
 
 
+def joined(left: Side, relation: str, right: Side) -> str:
+    space = " " if relation[0] == "\\" else ""
+    return f"{left.latex}{_SPELLINGS.get(relation, relation)}{space}{right.latex}"
+
+
 def of_reading(reading: Reading) -> list[Comparison]:
     found = []
     for statement in reading.statements:
@@ -65,7 +70,6 @@ def of_reading(reading: Reading) -> list[Comparison]:
 
 def of_check(latex: str) -> list[Comparison]:
     """A chain is judged link by link; anything else as one condition."""
-    side = read_side(latex, Parser.condition)
     reading = parse(latex)
     if (
         reading.is_relation
@@ -73,7 +77,12 @@ def of_check(latex: str) -> list[Comparison]:
         and all(s.relations for s in reading.statements)
     ):
         return of_reading(reading)
+    side = read_side(latex, _all_of)
     return [Comparison(side, IS_TRUE, side)]
+
+
+def _all_of(parser: Parser) -> Node:
+    return Node("and", parser.elements())
 
 
 def of_value_marks(reading: Reading | None, marks: Marks) -> list[Comparison]:

@@ -60,6 +60,7 @@ class Decider:
         run.meter.doubt = self._at_fault = None
         run.met_log = False
         try:
+            cautions.require_assertion(comparison, self.place)
             outcome = self._outcome(comparison)
             if run.met_log:
                 self._in_every_base(comparison, outcome)

@@ -1,7 +1,7 @@
 """From a formula and its marks to a verdict."""
 
 from claimbook.algebra.declarations import Declaration
-from claimbook.algebra.errors import Undecided
+from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.evaluation.run import Run
 from claimbook.algebra.evaluation.table import RULES
 from claimbook.algebra.limits import Meter
@@ -10,15 +10,17 @@ from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.sides import Reading
 from claimbook.algebra.syntax.statements import read_tree
 from claimbook.algebra.values import Value
-from claimbook.algebra.verdicts import links, quantified
+from claimbook.algebra.verdicts import comparisons, links, quantified
 from claimbook.algebra.verdicts.claim import Claim
-from claimbook.algebra.verdicts.verdict import Marks, Status, Verdict
+from claimbook.algebra.verdicts.verdict import Link, Marks, Status, Verdict
 
 NO_MARKS = Marks()
 
 
 def judge(reading: Reading | None, scope: Scope, marks: Marks = NO_MARKS) -> Verdict:
     """Never raises. The reading is none for a phrase with no number in it."""
+    if reading and marks == NO_MARKS and (found := _open_links(reading, scope)):
+        return Verdict("unchecked", found, reason=found[0].reason)
     with Meter() as meter:
         run = Run(scope, meter, RULES)
         try:
@@ -31,6 +33,24 @@ def judge(reading: Reading | None, scope: Scope, marks: Marks = NO_MARKS) -> Ver
             return Verdict("unchecked", reason=problem.with_traceback(None))
     exhausted = any(link.reason and link.reason.kind == "limit" for link in verdict.links)
     return _concluded(verdict, marks, () if exhausted else tuple(run.used))
+
+
+def _open_links(reading: Reading, scope: Scope) -> tuple[Link, ...] | None:
+    """The quick way out, with nothing parsed: every link has a name that is not declared."""
+    if "?" in reading.latex:
+        return None
+    found = []
+    for statement in reading.statements:
+        names = [scope.unknown_in(side) if side.is_simple else [] for side in statement.sides]
+        for index, relation in enumerate(statement.relations):
+            missing = names[index] + names[index + 1]
+            may_be_bridged = index and relation == "=" and names.count([]) > 1
+            if not missing or may_be_bridged or relation in (":=", "=:") or missing == ["t"]:
+                return None
+            left, right = statement.sides[index : index + 2]
+            latex = comparisons.joined(left, relation, right)
+            found.append(Link(latex, None, reason=unknown(*dict.fromkeys(missing))))
+    return tuple(found)
 
 
 def evaluate(latex: str, scope: Scope) -> Value:

@@ -3,7 +3,7 @@
 from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.numbers import irrational
-from claimbook.algebra.printing import decimal, shown, to_latex
+from claimbook.algebra.printing import decimal, shown, significant, to_latex
 from claimbook.algebra.syntax import tree
 from claimbook.algebra.syntax.sides import Side
 from claimbook.algebra.syntax.tree import NAMES, Node
@@ -13,7 +13,7 @@ from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 from claimbook.algebra.verdicts.deciding import EQUATIONS, Decider, Outcome
 from claimbook.algebra.verdicts.verdict import Link
 
-_FILLED_PLACES = 4
+_FILLED_DIGITS = 4
 
 
 def report(comparison: Comparison, outcome: Outcome, decider: Decider) -> Link:
@@ -80,7 +80,7 @@ def _filling(comparison: Comparison, other: Side, decider: Decider) -> str:
     require_certainty(decider.place)
     if comparison.relation != r"\approx":
         return to_latex(value)
-    return decimal(scalar(value), _FILLED_PLACES)
+    return significant(scalar(value), _FILLED_DIGITS)
 
 
 def require_certainty(place: Place) -> None:
@@ -97,13 +97,9 @@ def _with_every_name(
     """Evaluation stops at the first unknown name; a hint is better with them all."""
     if reason is None or reason.kind != "unknown-name" or not reason.names:
         return reason
-    scope = place.run.scope
-    others = [
-        name
-        for side in (comparison.left, comparison.right)
-        for name in side.names
-        if name not in place.variables and name not in scope.constants and not scope.declares(name)
-    ]
+    sides = (comparison.left, comparison.right)
+    missing = (name for side in sides for name in place.run.scope.unknown_in(side))
+    others = [name for name in missing if place.variables.keys().isdisjoint((name, *name))]
     first = reason.names[0]
     rest = [name for name in others if not first.startswith(name) and not name.startswith(first)]
     return unknown(*dict.fromkeys((first, *rest))) if rest else reason
@@ -135,7 +131,7 @@ def _input_at(node: Node, place: Place) -> Node | None:
     head, *rest = node.args if node.kind == "product" else (node,)
     if head.kind not in NAMES or head.text in place.variables or len(rest) > 1:
         return None
-    if rest and (rest[0].kind != "paren" or not all(map(_is_one_index, rest[0].args))):
+    if rest and (rest[0].kind != "paren" or not all(_is_one_index(i, place) for i in rest[0].args)):
         return None
     declarations = [meaning.declaration for meaning in place.frame.meanings(head.text)]
     named = [d for d in declarations if d.tag == head.tag] or [d for d in declarations if not d.tag]
@@ -146,7 +142,8 @@ def _input_at(node: Node, place: Place) -> Node | None:
     return None if is_product else (computed or [named[0].tree])[0]
 
 
-def _is_one_index(node: Node) -> bool:
-    if node.kind == "set":
-        return len(node.args) == 1
-    return node.kind not in ("builder", "sets") and not tree.mentions(node, "states")
+def _is_one_index(node: Node, place: Place) -> bool:
+    if node.kind in ("builder", "sets") or (node.kind == "set" and len(node.args) != 1):
+        return False
+    labels = place.run.states.labels
+    return all(name in place.variables or name in labels for name in tree.free_names(node))

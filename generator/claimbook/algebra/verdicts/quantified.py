@@ -14,7 +14,7 @@ from claimbook.algebra.verdicts.claim import Claim
 from claimbook.algebra.verdicts.comparisons import Comparison
 from claimbook.algebra.verdicts.identities import Prover
 from claimbook.algebra.verdicts.links import report, require_certainty
-from claimbook.algebra.verdicts.samples import Sampler
+from claimbook.algebra.verdicts.samples import Sampler, bounds_in
 from claimbook.algebra.verdicts.verdict import Link, Verdict
 
 _LINK_COST = 10
@@ -23,7 +23,7 @@ _ENOUGH_SAMPLES = 10
 
 def over_cases(claim: Claim, text: str, run: Run) -> Verdict:
     clause = read_tree(text, clauses.for_clause)
-    sampler = Sampler(len(clause.words))
+    sampler = Sampler(len(clause.words), bounds_in(clause, run))
     cases = _cases(clause, sampler, run)
     if not cases:
         raise Undecided("no-case", _no_case(sampler))
@@ -35,7 +35,7 @@ def over_cases(claim: Claim, text: str, run: Run) -> Verdict:
         links = _tally(claim, wanted, cases[:1]).links
         return Verdict("confirmed", tuple(map(_general, links)))
     if prover.hints:
-        cases = _cases(clause, Sampler(len(clause.words), prover.hints), run)
+        cases = _cases(clause, Sampler(len(clause.words), sampler.hints + prover.hints), run)
     return structs.replace(_tally(claim, wanted, cases, sampled=True), status="tested")
 
 

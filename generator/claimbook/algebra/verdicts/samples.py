@@ -1,17 +1,18 @@
 """A fixed choice of points from an infinite range, simplest first."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice, pairwise
 
 from flint import fmpq
 
 from claimbook.algebra import sets
-from claimbook.algebra.errors import unsupported
+from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.evaluation import ranges
-from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.limits import spend
 from claimbook.algebra.numbers import elementary, scalars
-from claimbook.algebra.syntax.tree import Node
+from claimbook.algebra.syntax.tree import Node, walk
 from claimbook.algebra.values import (
     Combined,
     FiniteSet,
@@ -20,6 +21,7 @@ from claimbook.algebra.values import (
     Scalar,
     Set,
     Value,
+    rational,
 )
 
 _PER_VARIABLE = {1: 64, 2: 14, 3: 6, 4: 4}
@@ -32,6 +34,9 @@ _WHOLE = [fmpq(sign * n) for n in range(64) for sign in (1, -1)][1:]
 _PARTS = [
     fmpq(n, d) for n, d in ((0, 1), (1, 1), (1, 2), (1, 3), (9, 10), (1, 100), (5, 7), (99, 100))
 ]
+
+
+_OFFSETS = [fmpq(text) for text in ("0", "1/64", "-1/64", "7/2", "-7/2")]
 
 
 class Sampler:
@@ -50,8 +55,22 @@ class Sampler:
         usual = islice(
             (x for x in _candidates(collection) if sets.contains(collection, x)), self.count
         )
-        hinted = [x for hint in self.hints for x in _around(hint) if sets.contains(collection, x)]
+        near = dict.fromkeys(x for hint in self.hints for x in _around(hint))
+        hinted = islice((x for x in near if sets.contains(collection, x)), 2 * self.count)
         return sets.finite([*usual, *hinted]).members
+
+
+def bounds_in(clause: Node, run: Run) -> list[fmpq]:
+    """Points near the numbers that the conditions compare with, which samples might not reach."""
+    found: list[fmpq] = []
+    chains = [part for step in clause.args for part in walk(step) if part.kind == "chain"]
+    for side in (side for chain in chains for side in chain.args):
+        try:
+            bound = rational(run.settle(partial(run.place({}).value, side)))
+        except Undecided:
+            continue
+        found += [bound + offset for offset in _OFFSETS]
+    return found
 
 
 def infinite_range(step: Node, place: Place) -> Set | None:

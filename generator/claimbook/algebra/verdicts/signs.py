@@ -72,6 +72,9 @@ class Region:
                 else:
                     possible |= {-1, 1}
                 found = {a * b for a in found for b in possible}
+        index, *others = _variables(function.top) | _variables(function.bottom)
+        if not others and index not in self._complex:
+            found &= self._in_one_variable(function.top * function.bottom, index)
         return found
 
     def _of_factor(self, factor: fmpq_mpoly) -> set[int]:
@@ -115,7 +118,8 @@ class Region:
         ):
             if isinstance(end, fmpq):
                 limits.append((fmpq_poly([-end, 1]), {side, 0} if closed else {side}))
-        brackets = _root_brackets(polynomial)
+        factors = [_univariate(part, index) for part, _ in _factored(factor)[1]]
+        brackets = [bracket for part in factors for bracket in _root_brackets(part)]
         breaks = sorted(
             {*(-line[0] / line[1] for line, _ in limits), *(x for b in brackets for x in b)}
         )

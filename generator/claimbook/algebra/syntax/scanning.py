@@ -1,0 +1,65 @@
+"""Facts read straight off the tokens. Most formulas are abstract, and never need a tree."""
+
+from claimbook.algebra.syntax.cursor import DIGITS, shown
+from claimbook.algebra.syntax.tokens import FUNCTIONS, KEYWORDS
+from claimbook.algebra.syntax.vocabulary import ACCENTS, GREEK, NUMBER_SETS
+
+NEED_A_TREE = frozenset(
+    r"""\sum \prod \bigcup \bigcap \int \{ @max @min @sup @inf \begin{cases} \begin{dcases} d
+    \partial ' * \star \prime \overline \underbrace \overbrace""".split()  # noqa: SIM905
+)
+"""Tokens that bind variables or alter names."""
+_NOT_NAMES = KEYWORDS | {f"@{name}" for name in FUNCTIONS}
+
+
+def _after_argument(texts: list[str], index: int) -> int:
+    depth = 0
+    while index < len(texts):
+        depth += (texts[index] == "{") - (texts[index] == "}")
+        index += 1
+        if depth <= 0:
+            break
+    return index
+
+
+def _accented(accent: str, argument: list[str]) -> str:
+    inside = "".join(map(shown, argument[1:-1] or argument))
+    is_one_token = len(argument) == 1 and argument[0].isalpha()
+    return f"{accent}{{{inside[0] if is_one_token else inside}}}"
+
+
+def names_in(texts: list[str]) -> tuple[str, ...]:
+    """Letters and words outside subscripts. `T` as a superscript is a transpose."""
+    names: dict[str, None] = {}
+    resume = 0
+    for index, text in enumerate(texts):
+        if index < resume:
+            continue
+        if text in GREEK or (text[0].isalpha() and text.isascii()):
+            if text[0] == "T" and "^" in texts[max(index - 2, 0) : index]:
+                text = text[1:]
+            if text and text not in KEYWORDS:
+                names[text] = None
+        elif text == "_":
+            resume = _after_argument(texts, index + 1)
+        elif text in ACCENTS:
+            resume = _after_argument(texts, index + 1)
+            name = _accented(text, texts[index + 1 : resume])
+            if name not in NUMBER_SETS:
+                names[name] = None
+        elif text[0] in '@"' and len(text) > 1 and text not in _NOT_NAMES:
+            names[text[1:]] = None
+    return tuple(names)
+
+
+def has_numeral(texts: list[str]) -> bool:
+    """Outside subscripts. Of `x_12`, only the 1 is in the subscript."""
+    resume = 0
+    for index, text in enumerate(texts):
+        if text == "_" and index >= resume:
+            resume = _after_argument(texts, index + 1)
+        elif text[-1] in DIGITS and text[0] not in '@"':
+            is_inside = index < resume and not (index == resume - 1 and len(text) > 1)
+            if not is_inside:
+                return True
+    return False

@@ -1,0 +1,304 @@
+# Claims in a scope. Each row is: formula, marks, status, and optionally the computed value or
+# the kind of reason. Marks are written as in the manual, without the braces.
+metropolis:
+  states: ['0', '1']
+  inputs:
+    \pi: (3/5, 2/5)
+    Q: \begin{pmatrix} 1/4 & 3/4 \\ 1/2 & 1/2 \end{pmatrix}
+  defines:
+    \alpha(x,y): |
+      \begin{cases}
+        \min\left\{1, \frac{\pi(y)Q(y,x)}{\pi(x)Q(x,y)}\right\} & \pi(x)Q(x,y) > 0 \\
+        1 & \text{otherwise}
+      \end{cases}
+    r(x): \sum_y Q(x,y)(1-\alpha(x,y))
+    P(x,y): \begin{cases} Q(x,y)\alpha(x,y) & y \ne x \\ Q(x,x) + r(x) & y = x \end{cases}
+  rows: |
+    \pi(0)=3/5 ¦ ¦ input
+    \pi(0)=2/5 ¦ ¦ refuted ¦ 3/5
+    \pi=(3/5,2/5) ¦ ¦ input
+    Q(1,0)=Q(1,1)=1/2 ¦ ¦ input
+    Q(1,\{0\})=1/2 ¦ ¦ input
+    Q(0,\{0,1\})=1 ¦ ¦ confirmed
+    Q_{0,1}=Q_{01}=3/4 ¦ ¦ input
+    \pi(0)=1-\pi(1) ¦ ¦ confirmed
+    P=\begin{pmatrix} 2/3 & 1/3 \\ 1/2 & 1/2 \end{pmatrix}, ¦ ¦ confirmed
+    P=\left(\begin{array}{cc} 2/3 & 1/3 \\ 1/2 & 1/3 \end{array}\right) ¦ ¦ refuted
+    \alpha(0,1)=\frac{(2/5)(1/2)}{(3/5)(3/4)}=4/9 ¦ ¦ confirmed ¦ 4/9
+    \alpha(0,1)=5/9 ¦ ¦ refuted ¦ 4/9
+    5/9=\alpha(0,1) ¦ ¦ refuted ¦ 4/9
+    α(0,1) ≤ 1 ¦ ¦ confirmed
+    \alpha(0,1):=5/9 ¦ ¦ refuted ¦ 4/9
+    \beta:=5/9 ¦ ¦ unchecked ¦ definition
+    \alpha(0,1)=\min\{1,\pi(1)Q(1,0)/[\pi(0)Q(0,1)]\} ¦ ¦ confirmed
+    \alpha(0,1)=\pi(1)Q(1,0)/\pi(0)Q(0,1) ¦ ¦ unchecked ¦ ambiguous
+    \alpha(0,2)=1 ¦ ¦ unchecked ¦ undefined
+    5/12 ¦ = r(0) ¦ confirmed
+    7/12 ¦ = r(0) ¦ refuted ¦ 5/12
+    ? ¦ = r(0) ¦ unchecked ¦ 5/12
+    P(0,1)=? ¦ ¦ unchecked ¦ 1/3
+    P(0,1)\approx ? ¦ ¦ unchecked ¦ 0.3333
+    P(0,0)=1/4+5/12=2/3 ¦ ¦ confirmed
+    1 ¦ = \sum_y P(x,y); for x ¦ confirmed
+    1/5 ¦ = \pi(x)P(x,y); for x, y where x \ne y ¦ confirmed
+    1/5 ¦ = \pi(x)P(x,y); for x, y ¦ refuted ¦ 2/5
+    \pi P=\pi ¦ ¦ confirmed
+    \pi Q=\pi ¦ ¦ refuted
+    \pi(P-identity(2))=(0,0) ¦ ¦ confirmed
+    P(1,1)^T=(1,1)^T ¦ ¦ confirmed
+    P^2(0,1)=7/18 ¦ ¦ confirmed
+    P(0,1)^2=1/9 ¦ ¦ confirmed
+    P^2_{0,1}=7/18 ¦ ¦ confirmed
+    P^2_{0,1}=1/9 ¦ ¦ unchecked ¦ ambiguous
+    (P^2)_{01}=7/18 ¦ ¦ confirmed
+    P^{(2)}_{01}=1/9 ¦ ¦ refuted
+    (\pi P^3)(1)=2/5 ¦ ¦ confirmed
+    P(0,\cdot)=(2/3,1/3) ¦ ¦ confirmed
+    P(\cdot,0)=(2/3,1/2) ¦ ¦ confirmed
+    P(x,\{0,1\})=1 ¦ for x ¦ confirmed
+    \|P(0,\cdot)-\pi\|_{\mathrm{TV}}=1/15 ¦ ¦ confirmed
+    \sum_{y\ne0}P(0,y)=1/3 ¦ ¦ confirmed
+    \sum_{x,y}\pi(x)P(x,y)=1 ¦ ¦ confirmed
+    \sum_{y:y\ne x}P(x,y)=1-P(x,x) ¦ for x ¦ confirmed
+    \max_x P(x,x)=2/3 ¦ ¦ confirmed
+    \{x : \pi(x)>1/2\}=\{0\} ¦ ¦ confirmed
+    \pi(x)P(x,y)=\pi(y)P(y,x) ¦ for x,y ¦ confirmed
+    Q(x,y)=Q(y,x) ¦ for x,y ¦ refuted
+    Q(x,y)=Q(y,x) ¦ for x,y; false ¦ confirmed
+    Q(x,y)>0 ¦ for x,y; false ¦ refuted
+    Q(x,y)>0 ¦ for x, y where x>5 ¦ unchecked ¦ no-case
+    Q(x,y)>0 ¦ ¦ unchecked ¦ unknown-name
+    ¦ check reversible(P,\pi) ¦ confirmed
+    ¦ check reversible(Q,\pi) ¦ refuted
+    ¦ check reversible(Q,\pi); false ¦ confirmed
+    ¦ check not symmetric(Q) and stochastic(Q) ¦ confirmed
+    ¦ check symmetric(Q) and stochastic(Q) or distribution(\pi) ¦ confirmed
+    ¦ check not 1=2 ¦ confirmed
+    ¦ check stochastic(P), irreducible(P) ¦ confirmed
+    ¦ check stationary(P)=(1/2,1/2) ¦ refuted ¦ (3/5,2/5)
+    ¦ check not defined(stationary(identity(2))) ¦ confirmed
+    ¦ check not defined(nothing) ¦ unchecked ¦ unknown-name
+    ¦ check reversable(P,\pi) ¦ unchecked ¦ unknown-name
+    ¦ check P(0,1) ¦ unchecked ¦ unsupported
+    0\mapsto1 ¦ check P(0,1)>0 ¦ confirmed
+    P(0,1)=1/2 ¦ check P(0,1)>0 ¦ refuted
+    \operatorname{reversible}(Q,\pi) ¦ false ¦ confirmed
+    \Pr(X_1=1\mid X_0=0)=1/3 ¦ = P(0,1) ¦ confirmed
+    \Pr(X_1=1\mid X_0=0)=1/4 ¦ = P(0,1) ¦ refuted ¦ 1/3
+    \Pr(A)=\frac34\cdot\frac49=1/3 ¦ = P(0,1) ¦ confirmed
+    \Pr(A)\approx0.333 ¦ = P(0,1) ¦ confirmed
+    \Pr(A)<1/2 ¦ = P(0,1) ¦ confirmed
+    P(0,1)=\Pr(A)=1/3 ¦ ¦ partial
+    P(0,1)=\Pr(A)=1/4 ¦ ¦ refuted ¦ 1/3
+    0.444 ¦ \approx \alpha(0,1) ¦ confirmed
+    0.445 ¦ \approx \alpha(0,1) ¦ refuted
+    44\% ¦ \approx \alpha(0,1) ¦ confirmed
+    60\% ¦ = \pi(0) ¦ input
+    2/3, 1/3 ¦ = P(0,\cdot) ¦ confirmed
+    P(0,0)=\frac23\ P(0,1)=\frac13 ¦ ¦ unchecked ¦ ambiguous
+    P(0,0)=\frac23\quad P(0,1)=\frac13 ¦ ¦ confirmed
+    P(0,0),P(0,1)=2/3,1/3 ¦ ¦ unchecked ¦ ambiguous
+    P(0,1)=1/2 \text{ if } \pi(0)=1/2 ¦ ¦ unchecked ¦ not-asserted
+cycle:
+  states: ['0', '1', '2']
+  states_mod: 3
+  inputs:
+    \pi(x): (3-x)/6
+    Q(x,y): \begin{cases} 1/2, & \text{if } x\ne y,\\ 0 & \text{else}\end{cases}
+    S: \begin{pmatrix}0&1&0\\0&0&1\\1&0&0\end{pmatrix}
+  defines:
+    f(n): n^2
+  rows: |
+    Q(x,x+1)=Q(x,x-1)=1/2 ¦ for x ¦ input
+    Q(x,x+3)=0 ¦ for x ¦ input
+    S(x,x+1)=1 ¦ for x ¦ input
+    \pi(3)=1/2 ¦ ¦ confirmed
+    2+2=1 ¦ ¦ refuted
+    f(5)=25 ¦ ¦ confirmed
+    S^4=S ¦ ¦ confirmed
+    period(S,0)=3 ¦ ¦ confirmed
+    x+1\ne3 ¦ for x ¦ refuted
+    \sum_{k<5}k=10 ¦ ¦ confirmed
+    \sum_{y<x}\pi(y)<1 ¦ for x ¦ confirmed
+weather:
+  states: ['\text{sunny}', 'rain', 'c']
+  inputs:
+    prior: (1/2,1/4,1/4)
+    \text{rate}: '3'
+    p: 1/4
+    \tilde p: 1/3
+    p_H: 1-p_T
+    p_T: 1/5
+  defines:
+    w(\text{sunny}): '7'
+    w(x): '1'
+  rows: |
+    prior(\text{sunny})=1/2 ¦ ¦ input
+    \operatorname{prior}(\text{rain})+prior(c)=1/2 ¦ ¦ confirmed
+    rate^2=9 ¦ ¦ confirmed
+    p(1-p)=3/16 ¦ ¦ confirmed
+    p(1-p)^2=9/64 ¦ ¦ confirmed
+    pp^2=1/64 ¦ ¦ confirmed
+    \widetilde{p}=1/3 ¦ ¦ input
+    p_H=4/5 ¦ ¦ confirmed
+    p_{\text{H}}=4/5 ¦ ¦ confirmed
+    p_X=4/5 ¦ ¦ unchecked ¦ unknown-name
+    \sum_x w(x)=9 ¦ ¦ confirmed
+    \sum_{p=1}^3p=6 ¦ ¦ confirmed
+    c\ne\text{rain} ¦ ¦ confirmed
+    c=3 ¦ ¦ unchecked
+    \forall p:\ p=1/4 ¦ ¦ unchecked
+pairs:
+  states: ['(0,0)', '(0,1)', '(1,0)', '(1,1)']
+  inputs:
+    \pi: (1/10,2/10,3/10,4/10)
+  defines:
+    K(x,y): \begin{cases}\pi(y)/\sum_{z:z_1=x_1}\pi(z) & x_1=y_1\\0&\text{otherwise}\end{cases}
+  rows: |
+    \pi(1,0)=\pi((1,0))=3/10 ¦ ¦ input
+    K((0,0),(0,1))=2/3 ¦ ¦ confirmed
+    \sum_{(a,b)\in states}a\,\pi(a,b)=7/10 ¦ ¦ confirmed
+    ¦ check reversible(K,\pi) and not irreducible(K) ¦ confirmed
+sequences:
+  defines:
+    F_0: '0'
+    F_1: '1'
+    F_n: F_{n-1}+F_{n-2}
+    C(n,0): '1'
+    C(n,k): \begin{cases}0&n=0\\C(n-1,k-1)+C(n-1,k)&n>0\end{cases}
+    T(n): \begin{cases}n/2&n\text{ is even}\\3n+1&n\text{ odd}\end{cases}
+    g(n): g(n+1)+1
+    h: h+1
+    f(x): x^3-2x
+    \iota(n): n
+    A: \begin{pmatrix}2&1\\1&2\end{pmatrix}
+    v: (3,4)
+    s_n: \{s_{n-1}\}
+    s_0: \emptyset
+  rows: |
+    F_{10}=55 ¦ ¦ confirmed
+    F_1=1 ¦ ¦ input
+    F_{10}=56 ¦ ¦ refuted ¦ 55
+    F_{1000}=fibonacci(1000) ¦ ¦ confirmed
+    F_{-1}=1 ¦ ¦ unchecked ¦ limit
+    F_{n+1}F_{n-1}-F_n^2=(-1)^n ¦ for n\in\{1,\dots,20\} ¦ confirmed
+    F_1+F_2+\dots+F_{10}=F_{12}-1 ¦ ¦ confirmed
+    C(10,4)=210 ¦ ¦ confirmed
+    T(T(3))=5 ¦ ¦ confirmed
+    g(0)=1 ¦ ¦ unchecked ¦ limit
+    h=1 ¦ ¦ unchecked ¦ undefined
+    f'(2)=10 ¦ ¦ confirmed
+    f''(2)=11 ¦ ¦ refuted ¦ 12
+    f'(x)=3x^2-2 ¦ for x\in\mathbb R ¦ confirmed
+    \int_0^2 f(x)\,dx=0 ¦ ¦ confirmed
+    f^{-1}(4)=2 ¦ ¦ unchecked
+    \iota(3)=\iota(4) ¦ ¦ unchecked ¦ bare-integers
+    \iota(4)\mid\iota(6) ¦ ¦ refuted
+    Av=(10,11) ¦ ¦ confirmed
+    v^TAv=74 ¦ ¦ confirmed
+    v^\top v=\|v\|^2=\langle v,v\rangle=v\cdot v=25 ¦ ¦ confirmed
+    v_1=3,\ A_{12}=1 ¦ ¦ input
+    \operatorname{tr}A=4,\ \operatorname{rank} A=2,\ |A|=3 ¦ ¦ confirmed
+    AA^{-1}=identity(2) ¦ ¦ confirmed
+    \det(x\,identity(2)-A)=(x-1)(x-3) ¦ for x\in\mathbb{R} ¦ confirmed
+    charpoly(A,x)=x^2-4x+4 ¦ for x\in\mathbb{R} ¦ refuted
+    s_{1000}=s_{1001} ¦ ¦ unchecked ¦ limit
+constants:
+  constants: ['\pi', e, i]
+  rows: |
+    e^{i\pi}+1=0 ¦ ¦ confirmed
+    e^{-1}=e ¦ ¦ refuted
+    e\approx2.718 ¦ ¦ confirmed
+    e^2e^3=e^5 ¦ ¦ confirmed
+    \frac{e}{1+e}+\frac1{1+e}=1 ¦ ¦ confirmed
+    \ln e^3=3 ¦ ¦ confirmed
+    e^{\ln2}=2 ¦ ¦ confirmed
+    e^\pi>\pi^e ¦ ¦ confirmed
+    (1+i)^2=2i ¦ ¦ confirmed
+    (2+3i)(2-3i)=5 ¦ ¦ refuted ¦ 13
+    |3+4i|=5 ¦ ¦ confirmed
+    \overline{1+2i}=1-2i ¦ ¦ confirmed
+    \frac1{1+i}=\frac{1-i}2 ¦ ¦ confirmed
+    \sqrt{-4}=2i ¦ ¦ confirmed
+    |e^{i}|=1 ¦ ¦ confirmed
+    e^{2\pi i/3}=-\frac12+\frac{\sqrt3}2i ¦ ¦ confirmed
+    i<1 ¦ ¦ unchecked
+    i\notin\mathbb R ¦ ¦ confirmed
+    \sum_{i=1}^3 i=6 ¦ ¦ confirmed
+    z^2\ge0 ¦ for z\in\mathbb C ¦ refuted
+    z^2+1\ne0 ¦ for z\in\mathbb C ¦ refuted
+    (z+1)^2=z^2+2z+1 ¦ for z\in\mathbb C ¦ confirmed
+marks:
+  rows: |
+    e^{-1}=e ¦ ¦ unchecked ¦ unknown-name
+    0=1 ¦ ¦ unchecked ¦ bare-integers
+    0=1 ¦ false ¦ confirmed
+    4\mid6 ¦ false ¦ confirmed
+    2\mid6 ¦ false ¦ refuted
+    1+1=3=2+2 ¦ false ¦ refuted
+    x=1/8>1 ¦ false ¦ partial
+    1/0=1 ¦ false ¦ unchecked ¦ undefined
+    1+1=0 ¦ mod 2 ¦ confirmed
+    1+1=1 ¦ mod 2 ¦ refuted
+    2\ne0 ¦ mod 2 ¦ refuted
+    3^{-1}=5 ¦ mod 7 ¦ confirmed
+    2^{10^{12}}=1 ¦ mod 5 ¦ confirmed
+    1/2=4 ¦ mod 7 ¦ unchecked
+    1<2 ¦ mod 2 ¦ unchecked
+    \begin{pmatrix}1&1\\0&1\end{pmatrix}^2=identity(2) ¦ mod 2 ¦ confirmed
+    (a+b)^2=a^2+b^2 ¦ mod 2; for a,b\in\{0,1\} ¦ confirmed
+    n^2\equiv1\pmod8 ¦ for n\in\{1,3,\dots,99\} ¦ confirmed
+    n^2\equiv1\pmod8 ¦ for n\in\mathbb Z where odd(n) ¦ tested
+    k^2\ge k ¦ for k=1,\dots,9 ¦ confirmed
+    k^2>k ¦ for 1\le k\le9 ¦ refuted
+    ¦ check prime(n^2+n+41); for n\in\{0,\dots,39\} ¦ confirmed
+    ¦ check prime(n^2+n+41); for n\in\mathbb N ¦ refuted
+    1/n>0 ¦ for n\in\{0,1,2\} ¦ unchecked ¦ undefined
+    n>0 ¦ for n\in\{1,\dots,10^{12}\} ¦ unchecked ¦ limit
+    n>0 ¦ for n ¦ unchecked
+    (x+1)^2=x^2+2x+1 ¦ for x \in \mathbb{R} ¦ confirmed
+    (x+1)^2=x^2+1 ¦ for x \in \mathbb{R} ¦ refuted
+    (x+1)^2=x^2+1 ¦ for x \in \mathbb{R}; false ¦ confirmed
+    (x+y)(x-y)=x^2-y^2 ¦ for x,y \in \mathbb{R} ¦ confirmed
+    (x+y)(x-y)=x^2-y^2 ¦ for x,y \in \mathbb{R}; false ¦ refuted
+    (a+b+c)^2=a^2+b^2+c^2+2ab+2bc+2ca ¦ for a,b,c\in\mathbb Q ¦ confirmed
+    \frac{x^2-1}{x-1}=x+1 ¦ for x\in\mathbb R where x\ne1 ¦ confirmed
+    \frac{x^2-1}{x-1}=x+1 ¦ for x\in\mathbb R\setminus\{1\} ¦ confirmed
+    \frac{x^2-1}{x-1}=x+1 ¦ for x\in\mathbb R ¦ unchecked ¦ undefined
+    \frac{x-123456}{x-123456}=1 ¦ for x\in\mathbb R ¦ unchecked ¦ undefined
+    \frac{x^2-2}{x^2-2}=1 ¦ for x\in\mathbb R ¦ tested
+    \frac1{n(n+1)}=\frac1n-\frac1{n+1} ¦ for n\in\mathbb N where n\ge1 ¦ confirmed
+    \frac1x+\frac1y=\frac{x+y}{xy} ¦ for x,y\in\mathbb R where x>0 and y>0 ¦ confirmed
+    \frac{x^2-y^2}{x-y}=x+y ¦ for x,y\in\mathbb R where x\ne y ¦ confirmed
+    x^2+1>0 ¦ for x\in\mathbb R ¦ confirmed
+    x^2+y^2\ge2xy ¦ for x,y\in\mathbb R ¦ confirmed
+    x^2+y^2>0 ¦ for x,y\in\mathbb R ¦ refuted
+    p(1-p)\le1/4 ¦ for p\in[0,1] ¦ confirmed
+    x^2\ge x ¦ for x\in\mathbb R ¦ refuted
+    n^2\ge n ¦ for n\in\mathbb Z ¦ confirmed
+    x^2\le x ¦ for x\in(0,1) ¦ confirmed
+    (x-1000)(x-1001)\ge0 ¦ for x\in\mathbb R ¦ refuted
+    n<10^6 ¦ for n\in\mathbb N ¦ refuted
+    x^2>x ¦ for x\in\mathbb R where x>1000 ¦ confirmed
+    \sum_{k=1}^n k=\frac{n(n+1)}2 ¦ for n\in\mathbb N ¦ confirmed
+    \sum_{k=1}^n k^3=\left(\sum_{k=1}^nk\right)^2 ¦ for n\in\mathbb N ¦ confirmed
+    \sum_{k=1}^n k=\frac{n(n-1)}2 ¦ for n\in\mathbb N ¦ refuted
+    1+2+\dots+n=\frac{n(n+1)}2 ¦ for n\in\mathbb N ¦ tested
+    1+3+\dots+(2n-1)=n^2 ¦ for n\in\mathbb N ¦ tested
+    1+2+4+\dots+2^n=2^{n+1}-1 ¦ for n\in\mathbb N ¦ tested
+    \sum_{k=0}^n\binom nk=2^n ¦ for n\in\mathbb N ¦ tested
+    \binom n2=n(n-1)/2 ¦ for n\in\mathbb N ¦ confirmed
+    2^n>n^2 ¦ for n\in\mathbb N where n\ge5 ¦ tested
+    2^n>n^2 ¦ for n\in\mathbb N where n\ge500 ¦ tested
+    2^n>n^2 ¦ for n\in\mathbb N ¦ refuted
+    \sin^2x+\cos^2x=1 ¦ for x\in\mathbb R ¦ tested
+    \sin2x=2\sin x ¦ for x\in\mathbb R ¦ refuted
+    \sqrt{x^2}=x ¦ for x\in\mathbb R ¦ refuted
+    \sqrt{x^2}=|x| ¦ for x\in\mathbb R ¦ tested
+    \sqrt{x^2}=|x| ¦ for x\in\mathbb R; false ¦ unchecked
+    \sum_{k=0}^\infty r^k=\frac1{1-r} ¦ for r\in\mathbb R where 0<|r|<1 ¦ tested
+    \sum_{k=0}^\infty r^k=\frac1{1-r} ¦ for r\in(-1,1) ¦ tested
+    \frac{d}{dx}(x^3+x)=3x^2+1 ¦ for x\in\mathbb R ¦ confirmed
+    \frac{d^2}{dx^2}x^3=3x ¦ for x\in\mathbb R ¦ refuted
+    \int_0^x t^2\,dt=x^3/3 ¦ for x\in\mathbb R ¦ confirmed
+    x=x ¦ for x\in\mathbb R where x^2<0 ¦ unchecked ¦ no-case
