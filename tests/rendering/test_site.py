@@ -54,7 +54,7 @@ def test_snapshot(project, address):
         ("$1+1=0${mod 2}", "", "confirmed", "modulo 2"),
         (r"$n^2\ge n${for n \in \{1,\dots,20\}}", "", "confirmed", "in 20 cases"),
         ("$x=2+3=5$", "", "partial", "undecided"),
-        ("$f(2)=g(3)$", "", "unchecked", "Not checked"),
+        ("$f(2)=g(3)$", "", "unchecked", "Not checked f, g are not declared"),
         ("$0.47${skip from a table}", "", "skipped", "Skipped from a table"),
         ("$p=1/2$", "inputs: {p: 1/2}", "input", "Input"),
         ("$2+3=5$", "inputs: {p: 1/2}", "untied", "Arithmetic only"),

@@ -124,8 +124,9 @@ def _working(claim: Claim, typesetter: Typesetter) -> str:
         lines.append(f"<span>and {count(len(claim.links) - len(links), 'more link')}</span>")
     if claim.computed and not any(link.computed for link in links):
         lines.append(f"<span>Computed: {declaration(claim.computed, typesetter)}</span>")
-    if claim.reason and all(link.reason != claim.reason for link in links):
-        lines.append(f"<span>{escape(claim.reason)}</span>")
+    reason = claim.reason or next((link.reason for link in claim.links if link.reason), None)
+    if reason and all(link.reason != reason for link in links):
+        lines.append(f"<span>{escape(reason)}</span>")
     if claim.untied:
         lines.append("<span>It uses no input of the item.</span>")
     return "".join(lines)
