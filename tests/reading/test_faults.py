@@ -32,6 +32,7 @@ def test_fault(project, rule, line, column, words, text):
     ("content", "rule", "words"),
     [
         (b"", "key-missing", "empty"),
+        (b"```yaml\nkind: remark\n```", "yaml-syntax", "Markdown fence"),
         (b"- a list", "value-invalid", "key: value"),
         ("kind: remark\ntitle: Möbius".encode("latin-1"), "file-encoding", "UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0", "file-encoding", "UTF-8"),

@@ -37,6 +37,7 @@ TYPED = {
     "capitals": replacing("kind: example", "kind: Example", "ai-generated", "AI-Generated"),
     "by with commas": replacing("[F1, given]", "F1, given"),
     "by with step": replacing("[F2, 1.1,", "[F2, step 1.1,"),
+    "by run together": replacing("[F2, 1.1,", "[F2Step 1.1,"),
     "one value": replacing("[2.1, algebra]", "2.1"),
     "empty keys": replacing("facts:", "remarks:\ndeps: []\ndate: null\nsources:\nfacts:"),
     "bare link": replacing(

@@ -1,13 +1,14 @@
 """An item, as its file states it. Fields carry the names of the format's keys."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from claimbook.model.source import Position, Scalar, SourceFile
-from claimbook.model.text import Span, Text
+from claimbook.model.text import ItemLink, Span, Text
 
 Kind = Literal[
     "definition",
@@ -207,6 +208,19 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     @property
     def listed_ids(self) -> tuple[Scalar, ...]:
         return self.deps + self.only_linked
+
+    @property
+    def fact_links(self) -> Iterator[tuple[Text, ItemLink]]:
+        """Splits the facts alone, which is all that the dependency graph needs."""
+        for fact in self.facts:
+            for span in fact.text.all_spans:
+                if isinstance(span, ItemLink):
+                    yield fact.text, span
+
+    @property
+    def cited_ids(self) -> list[str]:
+        """Every id that it may rest on."""
+        return [name.value for name in self.deps] + [link.target for _, link in self.fact_links]
 
     @property
     def is_false(self) -> bool:

@@ -10,7 +10,6 @@ from msgspec import Struct
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
 from claimbook.model.source import Position, Scalar, SourceFile
-from claimbook.model.text import ItemLink
 
 LIBRARY = "_library"
 """Stands for the id of what belongs to the library as a whole."""
@@ -90,12 +89,10 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
             if target := self.item(name.value):
                 yield Dependency(target, name)
         only_linked = {item, *(self.item(name.value) for name in item.only_linked)}
-        for fact in item.facts:
-            for span in fact.text.all_spans:
-                if isinstance(span, ItemLink):
-                    target = self.item(span.target)
-                    if target and target not in only_linked:
-                        yield Dependency(target, fact.text, span.start)
+        for text, link in item.fact_links:
+            target = self.item(link.target)
+            if target and target not in only_linked:
+                yield Dependency(target, text, link.start)
 
     @cached_property
     def _rests_on(self) -> dict[Item, tuple[Item, ...]]:

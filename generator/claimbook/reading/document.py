@@ -1,14 +1,14 @@
 """One file of a library, read into the model."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 from yaml import MappingNode, Node
 
 from claimbook.model.finding import Accepted, Finding
-from claimbook.model.item import Category, Item, Page
+from claimbook.model.item import Category, Item, Kind, Page
 from claimbook.model.library import Settings
 from claimbook.model.source import Position, SourceFile
 from claimbook.reading.format import CATEGORY, ITEM, PAGE, SETTINGS
@@ -58,9 +58,11 @@ def read_file(file: SourceFile, name: str, folder: str) -> Parsed:
 def _read_document(node: Node, reading: Reading, folder: str) -> Item | Page:
     assert reading.owner is not None
     pairs = node.value if isinstance(node, MappingNode) else []
-    is_page = any(k.value == "kind" and spelled(str(v.value)) == "page" for k, v in pairs)
-    values = fields(node, reading, PAGE if is_page else ITEM)
     keys = {key.value: reading.scalar(key) for key, _ in pairs if isinstance(key.value, str)}
+    kind = next((spelled(str(value.value)) for key, value in pairs if key.value == "kind"), "")
+    # With its kind misspelt, a page is still read as one, so that its keys aren't all unknown.
+    is_page = kind == "page" or (kind not in get_args(Kind) and "items" in keys)
+    values = fields(node, reading, PAGE if is_page else ITEM)
     if is_page:
         del values["kind"]
         return Page(id=reading.owner, file=reading.file, keys=keys, folder=folder, **values)

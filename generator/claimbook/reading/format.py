@@ -58,7 +58,9 @@ from claimbook.reading.values import (
 from claimbook.reading.yaml_file import start_of
 
 _REFERENCE = re.compile(r"([A-Za-z]\d+)|(\d+(?:\.\d+)*)")
-_REFERENCES = re.compile(rf"(?:(?:[Ss]teps?\s*|and\s+)?\[?(?>{_REFERENCE.pattern})\]?[\s;,]*+)++")
+_REFERENCES = re.compile(
+    r"(?:(?:[Ss]teps?\s*|and\s+)?\[?(?:[A-Za-z]\d++|\d++(?:\.\d++)*+)\]?[\s;,]*+)++"
+)
 
 
 def _read_citations(node: Node, reading: Reading) -> tuple[Citation, ...]:

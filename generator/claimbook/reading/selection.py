@@ -30,7 +30,8 @@ def files_needed(files: list[StoredFile], chosen: set[str]) -> list[StoredFile]:
         file = waiting.pop()
         if file.path not in followed:
             followed.add(file.path)
-            waiting += named(_rested_on(file.parsed.content))
+            if isinstance(item := file.parsed.content, Item):
+                waiting += named(item.cited_ids)
     return [file for file in files if file.path in needed or file.path in followed]
 
 
@@ -57,10 +58,3 @@ def _mentioned(file: StoredFile) -> Iterator[str]:
     if isinstance(item := file.parsed.content, Item):
         yield from (name.value for name in item.listed_ids + item.aliases)
         yield from (link.target for _, link in item.spans(ItemLink))
-
-
-def _rested_on(item: object) -> Iterator[str]:
-    if isinstance(item, Item):
-        yield from (name.value for name in item.deps)
-        for fact in item.facts:
-            yield from (span.target for span in fact.text.all_spans if isinstance(span, ItemLink))

@@ -103,7 +103,7 @@ def parsed(parse: Callable[[str], T], schema: Schema = SCALAR) -> Shape[T]:
 
 def spelled(word: str) -> str:
     """`AI-Generated`, `ai generated` and `ai_generated` are one word."""
-    return _WORD_BREAKS.sub("-", word.strip().lower())
+    return _WORD_BREAKS.sub("-", normalize("NFKC", word).strip().lower().removesuffix("."))
 
 
 def one_of(options: dict[str, T], shown: list[str], schema: Schema) -> Shape[T]:

@@ -124,6 +124,10 @@ def _syntax_error(file: SourceFile, error: MarkedYAMLError) -> Finding:
     if "escape" in problem or "hexdecimal" in problem:
         message = "double quotes make YAML read this backslash as an escape, not as TeX"
         return Finding("yaml-escape", position, message, hint=USE_SINGLE_QUOTES)
+    pasted = file.text.rfind(":\xa0", 0, mark.index if mark else 0)
+    if pasted >= 0 and position.line - file.position(pasted).line <= 1:
+        message = "this is not valid YAML: the space after this colon is a no-break space"
+        return Finding("yaml-syntax", file.position(pasted), message, hint="retype it")
     lines = [position.line]
     if error.context_mark and "block" not in (error.context or ""):
         opened = file.position(error.context_mark.index)
@@ -140,6 +144,8 @@ def _likely_cause(line: str) -> tuple[str, str] | None:
         return "the line is indented with a tab", "indent with spaces"
     if line.lstrip(" ").startswith("\xa0"):
         return "the line is indented with a no-break space", "indent with ordinary spaces"
+    if line.startswith("```"):
+        return "the file is wrapped in a Markdown fence", "delete the lines with ```"
     if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         return "a merge conflict is still marked here", "resolve it"
     found = _VALUE.match(line)

@@ -1,5 +1,6 @@
 """What to tell an author about a claim, and what to do next."""
 
+from claimbook.checking.borrowing import unreadable_lenders
 from claimbook.checking.claims.judging import Outcome
 from claimbook.checking.claims.scopes import Scopes
 from claimbook.checking.problem import Problem
@@ -52,6 +53,9 @@ def _next_step(claim: Claim, outcome: Outcome, marks: tuple[Mark, ...], scopes: 
     for name in obstacle.names:
         if definers := [item.id for item in scopes.definers.get(name, ()) if item.id != claim.item]:
             return f"{name} is defined in {' and in '.join(definers[:3])}: cite it in facts"
+    item = scopes.library.items.get(claim.item)
+    if item and (broken := unreadable_lenders(item, scopes.library)):
+        return f"it may be defined in {broken[0]}, which can't be read"
     if marks:
         return "declare the name under `inputs` or `defines`, or give it a range with {for ...}"
     return "declare the name under `inputs` or `defines`, or add {= ...} or {for ...}"

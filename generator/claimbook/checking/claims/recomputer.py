@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from claimbook.algebra import Declaration, Scope, Undecided
 from claimbook.checking import figures
-from claimbook.checking.borrowing import lenders
+from claimbook.checking.borrowing import lenders, unreadable_lenders
 from claimbook.checking.claims import messages, trials
 from claimbook.checking.claims.draws import read_draw
 from claimbook.checking.claims.finder import Finder
@@ -58,8 +58,16 @@ class Recomputer:
 
     def surroundings(self, written: Written) -> object:
         """Equal between two checks only if recomputing the same file gives the same result."""
-        lending = lenders(written, self.library) if isinstance(written, Item) else ()
-        return self.library.settings, self._all_that_is_lent, [item.id for item in lending]
+        library = self.library
+        if not isinstance(written, Item):
+            return library.settings, self._all_that_is_lent
+        lending = [item.id for item in lenders(written, library)]
+        return (
+            library.settings,
+            self._all_that_is_lent,
+            lending,
+            unreadable_lenders(written, library),
+        )
 
     @cached_property
     def _all_that_is_lent(self) -> bytes:

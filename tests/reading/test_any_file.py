@@ -1,0 +1,42 @@
+"""Whatever a file holds, checking it gives located findings and never raises."""
+
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import claimbook
+
+FOLDER = Path(__file__).parents[1] / "libraries/worked/items"
+LIBRARY = claimbook.load(FOLDER)
+SEEDS = [file.read_text("utf-8") for file in sorted(FOLDER.iterdir())]
+PIECES = [
+    *"$[]{}()|`\\ \t\n\r:,;#&*!?'\"%-_^=<>é\u2028\x85\ufeff0",
+    *("$$", "[[", "]]", "```", "\n  ", ": ", "- ", "&a ", "*a", "? ", "!!str ", "---\n", "null"),
+    *("{= ", "{for ", "{check ", "{false}", "{mod 2}", "\\approx", "step 1.1", "[F1]", "one half"),
+    *(
+        "\ntrials: {draw: {Q: stochastic}, check: [Q=Q], count: 2}",
+        "\ndate: 1 2 2026",
+        "\nfigures: ",
+    ),
+    *(
+        "\nreviews: {kind: judge, actor: model, verdict: pass, digest: x}",
+        "\nextra: ",
+        "\naliases: ",
+    ),
+]
+CHANGES = st.lists(
+    st.tuples(st.integers(0, 1200), st.integers(0, 6), st.sampled_from(PIECES)), max_size=4
+)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(SEEDS), CHANGES)
+def test_a_damaged_file(text, changes):
+    for place, cut, piece in changes:
+        place %= len(text) + 1
+        text = text[:place] + piece + text[place + cut :]
+    report = claimbook.check_item(LIBRARY, "ex-damaged", text)
+    lines = text.count("\n") + text.count("\r") + 1
+    assert all(1 <= finding.position.line <= lines for finding in report.findings)
+    assert "ex-damaged" in report.results or report.errors
