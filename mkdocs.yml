@@ -31,6 +31,7 @@ nav:
       - claims.md
       - grammar.md
       - builtins.md
+      - figures.md
       - rules.md
       - commands.md
       - site.md

@@ -1,6 +1,5 @@
 import gzip
 import json
-import os
 import re
 import subprocess
 from contextlib import chdir
@@ -225,7 +224,7 @@ def test_a_bad_setup_gets_a_message(book, path, text, status, message):
     book.write(path, text)
     result = book.run("build")
     assert (result.exit_code, message in result.output) == (status, True), result.output
-    assert not [path for path in os.listdir(book.root) if "site" in path]
+    assert not list(book.root.glob("*site*"))
 
 
 def test_an_item_may_be_called_index(book):

@@ -29,6 +29,8 @@ class Preview:
         self._setup = self._project.fingerprint()
         self.report = self._checker.check(load(self.root))
         self._show(self._frame_for(self.report))
+        self._framed: object = self._outline
+        """The outline for which MkDocs last ran; none when its other inputs have changed."""
 
     @property
     def root(self) -> Path:
@@ -40,23 +42,27 @@ class Preview:
     def refresh(self) -> None:
         """Reads whatever has changed. If it raises, the preview goes on showing what it can."""
         with self.changed:
-            if setup_changed := self.setup_changed():
-                self._setup = self._project.fingerprint()
-                self._project = Project(**self._overrides)
-            library = load(self.root, self.report.library)
-            if not setup_changed and _same(library, self.report.library):
-                return
-            self.report = self._checker.check(library)
-            outline = self._outline
-            self._show(self._frame)
             try:
-                if not setup_changed and self._outline != outline:
+                if self.setup_changed():
+                    self._setup, self._framed = self._project.fingerprint(), None
                     self._project = Project(**self._overrides)
-                if setup_changed or self._outline != outline:
-                    self._show(self._frame_for(self.report))
             finally:
-                self.version += 1
-                self.changed.notify_all()
+                self._follow_library()
+
+    def _follow_library(self) -> None:
+        library = load(self.root, self.report.library)
+        if self._framed and _same(library, self.report.library):
+            return
+        self.report = self._checker.check(library)
+        self._show(self._frame)
+        try:
+            if self._framed != self._outline:
+                self._framed = self._outline
+                self._project = Project(**self._overrides)
+                self._show(self._frame_for(self.report))
+        finally:
+            self.version += 1
+            self.changed.notify_all()
 
     def read(self, path: str) -> bytes | None:
         """The file at this path of the site."""

@@ -1,0 +1,16 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+
+
+@pytest.mark.parametrize("shape", ["realistic", "chain", "hub", "page"])
+def test_generated_libraries_are_sound(project, shape):
+    command = [sys.executable, BENCHMARKS / "generate.py", "items", "--items=40", "--shape", shape]
+    subprocess.run(command, cwd=project.root, check=True)
+    summary = project.check()["summary"]
+    assert (summary["items"], summary["errors"], summary["warnings"]) == (40, 0, 0)
+    assert summary["confirmed"] > 0
