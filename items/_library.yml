@@ -1,0 +1,6 @@
+title: Worked mathematics
+macros:
+  \E: \mathbb{E}
+  \N: \mathbb{N}
+  \R: \mathbb{R}
+  \Z: \mathbb{Z}

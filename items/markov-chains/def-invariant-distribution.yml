@@ -1,0 +1,16 @@
+kind: definition
+title: Invariant distributions
+short: Invariant distribution
+landmark: true
+tags: [markov-chains]
+provenance: {statement: ai-adapted}
+deps: [def-transition-matrix]
+statement: |
+  A distribution $\pi$ is **invariant**, or **stationary**, for a kernel $P$ if a step from a state
+  drawn from $\pi$ ends in a state drawn from $\pi$:
+  $$\int P(x,A)\,\pi(dx)=\pi(A)\quad\text{for every event }A.$$
+  For a [[def-transition-matrix|transition matrix]] this reads $\pi P=\pi$.
+sources:
+  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+    locator: Section 1.5, for finite chains
+  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
