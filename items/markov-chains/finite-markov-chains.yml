@@ -9,3 +9,6 @@ items:
   - def-reversible
   - lem-reversible-invariant
   - def-irreducible
+  - thm-chain-convergence
+  - lem-first-step
+examples: [ex-weather, ex-ehrenfest, ex-gamblers-ruin, fs-invariant-implies-reversible]

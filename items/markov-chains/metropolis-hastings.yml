@@ -11,3 +11,5 @@ items:
   - lem-acceptance-ratio
   - alg-metropolis-hastings
   - thm-metropolis-hastings
+  - alg-gibbs
+examples: [ex-gibbs]

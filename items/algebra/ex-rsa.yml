@@ -1,0 +1,44 @@
+kind: example
+title: RSA with pocket-sized primes
+short: Pocket RSA
+tags: [number-theory]
+provenance: {statement: ai-generated, proof: ai-generated}
+inputs:
+  p: 11
+  q: 17
+  e: 7
+  m: 42
+defines:
+  n: pq
+  d: modinv(e, totient(n))
+  c: m^e \bmod n
+statement: |
+  Alice picks the [primes]{check prime(p) and prime(q)} $p=11$ and $q=17$. She publishes their
+  product $n=187$ and the exponent $e=7$, and keeps $d=23$ to herself. To send her $m=42$, Bob
+  sends $c=m^e\bmod n=15$. She raises this to her secret power, and reads $c^d\bmod n=42$.
+facts:
+  F1: |
+    [[thm-fermat-little]]: modulo a prime, exponents that are positive and differ by a multiple of
+    that prime less one give the same power.
+steps:
+  1.1:
+    by: [given, algebra]
+    text: |
+      Knowing the factors, Alice can compute $(p-1)(q-1)=160$. As $\gcd(e,160)=1$, Euclid's
+      algorithm finds an inverse of $e$ for that modulus, and this is her secret: $ed=161$, so
+      $ed=1${mod 160}.
+  2.1:
+    by: [F1, 1.1]
+    text: |
+      By step 1.1 and [F1], raising to the power $ed$ changes nothing modulo either prime:
+      $x^{ed}\equiv x\pmod p${for x \in \{0,\dots,p-1\}} and
+      $x^{ed}\equiv x\pmod q${for x \in \{0,\dots,q-1\}}.
+  3.1:
+    by: [2.1]
+    text: |
+      A number that both primes divide is a multiple of $n$. So
+      $x^{ed}\equiv x\pmod n${for x \in \{0,\dots,n-1\}} for every message $x$, and in particular
+      $c^d\equiv m\pmod n$.
+remarks: |
+  Anyone who can factor $n$ can repeat step 1.1. Real keys use primes with hundreds of digits, and
+  pad the message with random bits first.

@@ -1,0 +1,27 @@
+kind: theorem
+title: The normal equations
+tags: [linear-algebra]
+provenance: {statement: ai-adapted, proof: ai-generated}
+defines:
+  \hat x: solve(A^T A, A^T b)
+  r: b - A \hat x
+statement: |
+  Let $A$ be a real matrix with independent columns, and $b$ a vector. The length of $b-Ax$ is least
+  for exactly one vector $\hat x$, the solution of the **normal equations** $A^TA\hat x=A^Tb$. They
+  say that the **residual** $r=b-A\hat x$ is perpendicular to every column of $A$.
+given: Independent columns, so that $Av$ vanishes only when $v$ does.
+technique: direct
+steps:
+  1.1:
+    by: [given, algebra]
+    text: |
+      If $A^TAv$ vanishes, then so does $v^TA^TAv$, which is the squared length of $Av$, and hence so
+      does $v$. The square matrix $A^TA$ is therefore invertible, and $\hat x$ exists.
+  2.1:
+    by: [1.1, given]
+    text: |
+      Any other vector is $\hat x+v$, with residual $r-Av$. As $r$ is perpendicular to $Av$,
+      Pythagoras adds the squared length of $Av$ to that of $r$, and this is a strict increase.
+sources:
+  - title: G. Strang, Introduction to Linear Algebra, 5th edition, Wellesley-Cambridge Press, 2016
+    locator: Chapter 4

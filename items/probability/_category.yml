@@ -1,0 +1,2 @@
+title: Probability
+summary: Finite problems in which the answer is a fraction, and seldom the one that you expect.
