@@ -169,6 +169,28 @@ a paragraph that ends in brackets which cite nothing:
       '1.1': {by: [given], text: "The ring is R [x]\n\n$$a$$\n\nas shown.\n"}
       '2.1': {text: "See [[def-a]]\n"}
 
+facts under a small heading, and brackets that close a first line:
+  body: |
+    ## Statement
+
+    S.
+
+    ## Verification
+
+    ### Facts & Assumptions
+
+    [F1] One.
+
+    1.1 Put: [F1, given]
+    $$x=y$$
+
+    2.1 That is all. [F1]
+    says so.
+  keys:
+    steps:
+      '1.1': {by: [F1, given], text: "Put:\n$$x=y$$\n"}
+      '2.1': {text: "That is all. [F1]\nsays so.\n"}
+
 scratch and a witness before the verification:
   kind: counterexample
   body: |
@@ -275,6 +297,21 @@ a remark with headings of its own:
 
     Last.
   keys: {statement: "Opening words.\n", sections: {'1. The case $n: m$': "First.\n"}, remarks: "Last.\n"}
+
+citations run together:
+  body: |
+    ## Statement
+
+    S.
+
+    ## Proof
+
+    [F1] One.
+
+    1.1 A. [F1]
+
+    1.2 B. [F1Step 1.1]
+  keys: {facts: {F1: "One.\n"}}
 
 a repeated label:
   body: |

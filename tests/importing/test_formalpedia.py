@@ -179,6 +179,8 @@ def test_a_root_brings_what_it_rests_on_and_a_whole_import_adds_the_rest(project
         "$x${n}, $y${= 3}, [a]{check b} and {for all}.",
         "$\\nosuchmacro{x}$ and $$\\frac{1\n\n$$ and $`\\oops$",
         "$\x08eta$ and \x00",
+        "{for",
+        "$" + "(" * 70 + "x$",
         "",
     ],
 )
@@ -189,8 +191,10 @@ def test_odd_markdown_checks_with_no_error(project, text):
 
 
 def test_a_disproved_statement_may_hold_false_numbers(project):
-    theorem(project, "a", "Disproved", title="$2+2=5$", statement="We have $2+2=5$ and $1+1=2$.")
-    assert "$1+1=2$." in imported(project)["a"]["statement"]
+    theorem(project, "a", "Disproved", title="$2+2=5$", statement="$1+1=3=2+2$, $1+1=2$.")
+    item = imported(project)["a"]
+    assert item["title"] == "$2+2=5${false}"
+    assert item["statement"] == "$1+1=3=2+2${skip the theorem is disproved}, $1+1=2$.\n"
 
 
 def test_malformed_files_are_named_and_the_rest_go_on(project):

@@ -9,11 +9,10 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from claimbook.checking import check
+from claimbook import check, load
 from claimbook.importing import formalpedia, prestige
 from claimbook.importing.destination import Destination
 from claimbook.importing.tidy import dump
-from claimbook.reading.library import load
 
 WORD = re.compile(r"w\d+w")
 MARKDOWN = [

@@ -1,4 +1,4 @@
-"""Dates and references in free text, as values of ours."""
+"""Free text, and the dates and references in it, as values of ours."""
 
 import re
 
@@ -7,6 +7,12 @@ from claimbook.reading.dates import read_date
 
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\((https?://\S+)\)")
 _ADDRESS = re.compile(r"https?://[^\s<>\"\[\]]+")
+
+
+def trim(text: str) -> str:
+    """Without the empty lines around it. The first line keeps its indentation."""
+    start = len(text) - len(text.lstrip())
+    return text[text.rfind("\n", 0, start) + 1 :].rstrip()
 
 
 def as_date(value: Value) -> str | None:

@@ -129,4 +129,4 @@ def _modules(solutions: list[Solution]) -> tuple[str, ...]:
 
 
 def _lean_files(folder: Path) -> list[Path]:
-    return [path for path in listing(folder) if path.suffix == ".lean"]
+    return [path for path in listing(folder) if path.suffix.lower() == ".lean"]

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from claimbook.authoring.lean_syntax import imports
+from claimbook.importing.free_text import trim
 from claimbook.importing.output import Malformed
 from claimbook.importing.source_files import Folder, read_text
 
@@ -13,7 +14,7 @@ STATUSES = ("proved", "open", "disproved", "definition")
 
 _HEADER = re.compile(r"\s*-- *Prove2me *\| *(.*)((?:\n.*\S.*)*)", re.IGNORECASE)
 _FIELD = re.compile(r"-- ?(\w+) *:(.*)")
-_CONTINUATION = re.compile(r"^-- {0,3}")
+_CONTINUATION = re.compile(r"^--[ \xa0]{0,3}")
 _SOLUTION = re.compile(r"solution (\d{1,9}) for (\S.*)", re.IGNORECASE)
 _FOLDERS = ("Theorems", "Definitions")
 
@@ -73,7 +74,7 @@ def _read(path: Path, root: Folder, notes: list[str]) -> LeanFile:
     lines = header[2].split("\n")[1:]
     # Without the empty line, the header ends with its last comment.
     length = max((n for n, line in enumerate(lines, 1) if line.startswith("--")), default=0)
-    code = "\n".join([*lines[length:], text[header.end() + 1 :]]).strip("\n").rstrip()
+    code = trim("\n".join([*lines[length:], text[header.end() + 1 :]]))
     imported, end = imports(code)
     if not code.strip():
         raise Malformed("there is no code after its header")
@@ -95,4 +96,4 @@ def _fields(lines: list[str]) -> dict[str, str]:
             text = _CONTINUATION.sub("", line)
             # Under `key: value`, indentation only aligns. Under `key:` it is Markdown's.
             lines_so_far.append(text.lstrip() if lines_so_far[0] else text)
-    return {key: "\n".join(value).strip("\n").rstrip() for key, value in fields.items()}
+    return {key: trim("\n".join(value)) for key, value in fields.items()}

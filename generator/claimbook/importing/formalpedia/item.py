@@ -2,8 +2,8 @@
 
 from claimbook.importing.formalpedia.environment import Environment, deciding
 from claimbook.importing.formalpedia.files import LeanFile, Solution, read_solution, read_statement
-from claimbook.importing.formalpedia.markdown import fenced, literal
-from claimbook.importing.free_text import as_date, plain_source
+from claimbook.importing.formalpedia.markdown import fenced, literal, with_false_marked
+from claimbook.importing.free_text import as_date, plain_source, trim
 from claimbook.importing.output import Block, Value, filled
 from claimbook.reading.folder import MAX_FILE_BYTES
 
@@ -29,7 +29,9 @@ def item(
     shown = _those_that_fit(file, solutions, notes)
     proof = next((s for s in deciding(status, shown) if s.role == "proof"), None)
     title = literal(_one_line(fields.get("title", "")), notes) or literal(f"`{name}`", notes)
-    statement = literal(fields.get("statement", ""), notes)
+    statement = literal((fields.get("statement") or "Stated in Lean only.") + "\n", notes)
+    if status == "disproved":
+        title, statement = with_false_marked(title), with_false_marked(statement)
     others = [other for other in entry.imported if other != module and other not in deps]
     if any(other in environment.entries for other in entry.main if other in others):
         notes.append("its solution imports a theorem that rests on it; that is under `mentions`")
@@ -41,7 +43,7 @@ def item(
         "proved_here": "false" if status == "proved" and not proof else "",
         "deps": [environment.id(other) for other in deps],
         "mentions": [environment.id(other) for other in others if other in environment.entries],
-        "statement": Block(statement or "Stated in Lean only."),
+        "statement": Block(statement),
         "sections": _sections([solution for solution in shown if solution is not proof]),
         "formal": _formal(environment, file, proof),
         "sources": _sources(file, solutions, notes),
@@ -67,7 +69,7 @@ def _formal(environment: Environment, file: LeanFile, proof: Solution | None) ->
             "toolchain": environment.toolchain,
             "mathlib": environment.mathlib,
             "preamble": Block(file.code[: file.imports_end]),
-            "code": Block(file.code[file.imports_end :].strip("\n")),
+            "code": Block(trim(file.code[file.imports_end :])),
             "proof": Block(proof.file.code if proof else ""),
         }
     )

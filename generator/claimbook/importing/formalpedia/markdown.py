@@ -6,8 +6,10 @@ we don't have. The text is split as `check` splits it, and what would be misread
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from claimbook.model.text import FactLink, Flaw, Formula, ItemLink, Phrase, Span, StepLink
+from claimbook.reading.library import assemble
 from claimbook.reading.text import split
 from claimbook.typesetting import typesetter
 
@@ -31,6 +33,30 @@ def literal(text: str, notes: list[str]) -> str:
         escaped = "".join(pieces) + escaped[done:]
     notes.append("a text could not be read as Markdown; shown as typed")
     return fenced(text, "text")
+
+
+def with_false_marked(text: str) -> str:
+    """A disproved statement is meant to be false, so a wrong number in it is no mistake."""
+    pieces, done = [], 0
+    for span in split(text):
+        if isinstance(span, Formula) and (mark := _mark_for(span.latex)):
+            pieces += [text[done : span.end], mark]
+            done = span.end
+    return "".join(pieces) + text[done:]
+
+
+def _mark_for(latex: str) -> str:
+    # The algebra is slow to load, and rarely needed here.
+    from claimbook.checking.claims.evaluation import evaluate_formula
+
+    def status(typed: str) -> str | None:
+        return evaluate_formula(typed, assemble(Path(), []), None).status
+
+    if status(latex) != "refuted":
+        return ""
+    if status(f"$${latex}$${{false}}") == "confirmed":
+        return "{false}"
+    return "{skip the theorem is disproved}"
 
 
 def fenced(code: str, language: str) -> str:

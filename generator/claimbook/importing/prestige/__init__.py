@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
+from claimbook.importing.free_text import trim
 from claimbook.importing.output import Block, Malformed, NoSource, Notice, Output, Value
 from claimbook.importing.prestige import documents, front_matter
 from claimbook.importing.prestige.keys import Keys
-from claimbook.importing.prestige.markdown import trim
 from claimbook.importing.source_files import Folder, listing, read_text
 from claimbook.model.item import can_be_id
 from claimbook.reading.document import SPECIAL_FILES
@@ -23,7 +23,7 @@ def convert(source: Path) -> Iterator[Output | Notice]:
     """`source` holds `items/` and `library/`, or is that `items/` itself."""
     if not (source / "items").is_dir() and source.resolve().name == "items":
         source = source.parent if source.name == "items" else source / ".."
-    if not any(path.suffix == ".md" for path in listing(source / "items")):
+    if not any(path.suffix.lower() == ".md" for path in listing(source / "items")):
         raise NoSource(f"there are no items in {source}: expected files like items/<id>.md")
     return _Source(source).convert()
 
@@ -100,7 +100,7 @@ class _Source:
 
 
 def _converted(path: Path, read: Callable[[Path, list[str]], Output]) -> Iterator[Output | Notice]:
-    if path.suffix != ".md" or path.name == "README.md":
+    if path.suffix.lower() != ".md" or path.name == "README.md":
         # An import into the source's own `items/` meets its earlier output.
         if path.suffix not in ENDINGS:
             yield Notice(path, "not an item or a page; not imported")

@@ -30,6 +30,7 @@ class Body:
         self.headings: list[Value] = []
         """Those that have no place among our keys, and that say more than the kind does."""
         self._usual = _USUAL.get(kind, ("statement", "proof"))
+        self._kind = kind
         self._notes = notes
         self._proof = Proof(notes)
         self._statement: list[str] = []
@@ -69,7 +70,7 @@ class Body:
             self._statement.append(f"### {first.heading}")
         alone = not any(_is_proof(section) or section.holds_facts for section in rest[1:])
         head, tail = _split_at_proof(first) if alone and _has_steps(first) else (first, [])
-        self._statement.append(_marked_as_refuted(head))
+        self._statement.append(_marked_as_false(head) if self._is_false(head) else head.text)
         return tail + rest[1:]
 
     def _place(self, found: list[Section]) -> None:
@@ -81,7 +82,7 @@ class Body:
             if not section.text:
                 self.headings.append(section.heading)
             elif section.holds_facts:
-                self._proof.read(section, steps=not stepped)
+                self._proof.read(section, steps=index in stepped or not stepped)
             elif index in stepped and self._proof.repeats(section):
                 self._notes.append(f'"{section.heading}" repeats step numbers; kept as a section')
                 self._keep(section, early=False)
@@ -97,6 +98,11 @@ class Body:
             else:
                 self._keep(section, early=early)
 
+    def _is_false(self, section: Section) -> bool:
+        """And the item's kind does not say so."""
+        named = section.name in ("statement refuted", "false statement")
+        return named and self._kind != "false-statement"
+
     def _drop_heading(self, section: Section) -> None:
         if section.heading and section.name not in self._usual:
             self.headings.append(section.heading)
@@ -109,10 +115,10 @@ class Body:
             kept[free_key(section.heading, kept)] = Block(section.text)
 
 
-def _marked_as_refuted(section: Section) -> str:
+def _marked_as_false(section: Section) -> str:
     """The site shows a statement with no heading, and this one must not pass for true."""
     text = section.text
-    if section.name != "statement refuted" or not text or _SAYS_REFUTED.match(text):
+    if not text or _SAYS_REFUTED.match(text):
         return text
     return f"**{section.heading.strip('*.: ')}.**\n\n{text}"
 

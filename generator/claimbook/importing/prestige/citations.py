@@ -4,6 +4,7 @@ import re
 
 _END_MARK = re.compile(r"(?:[∎□■]|\$\\(?:black)?square\$|\$\\(?:qed|Box)\$)\Z")
 _BRACKET = re.compile(r"(?<![^\s.$∎\]])\[((?:[^\[\]]|\[\[[^\[\]]*\]\])+)\](\.?)\Z")
+_CLOSED_LINE = re.compile(r"[.:] \[[^\[\]$]+\][ ∎]*$")
 _REFERENCE = r"(?:[A-Z]\d+|(?:[Ss]teps?\s+)?\d+\.\d+)"
 _REFERENCES = re.compile(rf"(?:and )?{_REFERENCE}(?:(?: and | & | ){_REFERENCE})*")
 _RANGE = re.compile(r"(?:[Ss]teps? )?([A-Z]\d+|\d+\.\d+) ?(?:--?|[–—]|to) ?(?:step )?(\S+)")
@@ -23,6 +24,17 @@ def split_citations(paragraph: str, labels: list[str]) -> tuple[str, list[str]]:
     `labels` are the proof's facts and steps, in order. A bracket that the sentence needs
     ("follows from [L1]"), or that holds more than `by` can, is cited and also stays.
     """
+    text, cited = _split_end(paragraph, labels)
+    first, _, rest = text.partition("\n")
+    # The bracket may close the first line instead. But in "[F1] / gives", it starts a sentence.
+    if rest and not cited and _CLOSED_LINE.search(first[-_LONGEST_BRACKET:]):
+        line, names = _split_end(first, labels)
+        if len(names) > 1 or not rest.lstrip()[:1].islower():
+            return f"{line}\n{rest}", names
+    return text, cited
+
+
+def _split_end(paragraph: str, labels: list[str]) -> tuple[str, list[str]]:
     text, cited = _without_end_mark(paragraph), list[str]()
     while bracket := _BRACKET.search(text, max(0, len(text) - _LONGEST_BRACKET)):
         before = text[: bracket.start()].rstrip()

@@ -2,12 +2,12 @@
 
 from typing import get_args
 
+from claimbook.importing.free_text import trim
 from claimbook.importing.output import Block, Value
 from claimbook.importing.prestige import evidence
 from claimbook.importing.prestige.body import Body
 from claimbook.importing.prestige.front_matter import free_key
 from claimbook.importing.prestige.keys import Keys, as_list, as_words
-from claimbook.importing.prestige.markdown import trim
 from claimbook.model.item import Kind, can_be_id
 
 _KINDS = {kind: kind for kind in get_args(Kind)}

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from claimbook.importing.free_text import trim
+
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
 _FACTS = re.compile(r"facts(?: (?:&|&amp;|and) assumptions)?|assumptions (?:&|and) facts")
@@ -42,12 +44,6 @@ class Section(Struct, frozen=True):
             else:
                 paragraphs.append([])
         return [paragraph for paragraph in paragraphs if paragraph]
-
-
-def trim(text: str) -> str:
-    """Without the empty lines around it. The first line keeps its indentation."""
-    start = len(text) - len(text.lstrip())
-    return text[text.rfind("\n", 0, start) + 1 :].rstrip()
 
 
 def sections(body: str) -> list[Section]:

@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from claimbook.importing.free_text import trim
 from claimbook.importing.output import Block, Value
 from claimbook.importing.prestige.citations import split_citations
-from claimbook.importing.prestige.markdown import Line, Section, trim
+from claimbook.importing.prestige.markdown import Line, Section
 
 Role = Literal["given", "technique", "fact", "step", "prose"]
 
