@@ -1,7 +1,9 @@
 """What must hold on every kind of page."""
 
 import re
+import shutil
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
@@ -36,7 +38,11 @@ def visit(page, url):
 
 
 def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
+    violations = (
+        Axe()
+        .run(page, options={"resultTypes": ["violations"], "preload": False})
+        .response["violations"]
+    )
     return [
         (violation["id"], node["html"][:150], node["failureSummary"])
         for violation in violations
@@ -102,6 +108,30 @@ def dead_links(served):
 
 def test_no_link_or_anchor_is_dead_and_no_id_repeats(site):
     assert dead_links(site) == []
+
+
+def test_the_shipped_site(project, publish, page, phone):
+    repository = Path(__file__).parents[2]
+    shutil.copytree(repository / "docs", project.copy("shipped").root / "docs")
+    shutil.copy(repository / "mkdocs.yml", project.root)
+    shipped = publish(project)
+    assert dead_links(shipped) == []
+
+    visit(page, shipped.url())
+    expect(page.locator(".home-features")).to_be_in_viewport(ratio=1)
+    assert serious_findings(page) == []
+    page.locator(".cb-excerpt .cb-confirmed > .cb-sign").first.hover()
+    expect(page.locator(".cb-card")).to_contain_text("Recomputed")
+
+    phone.emulate_media(color_scheme="dark")
+    for address in ("", "format"):
+        visit(phone, shipped.url(address))
+        assert phone.evaluate(SPILLING) == []
+        assert serious_findings(phone) == []
+
+    page.goto(shipped.url("library/metropolis-hastings-examples"))
+    expect(page.locator(".cb-entry")).to_have_count(4)
+    expect(page.locator(".cb-entry .cb-qed")).to_have_count(4)
 
 
 def test_works_without_directory_urls(project, publish, page):

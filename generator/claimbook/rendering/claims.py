@@ -25,7 +25,10 @@ class Sign(Struct, frozen=True):
 _SIGNS = (
     Sign("confirmed", "Recomputed", "recomputed", "Every link holds, in exact arithmetic."),
     Sign(
-        "untied", "Arithmetic only", "arithmetic only", "It holds, but uses no input of the item."
+        "untied",
+        "Arithmetic only",
+        "of them arithmetic only",
+        "It holds, but uses no input of the item.",
     ),
     Sign("false", "False on purpose", "false on purpose", "It is false, as its author says."),
     Sign("input", "Input", "given as input", "It restates the item's data; nothing is computed."),
