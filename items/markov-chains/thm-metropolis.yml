@@ -20,7 +20,7 @@ statement: |
 
   1. $M$ is a transition matrix;
   2. $M$ is reversible for $\pi$, that is, $\pi(x)M(x,y)=\pi(y)M(y,x)$ for all states $x$ and $y$;
-  3. $\pi$ is invariant for $M$, that is, $\pi M=\pi$.
+  3. $\pi$ is invariant for $M$, that is, $\sum_x\pi(x)M(x,y)=\pi(y)$ for every state $y$.
 given: A symmetric transition matrix $\Psi$ and a positive distribution $\pi$ on the same states.
 facts:
   F1: |
@@ -66,8 +66,8 @@ remarks: |
   normalises $\pi$. The theorem does not say that the chain converges to $\pi$: if $\Psi$ is the
   identity matrix, nothing ever moves.
 
-  The Lean statement below is for rational probabilities, which core Lean has without Mathlib.
-  The steps above hold for real ones.
+  The Lean statement is for rational probabilities, which core Lean has without Mathlib.
+  The proof in words holds for real ones.
 sections:
   The same result on Prove2Me: |
     Prove2Me has a statement for real probabilities, `MarkovMixing.metropolis_stationary`, by Shuze
@@ -97,7 +97,7 @@ formal:
     def IsStochastic {n : Nat} (P : Fin n → Fin n → Rat) : Prop := ∀ x, IsDistribution (P x)
 
     /-- The chance that `y` is proposed from `x` and accepted. -/
-    def accepted {n : Nat} (Ψ : Fin n → Fin n → Rat) (π : Fin n → Rat) (x y : Fin n) : Rat :=
+    def accepted {n : Nat} (Ψ : Fin n → Fin n → Rat) (π : Fin n → Rat) (x y : Fin n) :=
       Ψ x y * min 1 (π y / π x)
 
     def chain {n : Nat} (Ψ : Fin n → Fin n → Rat) (π : Fin n → Rat) (x y : Fin n) : Rat :=
@@ -212,3 +212,11 @@ sources:
     url: https://github.com/prove2me/formalpedia
     locator: reported there as proved; dated 21 August 2026, for Mathlib c5ea003 and Lean v4.30.0
     license: Apache-2.0
+reviews:
+  - kind: lean
+    actor: tool
+    verdict: pass
+    by: Lean 4.33.0
+    note: 'the kernel accepts stationary, with the axioms propext, Classical.choice, Quot.sound'
+    date: 2027-01-02
+    digest: sha256:02f22368350bb9b578d8a1d200fec054
