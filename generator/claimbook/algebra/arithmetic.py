@@ -79,9 +79,9 @@ def multiply(a: Value, b: Value, sign: str = "") -> Value:
     if isinstance(a, Matrix) and isinstance(b, Matrix):
         return matrices.multiply(a, b)
     if isinstance(a, tuple) and isinstance(b, Matrix):
-        return _collapsed(matrices.multiply(Matrix((entries(a),)), b))
+        return _collapsed(matrices.multiply(Matrix((entries(a),)), b), a)
     if isinstance(a, Matrix) and isinstance(b, tuple):
-        return _collapsed(matrices.multiply(a, column(b)))
+        return _collapsed(matrices.multiply(a, column(b)), b)
     if isinstance(a, tuple) and isinstance(b, tuple):
         raise ambiguous(r"two tuples side by side may be cycles: write \cdot for a dot product")
     return scalars.multiply(scalar(a), scalar(b))
@@ -91,9 +91,10 @@ def column(vector: Value) -> Matrix:
     return matrices.of_rows((entry,) for entry in entries(vector))
 
 
-def _collapsed(product: Matrix) -> Value:
+def _collapsed(product: Matrix, original: tuple[Value, ...]) -> Value:
+    """A row times a column is a number, but over one state a vector stays a vector."""
     vector = entries(product)
-    return vector[0] if len(vector) == 1 else vector
+    return vector[0] if len(vector) == 1 < len(original) else vector
 
 
 def _are_vectors(a: Value, b: Value) -> bool:

@@ -29,8 +29,8 @@ def equal(a: Value, b: Value) -> bool:
         return _all_equal(*entries_alike(a, b))
     if isinstance(a, tuple) and isinstance(b, tuple):
         return _all_equal(a, b)
-    if isinstance(a, SCALARS) and isinstance(b, SCALARS):
-        return scalars.equal(a, b)
+    if _is_number(a) and _is_number(b):
+        return scalars.equal(scalar(a), scalar(b))
     if isinstance(a, Label) or isinstance(b, Label) or (type(a) is type(b) is bool):
         return a == b
     if isinstance(a, FiniteSet) and isinstance(b, FiniteSet):
@@ -40,6 +40,10 @@ def equal(a: Value, b: Value) -> bool:
     if isinstance(a, Interval | NumberSet | Combined) or isinstance(b, Interval | NumberSet):
         raise unsupported("equality of infinite sets is decided only at the top of a claim")
     raise ambiguous(f"this compares {noun(a)} with {noun(b)}")
+
+
+def _is_number(value: Value) -> bool:
+    return isinstance(value, SCALARS) or (isinstance(value, tuple) and len(value) == 1)
 
 
 def entries_alike(a: Value, b: Value) -> tuple[tuple[Value, ...], tuple[Value, ...]]:

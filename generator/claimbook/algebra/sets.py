@@ -177,6 +177,11 @@ def same(a: Value, b: Value) -> bool:
         return equal(a, b)
     if isinstance(a, SCALARS) or isinstance(b, SCALARS):
         raise ambiguous("this compares a number with a set")
+    if any(isinstance(x, FiniteSet) and len(x.members) > 1 for x in (a, b)) and Interval in (
+        type(a),
+        type(b),
+    ):
+        raise ambiguous("an interval set against a finite set may mean the integers in it")
     if isinstance(a, Interval | tuple) and isinstance(b, Interval | tuple) and type(a) != type(b):  # noqa: E721
         raise ambiguous("two numbers in brackets may be a pair or an interval")
     return is_subset(set_of(a), set_of(b)) and is_subset(set_of(b), set_of(a))

@@ -103,6 +103,8 @@ def scalar(value: Value) -> Scalar:
         raise Undecided("ambiguous", "arithmetic on infinity depends on a convention")
     if isinstance(value, Matrix) and value.shape == (1, 1):
         return value.rows[0][0]
+    if isinstance(value, tuple) and len(value) == 1:
+        return scalar(value[0])
     raise expected("a number", value)
 
 

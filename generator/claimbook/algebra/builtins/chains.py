@@ -48,7 +48,7 @@ def point(states: States, x: Value) -> Value:
 @builtin(r"invariant(P,\pi)", r"whether πP=π", r"invariant(P,\pi)")
 def invariant(matrix: Matrix, law: Vector) -> bool:
     matrices.side_of(matrix)
-    return equal(arithmetic.multiply(law, matrix), law if len(law) > 1 else law[0])
+    return equal(arithmetic.multiply(law, matrix), law)
 
 
 @builtin(r"flow(P,\pi)", "the matrix of flows π(x)P(x,y)", r"flow(P,\pi)(0,1)=1/5")

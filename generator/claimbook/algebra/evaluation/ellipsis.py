@@ -16,8 +16,8 @@ from claimbook.algebra.evaluation import sums
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import doubt, spend
 from claimbook.algebra.numbers import scalars
-from claimbook.algebra.syntax.tree import DOTS, Node, constant, is_literal, unsigned
-from claimbook.algebra.values import ONE, Value, rational, scalar
+from claimbook.algebra.syntax.tree import DOTS, Node, constant, is_integer, is_literal, unsigned
+from claimbook.algebra.values import ONE, Value, integer, rational, scalar
 
 _MOST_SLOTS = 4
 _SHAPES = ("operator", "power", "postfix", "term", "product", "paren", "sum", "name", "alone")
@@ -35,8 +35,13 @@ class _Slot(NamedTuple):
 
 
 def dotted(node: Node, place: Place) -> Value:
-    if node.text == "+" and node.args[-1] is DOTS:
+    if node.text == "+" and unsigned(node.args[-1]) is DOTS:
         return _endless_sum(node.args[:-1], place)
+    first, last = node.args[0], node.args[-1]
+    if len(node.args) == 3 and is_integer(first) and is_integer(last):
+        start, end = integer(first.value), integer(last.value)
+        if start > 1 and end % start == 0:
+            doubt("these dots may count in ones or in multiples: write a second term")
     return sums.FOLDS["sum" if node.text == "+" else "prod"](expand(node.args, place))
 
 

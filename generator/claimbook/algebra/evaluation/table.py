@@ -30,6 +30,12 @@ _OPERATORS: dict[str, Callable[..., Value]] = {
     "floor": lambda x: scalars.floor(scalar(x)),
     "ceiling": lambda x: -scalars.floor(scalars.negate(scalar(x))),
     "abs": arithmetic.absolute,
+    "twice": lambda x: (
+        arithmetic.norm(x) if isinstance(x, tuple) else arithmetic.absolute(scalar(x))
+    ),
+    "multinomial": lambda n, *parts: counting.multinomial(
+        integer(n), [*map(counting.natural, parts)]
+    ),
     "norm": arithmetic.norm,
     "frobenius": lambda a: arithmetic.norm(sum(matrices.matrix_of(a).rows, ())),
     "variation": arithmetic.variation,

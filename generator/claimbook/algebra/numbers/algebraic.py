@@ -57,6 +57,11 @@ class Algebraic:
     def __neg__(self) -> "Algebraic":
         return Algebraic(-self._number)
 
+    def sign(self) -> int:
+        """Of a real number."""
+        spend(20 + self.degree * len(self.polynomial))
+        return int(repr(_FIELD.sgn(self._number)))
+
     def inverse(self) -> "Algebraic":
         return Algebraic(1 / self._number)
 

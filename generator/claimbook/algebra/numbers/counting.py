@@ -26,6 +26,12 @@ def double_factorial(n: int) -> Scalar:
     return scalars.falling(fmpq(n), (n + 1) // 2, fmpq(-2))
 
 
+def multinomial(n: int, parts: list[int]) -> Scalar:
+    if sum(parts) != n:
+        raise ambiguous("the parts of a multinomial coefficient must add up to its top")
+    return scalars.divide(factorial(n), scalars.product(map(factorial, parts)))
+
+
 def binomial(top: Scalar, k: int) -> Scalar:
     is_natural = isinstance(top, fmpq) and top.q == 1 and top >= 0
     if k < 0 and not is_natural:

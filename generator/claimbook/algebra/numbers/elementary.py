@@ -90,12 +90,24 @@ def _log(positive: Form) -> Form:
     if terms is None or len(terms) != 1:
         return Form.atom(Atom("log", positive))
     ((monomial, number),) = terms.items()
-    powers = dict(monomial)
-    if not powers.keys() <= {_E, Atom("pi")}:
-        return Form.atom(Atom("log", positive))
-    of_e = Form.rational(_fraction(powers.get(_E, Fraction())))
-    of_pi = Form.rational(_fraction(powers.get(Atom("pi"), Fraction())))
-    return _log_of_algebraic(number) + of_e + of_pi * Form.atom(Atom("log", _PI))
+    total = Form({})
+    for atom, exponent in monomial:
+        logarithm = _log_of_atom(atom)
+        if logarithm is None:
+            return Form.atom(Atom("log", positive))
+        total += Form.rational(_fraction(exponent)) * logarithm
+    return total + _log_of_algebraic(number)
+
+
+def _log_of_atom(atom: Atom) -> Form | None:
+    """For an atom that is certainly positive: π, or the exponential of something real."""
+    if atom.function == "pi":
+        return Form.atom(Atom("log", _PI))
+    if atom.function != "exp" or not isinstance(atom.argument, tuple):
+        return None
+    monomial, number = atom.argument
+    is_real = number == number.conjugate() and all(a.function != "exp" for a, _ in monomial)
+    return Form({monomial: number}) if is_real else None
 
 
 def _log_of_algebraic(number: Algebraic) -> Form:

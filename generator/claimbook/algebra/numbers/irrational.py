@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided, undefined, unsupported
 from claimbook.algebra.limits import INTERVAL_DIGITS, MAX_BITS, allow_bits, over_limit, spend
-from claimbook.algebra.numbers.algebraic import TooComplex
+from claimbook.algebra.numbers.algebraic import Algebraic, TooComplex
 from claimbook.algebra.numbers.forms import Form
 
 _MAX_LATEX = 300
@@ -140,10 +140,14 @@ def is_zero(number: Number) -> bool:
 
 def is_known_irrational(number: Irrational) -> bool:
     """An algebraic form that was rational would have become one."""
+    return _algebraic(number) is not None
+
+
+def _algebraic(number: Irrational) -> Algebraic | None:
     try:
-        return form(number).algebraic() is not None
+        return form(number).algebraic()
     except TooComplex:
-        return False
+        return None
 
 
 def equal(a: Number, b: Number) -> bool:
@@ -151,7 +155,11 @@ def equal(a: Number, b: Number) -> bool:
         return False
     if isinstance(a, Irrational) and isinstance(b, Irrational) and a.form and a.form == b.form:
         return True
-    return is_zero(add(a, negate(b) if isinstance(b, Irrational) else -b))
+    return is_zero(_difference(a, b))
+
+
+def _difference(a: Number, b: Number) -> Number:
+    return add(a, negate(b) if isinstance(b, Irrational) else -b)
 
 
 def real_ball(number: Number) -> arb:
@@ -164,8 +172,11 @@ def compare(a: Number, b: Number) -> int:
     left, right = real_ball(a), real_ball(b)
     if left < right or left > right:
         return -1 if left < right else 1
-    if equal(a, b):
-        return 0
+    difference = _difference(a, b)
+    if isinstance(difference, fmpq):
+        return (difference > 0) - (difference < 0)
+    if exact := _algebraic(difference):
+        return exact.sign()
     raise too_close()
 
 

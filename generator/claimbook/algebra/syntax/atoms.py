@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _SEPARATORS = re.compile(r"[^0-9.]")
 _BARS = {"|": ("|", r"\rvert"), r"\lvert": (r"\rvert", "|")}
 _DOUBLE_BARS = {r"\|": (r"\|", r"\rVert"), r"\lVert": (r"\rVert", r"\|")}
+_OPEN_ON_THE_LEFT = ("", "+", "(", "[", "{", "|", ",", "&", r"\\", r"\lvert", r"\{", r"\lfloor")
 _SIGNS = {"+": "+", ">0": "+", r"\ge0": "0", r"\ge1": "1"}
 
 
@@ -34,8 +35,6 @@ def number(parser: "Parser") -> Node:
         digits = _SEPARATORS.sub("", digits)
     if digits[0] == "0" and digits[1:2].isdigit():
         raise ambiguous(f"{digits} starts with a zero: write thousands as 1{{,}}000")
-    if parser.token == "." and parser.peek() == r"\overline" and "." not in digits:
-        digits += parser.advance()
     node = number_node(digits)
     if parser.token != r"\overline" or "." not in digits:
         return node
@@ -120,16 +119,22 @@ def group(parser: "Parser") -> Node:
 
 
 def _bare_group(parser: "Parser") -> Node:
+    before = parser.previous
+    return _unbracketed(parser, group(parser), before)
+
+
+def _unbracketed(parser: "Parser", node: Node, before: str) -> Node:
     """Braces don't show, so `2{3+4}` reads as 23+4 and `{1+2}^2` as 1+2²."""
-    before = parser.texts[parser.index - 1] if parser.index else ""
-    node = group(parser)
-    loose = node.kind in ("sum", "term", "negative", "product", "sets", "remainder")
-    tight = parser.token in ("^", "!") or before == "/"
-    if node.kind in ("sum", "negative", "sets"):
-        tight = tight or parser.starts_factor() or before not in ("", "+", "(", "|", ",", r"\lvert")
+    is_signed = node.kind in ("sum", "negative", "sets")
+    if not is_signed and node.kind not in ("term", "product", "remainder"):
+        return node
+    binds = parser.token in ("^", "!", r"\%") or before in ("/", r"\div")
+    if is_signed:
+        after_operator = node.kind == "negative" and before in (r"\cdot", r"\times", "-")
+        binds |= not (before in _OPEN_ON_THE_LEFT or after_operator)
     if node.kind == "sum":
-        tight = tight or parser.token in (r"\cdot", r"\times", "/", "*", r"\div")
-    if loose and tight and not (node.kind == "negative" and before in (r"\cdot", r"\times")):
+        binds |= parser.starts_factor() or parser.token in (r"\cdot", r"\times", "/", "*", r"\div")
+    if binds:
         raise ambiguous("braces don't show on the page: use round brackets")
     return node
 
@@ -140,9 +145,13 @@ def _only(elements: tuple[Node, ...]) -> Node:
     return elements[0]
 
 
+def _at_bare_grid(parser: "Parser") -> bool:
+    return parser.token.startswith(r"\begin{") and parser.token[7:-1] in MATRIX_ENVIRONMENTS[3:]
+
+
 def _bracketed(parser: "Parser") -> Node:
     opener = parser.advance()
-    if parser.token.startswith(r"\begin{") and parser.token[7:-1] in MATRIX_ENVIRONMENTS[3:]:
+    if _at_bare_grid(parser):
         matrix = _grid(parser)
         parser.expect(")" if opener == "(" else "]")
         return matrix
@@ -188,15 +197,18 @@ def _between(closer: str, operator: str) -> Callable[["Parser"], Node]:
 def _barred(parser: "Parser") -> Node:
     opener = parser.advance()
     closers = _BARS.get(opener) or _DOUBLE_BARS[opener]
-    inside = _only(parser.enclosed(bar=opener if opener in closers else ""))
+    if _at_bare_grid(parser):
+        inside = _grid(parser)
+    else:
+        inside = _only(parser.enclosed(bar=opener if opener in closers else ""))
     if parser.token not in closers:
         raise parser.unexpected()
     parser.advance()
-    if opener in _BARS and not (inside.text == "abs" and parser.token == "_"):
+    if opener in _BARS and (inside.kind, inside.text) != ("operator", "abs"):
         return Node("operator", (inside,), "abs")
     inside = inside.args[0] if opener in _BARS else inside
     if not parser.accept("_"):
-        return Node("operator", (inside,), "norm")
+        return Node("operator", (inside,), "twice" if opener in _BARS else "norm")
     order = parser.argument()
     if order.text in ("TV", "F") or (order.kind == "product" and order.args[0].text == "TV"):
         return Node("operator", (inside,), "frobenius" if order.text == "F" else "variation")
@@ -249,21 +261,25 @@ def _fixed(node: Node) -> Callable[["Parser"], Node]:
 
 
 def _slot(parser: "Parser") -> Node:
-    if parser.peek() not in (",", ")", "}") and parser.texts[parser.index - 1] != ",":
+    if parser.peek() not in (",", ")", "}") and parser.previous != ",":
         raise parser.unexpected()
     parser.advance()
     return Node("slot")
 
 
-def _framed(parser: "Parser") -> Node:
-    command = parser.advance()
-    node = group(parser) if command == r"\boxed" else _bare_group(parser)
-    if command != r"\boxed" and parser.token == ("_" if command == r"\underbrace" else "^"):
-        parser.advance()
-        note = parser.skip_group()
+def _boxed(parser: "Parser") -> Node:
+    parser.advance()
+    return group(parser)
+
+
+def _annotated(parser: "Parser") -> Node:
+    before, command = parser.previous, parser.advance()
+    node = group(parser)
+    if parser.accept("_" if command == r"\underbrace" else "^"):
+        parser.skip_group()
         if node.kind == "dotted":
-            raise ambiguous(f"the dots stand for a number of terms ({note}) that is not read")
-    return node
+            raise ambiguous("the number of terms that is written by a brace is not read")
+    return _unbracketed(parser, node, before)
 
 
 TAKES_ARGUMENTS = frozenset({r"\frac", r"\sqrt", r"\binom", *ACCENTS})
@@ -279,7 +295,8 @@ ATOMS: dict[str, Callable[["Parser"], Node]] = {
     r"\emptyset": _fixed(Node("set")),
     "?": _fixed(Node("placeholder")),
     r"\cdot": _slot,
-    **dict.fromkeys((r"\boxed", r"\underbrace", r"\overbrace"), _framed),
+    r"\boxed": _boxed,
+    **dict.fromkeys((r"\underbrace", r"\overbrace"), _annotated),
     **dict.fromkeys((*_BARS, *_DOUBLE_BARS), _barred),
     **dict.fromkeys(ACCENTS, _accented),
     **{rf"\begin{{{name}}}": _grid for name in MATRIX_ENVIRONMENTS[:3]},

@@ -5,13 +5,15 @@ A clause's arguments are its ranges and conditions, in order. A range is one of
 and `divisors` (a number); its `words` are the variables that it gives values to.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.syntax.cursor import END
-from claimbook.algebra.syntax.tree import DOTS, Node, constant, free_names, full_name
+from claimbook.algebra.syntax.tree import DOTS, Node, constant, free_names, full_name, mentions
 from claimbook.algebra.syntax.vocabulary import CLOSERS, OPENERS
-from claimbook.algebra.values import ONE, Infinity
+from claimbook.algebra.values import ONE, ZERO, Infinity
 
 if TYPE_CHECKING:
     from claimbook.algebra.syntax.parser import Parser
@@ -20,10 +22,11 @@ RANGES = ("states", "member", "from", "below", "divisors")
 _SUCH_THAT = (":", r"\mid", '"such that', '"s.t.')
 _CASE_WORDS = ("if", '"for', "@for", '"when', "@when")
 _OTHERWISE = ("otherwise", "@else", '"else', '"otherwise.', '"otherwise,', "else")
+_COUNTERS = frozenset({*"ijklmndN", r"\ell"})
 _ASCENDING = frozenset({"<", r"\le"})
 
 
-def clause(parts: tuple[Node, ...], last: Node | None = None) -> Node:
+def clause(parts: tuple[Node, ...], last: Node | None = None, is_sum: bool = False) -> Node:
     """Sort a list into ranges and conditions. `last` is the upper limit of a sum."""
     steps: list[Node] = []
     variables: list[str] = []
@@ -39,6 +42,8 @@ def clause(parts: tuple[Node, ...], last: Node | None = None) -> Node:
             ] + found[:1]
         else:
             found = [Node("states", words=(name,)) for name in waiting] + (found or [part])
+        if not is_sum:
+            _require_counters(found)
         waiting = []
         steps += found
         variables += [name for step in found if step.kind in RANGES for name in step.words]
@@ -48,7 +53,45 @@ def clause(parts: tuple[Node, ...], last: Node | None = None) -> Node:
         raise unreadable("each variable needs one range, as in n \\in \\{1,\\dots,9\\}")
     if last is not None and not any(step.args[1:] == (last,) for step in steps):
         raise unreadable("an upper limit needs a start below it, as in k=1")
-    return Node("clause", tuple(steps), words=tuple(variables))
+    return _narrowed(steps, tuple(variables))
+
+
+def _require_counters(steps: list[Node]) -> None:
+    r"""Under a sum, an inequality ranges over integers. In `\max_{0\le x\le1}` it does not."""
+    for step in steps:
+        if (step.kind == "below" or step.tag == "between") and step.words[0] not in _COUNTERS:
+            name = step.words[0]
+            raise ambiguous(rf"{name} may be an integer or a real number: write {name} \in ...")
+
+
+def _narrowed(steps: Sequence[Node], variables: tuple[str, ...]) -> Node:
+    """The integers make a finite range if the conditions bound them on both sides."""
+    narrowed = []
+    for step in steps:
+        whole = step.args[0] if step.kind == "member" else DOTS
+        if whole.kind == "numbers" and whole.text in "NZ" and not step.tag:
+            low, high = _bounds(step.words[0], steps, variables)
+            low = low or (constant(ZERO) if whole.text == "N" or whole.tag else None)
+            if low and high:
+                narrowed.append(Node("from", (low, high), tag="between", words=step.words))
+                step = Node("chain", (Node("name", (), step.words[0]), whole), words=(r"\in",))
+        narrowed.append(step)
+    return Node("clause", tuple(narrowed), words=variables)
+
+
+def _bounds(
+    name: str, steps: Sequence[Node], variables: tuple[str, ...]
+) -> tuple[Node | None, Node | None]:
+    low = high = None
+    variable = Node("name", (), name)
+    for chain in (step for step in steps if step.kind == "chain"):
+        for relation, pair in zip(chain.words, pairwise(chain.args), strict=True):
+            smaller, larger = pair[::-1] if relation in (">", r"\ge") else pair
+            other = larger if smaller == variable else smaller
+            is_order = relation in (">", r"\ge", *_ASCENDING) and variable in pair
+            if is_order and not any(mentions(other, each) for each in variables):
+                low, high = (low, other) if other is larger else (other, high)
+    return low, high
 
 
 def _ranges(part: Node, known: list[str], last: Node | None) -> list[Node]:
@@ -80,6 +123,8 @@ def _ranges(part: Node, known: list[str], last: Node | None) -> list[Node]:
 def _between(chain: Node, known: list[str]) -> list[Node]:
     r"""`1\le i<j\le n`: integers between the two ends, then the chain as a condition."""
     inner = chain.args[1:-1]
+    if chain.kind != "chain" or not inner:
+        return []
     if not _ASCENDING.issuperset(chain.words) or any(side.kind != "name" for side in inner):
         return []
     ends = (chain.args[0], chain.args[-1])
@@ -116,6 +161,8 @@ def subscript_clause(parser: "Parser") -> Node:
     if parser.token != "{":
         return Node("row", (parser.argument(),))
     parser.advance()
+    if parser.peek() == "|":
+        parser.texts[parser.index + 1] = r"\mid"
     stacked = parser.accept(r"\substack") and parser.accept("{")
     parts = _list(parser, (":", ";", r"\\"))
     if stacked:
@@ -133,8 +180,8 @@ def for_clause(parser: "Parser") -> Node:
         parser.advance()
     parser.texts = [r"\in" if token == "in" else token for token in parser.texts]
     ranges = clause(_list(parser, ()))
-    conditions = parser.elements() if parser.accept("where") else ()
-    return Node("clause", ranges.args + conditions, words=ranges.words)
+    conditions = _list(parser, ()) if parser.accept("where") else ()
+    return _narrowed(ranges.args + conditions, ranges.words)
 
 
 def comprehension(parser: "Parser") -> Node | None:
@@ -150,8 +197,8 @@ def comprehension(parser: "Parser") -> Node | None:
         raise unreadable("a list can't come before the colon of a set")
     if head.kind == "chain" and head.words == (r"\in",):
         ranges = clause((head,))
-        ranges, head = Node("clause", ranges.args + parts, words=ranges.words), head.args[0]
-    elif any(part.words == (r"\in",) for part in parts):
+        ranges, head = _narrowed(ranges.args + parts, ranges.words), head.args[0]
+    elif any(part.words == (r"\in",) or _between(part, []) for part in parts):
         ranges = clause(parts)
     else:
         names = tuple(free_names(head))

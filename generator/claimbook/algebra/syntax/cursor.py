@@ -32,6 +32,10 @@ class Cursor:
         self.index = index
         self.token = self.texts[index]
 
+    @property
+    def previous(self) -> str:
+        return self.texts[self.index - 1] if self.index else ""
+
     def peek(self) -> str:
         return self.texts[self.index + 1]
 

@@ -43,6 +43,8 @@ def checked_term(factors: list[Node], between: list[str]) -> Node:
 
 def checked_product(factors: list[Node]) -> Node:
     for left, right in zip(factors, map(core, factors[1:]), strict=False):
+        if left.text == "percent":
+            raise ambiguous(r"% between two things may be a remainder: write \bmod or \cdot")
         if left.kind == "number" and right.kind == "number":
             raise ambiguous(r"two numbers side by side: join them, or put \cdot between them")
         if is_integer(left) and right.text == "frac" and all(map(is_integer, right.args)):
@@ -53,6 +55,8 @@ def checked_product(factors: list[Node]) -> Node:
 def checked_side(node: Node) -> Node:
     if node.kind == "paren" and len(node.args) == 1 and is_integer(node.args[0]):
         raise ambiguous("a number alone in brackets may be a cycle, an ideal or a reference")
+    if node.kind == "paren" and [part.text for part in node.args] == ["binom"]:
+        raise ambiguous("a binomial coefficient in a second pair of brackets may count multisets")
     if node.kind == "bracket":
         raise ambiguous("square brackets round a whole side may be a class or an integer part")
     factors = node.args if node.kind in ("product", "term") else (node,)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.syntax import clauses
-from claimbook.algebra.syntax.notations import checked_product, doubtful
+from claimbook.algebra.syntax.notations import checked_product, doubtful, has_word
 from claimbook.algebra.syntax.tokens import FUNCTIONS
-from claimbook.algebra.syntax.tree import Node, constant, core, is_integer, number_node
+from claimbook.algebra.syntax.tree import Node, constant, core, is_integer, number_node, unsigned
 from claimbook.algebra.syntax.vocabulary import is_letter
-from claimbook.algebra.values import ONE, integer
+from claimbook.algebra.values import ONE, rational
 
 if TYPE_CHECKING:
     from claimbook.algebra.syntax.parser import Parser
@@ -18,6 +18,8 @@ _FUNCTION_TOKENS = frozenset(f"@{name}" for name in FUNCTIONS)
 _BIG = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": r"\cup", r"\bigcap": r"\cap"}
 _EXTREMES = ("min", "max", "sup", "inf")
 _INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
+_OF_ANGLES = ("sin", "cos", "tan", "cot", "sec", "csc")
+_FULL_TURN = 7
 _DIFFERENTIALS = ("d", r"\partial")
 
 
@@ -25,7 +27,12 @@ def _fraction(parser: "Parser") -> Node:
     operator = parser.advance()[1:]
     if operator == "frac" and (derivative := _derivative(parser)):
         return derivative
-    return Node("operator", (parser.argument(more_digits=True), parser.argument()), operator)
+    top = parser.argument(more_digits=True)
+    if operator == "frac" or not parser.accept("{"):
+        return Node("operator", (top, parser.argument()), operator)
+    parts = parser.enclosed()
+    parser.expect("}")
+    return Node("operator", (top, *parts), "multinomial" if parts[1:] else operator)
 
 
 def _derivative(parser: "Parser") -> Node | None:
@@ -87,10 +94,9 @@ def _function(parser: "Parser") -> Node:
         if base
         else Node("function", arguments, name)
     )
-    if name in _INVERSES and is_integer(arguments[0]):
-        angle = integer(arguments[0].value)
-        if angle >= 15 and angle % 3 == 0:
-            node = doubtful(node, rf"{angle} may be in degrees: write {angle}^\circ")
+    angle = unsigned(arguments[0])
+    if name in _OF_ANGLES and angle.kind == "number" and rational(angle.value) > _FULL_TURN:
+        node = doubtful(node, rf"{angle.text} may be in degrees: write {angle.text}^\circ")
     return node if power is None else Node("power", (node, power))
 
 
@@ -115,6 +121,8 @@ def _bare_argument(parser: "Parser", name: str) -> Node:
     factors = [parser.factor()]
     while parser.starts_factor() and parser.token not in _FUNCTION_TOKENS:
         factors.append(parser.factor())
+    if len(factors) == 1 and not has_word(factors[0]):
+        return factors[0]
     node = checked_product(factors)
     if len(factors) > 1 and (name == "det" or any(core(f).kind == "paren" for f in factors)):
         return Node("alone", (node,), name)
@@ -129,7 +137,7 @@ def _big(parser: "Parser", operator: str) -> Node:
     below, above = _scripts(parser, lambda: clauses.subscript_clause(parser))
     if below is None:
         raise unreadable("this needs a variable to run over, as a subscript")
-    clause = clauses.clause(below.args, above)
+    clause = clauses.clause(below.args, above, operator in ("sum", "prod"))
     body = parser.signed(parser.term)
     return Node("big", (body, clause), operator, words=clause.words)
 

@@ -90,8 +90,13 @@ class Side:
 
     @property
     def latex(self) -> str:
-        start, end = self._tokens.span(self._first, self._stop)
-        return self._source[start:end]
+        """As it is written, but on one line."""
+        if SKIP not in self.texts:
+            start, end = self._tokens.span(self._first, self._stop)
+            return self._source[start:end]
+        cuts = [self._first + index for index, text in enumerate(self.texts) if text is SKIP]
+        ranges = zip((self._first, *(cut + 1 for cut in cuts)), (*cuts, self._stop), strict=True)
+        return "".join(self._source[slice(*self._tokens.span(*each))] for each in ranges)
 
     @property
     def is_simple(self) -> bool:

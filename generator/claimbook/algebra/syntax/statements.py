@@ -29,7 +29,8 @@ _RELATION_SIGN = re.compile(
 )
 _NUMERAL = re.compile(r"_\s*(?:\{[^{}]*\}|[0-9])|([0-9²³¹⁰⁴-⁹¼-¾⅐-⅞])")
 _OTHER_ARITHMETIC = re.compile(
-    r"(?:\\in|∈|\\quad|\\qquad)[\s(]*(?:(?:\\mathbb|\\mathbf)?\s*\{?[ZFℤ𝔽]\}?\s*[_/]|.{0,14}GF)"
+    r"(?:\\in|∈|\\quad|\\qquad)[\s(]*(?:(?:\\mathbb|\\mathbf)?\s*\{?[ZFℤ𝔽]\}?\s*[_/](?!\{?[>+]|\{\\ge)|.{0,14}GF)"
+    r"|\\models|\\vdash|[ZFℤ𝔽]\}?[_/]\S{1,12}\s*:"
 )
 
 
@@ -91,7 +92,7 @@ class _Splitter:
     def reading(self) -> Reading:
         pieces = self._pieces(self._notable())
         if len(pieces) > 1:
-            pieces = self._rejoined(pieces)
+            pieces = self._rejoined(self._rejoined(pieces, False), True)
         statements = [self._statement(piece) for piece in pieces]
         if len(pieces) > 1:
             self._spoil_lists(pieces, statements)
@@ -111,6 +112,8 @@ class _Splitter:
         texts = self.texts
         if texts[:2] == [r"\boxed", "{"] and self._closer(1) >= len(texts) - 2:
             texts[self._closer(1)] = texts[0] = texts[1] = r"\quad"
+        if texts[:1] == [r"\begin{array}"] and self._closer(0) >= len(texts) - 2:
+            texts[self._closer(0)] = texts[0] = r"\quad"
         depth, found = 0, []
         for index, text in enumerate(texts):
             if text in _DEPTH:
@@ -167,12 +170,12 @@ class _Splitter:
         if self.context is None or not may_confirm:
             self.context = Context(reason, may_confirm)
 
-    def _rejoined(self, pieces: list[_Piece]) -> list[_Piece]:
+    def _rejoined(self, pieces: list[_Piece], signs: bool) -> list[_Piece]:
         """A space or a new row separates two statements only if both are complete."""
         joined = pieces[:1]
         for piece in pieces[1:]:
             previous = joined[-1]
-            if piece.first < piece.stop and self._continues(previous, piece):
+            if piece.first < piece.stop and self._continues(previous, piece, signs):
                 self.texts[previous.stop : piece.first] = [SKIP] * (piece.first - previous.stop)
                 previous.stop = piece.stop
                 previous.marks += piece.marks
@@ -181,15 +184,25 @@ class _Splitter:
                 joined.append(piece)
         return joined
 
-    def _continues(self, previous: _Piece, piece: _Piece) -> bool:
+    def _continues(self, previous: _Piece, piece: _Piece, signs: bool) -> bool:
         last, first = self.texts[previous.stop - 1], self.texts[piece.first]
         if first == r"\pmod" or self._opens_modulus(piece.first):
             return piece.before in (" ", ",")
         if piece.before != " ":
-            return False
-        if first == "-" and not (previous.has_relation and piece.has_relation):
-            return True
+            return piece.before == "word" and first in RELATIONS and previous.has_relation
+        if first in ("+", "-") and last not in RELATIONS:
+            return signs and not (
+                previous.has_relation and piece.has_relation and self._opens_row(piece)
+            )
         return last == "-" or any(text in RELATIONS or text in _INFIX for text in (last, first))
+
+    def _opens_row(self, piece: _Piece) -> bool:
+        """Whether a sign may start a statement, instead of going on with the one before."""
+        before = self.texts[piece.first - 1]
+        return before == r"\\" or (
+            self.texts[piece.first] == "-"
+            and r"\\" not in self.texts[piece.first - 3 : piece.first]
+        )
 
     def _opens_modulus(self, index: int) -> bool:
         return self.texts[index] == "(" and not _MODULI.isdisjoint(
@@ -235,8 +248,22 @@ class _Splitter:
                 return self._side(first, index), self._side(index + 2, stop - 1)
             trailing = text == r"\pmod" or (stop == piece.stop and (text == "mod" or is_congruence))
             if text in _MODULI and trailing and index in piece.marks:
-                return self._side(first, index), self._side(index + 1, stop)
+                return self._side(first, index), self._modulus(index + 1, stop)
         return self._side(first, stop), None
+
+    def _modulus(self, first: int, stop: int) -> Side:
+        side = self._side(first, stop)
+        is_one_argument = (
+            side.texts[:1] == ["{"] and self._closer(first) == first + len(side.texts) - 1
+        )
+        is_one_argument |= len(side.texts) == 1 and (
+            len(side.texts[0]) == 1 or side.texts[0][0] == "\\"
+        )
+        if self.texts[first - 1] == r"\pmod" and not is_one_argument:
+            side.spoil(
+                ambiguous(r"TeX gives \pmod only one character: put braces round the modulus")
+            )
+        return side
 
     def _side(self, first: int, stop: int) -> Side:
         while first < stop and self.texts[first] is SKIP:
@@ -271,7 +298,11 @@ class _Splitter:
             if not is_list or self.texts[piece.first + 1] in RELATIONS:
                 return ambiguous("a comma between digits may be part of a number: write 1{,}000")
         if previous.has_relation and piece.has_relation:
-            unclear = piece.before == " " and first == "-"
+            is_aligned_row = (
+                self.texts[piece.first - 1] == r"\\"
+                and SKIP in self.texts[piece.first : piece.stop]
+            )
+            unclear = piece.before == " " and first in ("+", "-") and not is_aligned_row
             return ambiguous("this may continue the line before it") if unclear else None
         if first == "(" and previous.has_relation and self.texts[piece.first - 1] != r"\\":
             aside = self.texts[piece.first : piece.stop]

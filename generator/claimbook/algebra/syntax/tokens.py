@@ -18,6 +18,7 @@ _GAP = rf"""(?:[\s~\u200b]|\\[,;:!>\s]|%[^\n]*\n|\\(?:left|right)\.|\{{\}}(?![_^
   |\\{_SIZE}(?![a-zA-Z])(?!(?<=[lt])\s*\\?\||(?<=r)\s*\\?\|))*+"""
 _COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|sf|tt)|operatorname\*?|[mh]box)
      \s*\{[^{}]*\}
+  |\\math(?:rm|it|sf)\s+[a-zA-Z]
   |\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
   |\\(?:left|right|[bB]igg?[lr])\s*\\?\|
   |\\not\s*(?:[=<>|]|\\[a-zA-Z]+)
@@ -25,8 +26,9 @@ _COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|sf|tt)|opera
   |\\\\\[[0-9.]+[a-z]{2}\]
   |[⁰¹²³⁴-⁹⁻⁺ⁿ]+|[₀-₉]+|[^\x00-\x7f]"""
 _SIMPLE = r"""[1-9][0-9]{0,2}(?:(?:\{,\}|\\[, ;]|[\u2009\u202f])[0-9]{3})+(?![0-9])(?:\.[0-9]+)?
-  |[0-9]+(?:\.[0-9]+)?|\.\.\.|\.[0-9]+|[a-zA-Z]+|\\[a-zA-Z]+|\\.|[:<>]=|=:|\{[-+=<>]\}|.|\Z"""
+  |[0-9]+\.(?=\\overline|\\bar)|[0-9]+(?:\.[0-9]+)?|\.\.\.|\.[0-9]+|[a-zA-Z]+|\\[a-zA-Z]+|\\.|[:<>]=|=:|\{[-+=<>]\}|.|\Z"""
 _TOKEN = re.compile(rf"({_GAP})(?:({_COMPOUND})|({_SIMPLE}))", re.VERBOSE | re.DOTALL)
+_LAST_SIZE = re.compile(rf"\\{_SIZE}\s*\Z")
 _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
 
 KEYWORDS = frozenset({"and", "or", "not", "if", "otherwise", "where", "mod"})
@@ -130,7 +132,9 @@ class Tokens(Struct, frozen=True):
         before = self.ends[first - 1] if first else 0
         if first >= stop:
             return before, before
-        return before + len(self.gaps[first]), self.ends[stop - 1]
+        gap = self.gaps[first]
+        size = _LAST_SIZE.search(gap) if "\\" in gap else None
+        return before + (size.start() if size else len(gap)), self.ends[stop - 1]
 
 
 def tokenize(latex: str) -> Tokens:
@@ -165,7 +169,9 @@ def _expand(source: str) -> list[str]:
         return [rf"\{side}Vert" if source[-2] == "\\" else rf"\{side}vert"]
     if source.startswith((r"\overset", r"\stackrel")):
         return [_annotated_relation(source)]
-    command, _, content = source.partition("{")
+    command, brace, content = source.partition("{")
+    if not brace:
+        return [source[-1]]
     content = content.partition("}")[0]
     if command.startswith((r"\begin", r"\end")):
         name = content.rstrip("*")

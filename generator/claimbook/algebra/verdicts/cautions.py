@@ -1,5 +1,6 @@
 """Reasons not to stand by a result, because the author may have meant something else."""
 
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from claimbook.algebra.declarations import is_variable
@@ -10,7 +11,8 @@ from claimbook.algebra.syntax import notations
 from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.sides import Side
 from claimbook.algebra.syntax.tree import NAMES, Node, core, is_integer, unsigned, walk
-from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, OPENERS
+from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES, OPENERS
+from claimbook.algebra.values import rational
 from claimbook.algebra.verdicts.comparisons import Comparison
 
 if TYPE_CHECKING:
@@ -26,13 +28,30 @@ def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> No
         has_names = bool(comparison.left.names or comparison.right.names)
         if not (holds and context.may_confirm) or (has_names and decider.run.used):
             raise Undecided("not-asserted", context.reason)
+    statement = comparison.statement
+    if (
+        comparison.modulus
+        and statement
+        and not comparison.is_modular
+        and not statement.modulus_is_shared
+        and CONGRUENCES.isdisjoint(statement.relations)
+    ):
+        raise ambiguous("only equations and congruences can have a modulus")
     if _may_be_residue_symbols(comparison):
         raise ambiguous("a fraction alone in brackets may be a Legendre symbol")
     if holds:
         return
     if decider.run.meter.doubt:
         raise ambiguous(decider.run.meter.doubt)
-    for caution in (_bare_integers, _run_together, _loose_modulus, _cycles, _labels):
+    for caution in (
+        _bare_integers,
+        _run_together,
+        _loose_modulus,
+        _cycles,
+        _labels,
+        _degrees,
+        _naturals,
+    ):
         caution(comparison, decider)
 
 
@@ -108,11 +127,42 @@ def _loose_modulus(comparison: Comparison, decider: "Decider") -> None:
 
 def _cycles(comparison: Comparison, decider: "Decider") -> None:
     sides = (comparison.left.require(), comparison.right.require())
+    if all(map(_is_two_line_permutation, sides)):
+        raise ambiguous("these may be permutations, whose columns can come in any order")
     if all(side.kind == "paren" and all(map(is_integer, side.args)) for side in sides):
         a, b = ([part.text for part in side.args] for side in sides)
         is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
         if is_rotation and len(set(a)) == len(a) > 2 and not decider.is_marked:
             raise ambiguous("these may be one cycle, written from two starting points")
+
+
+def _is_two_line_permutation(node: Node) -> bool:
+    rows = (
+        [sorted(entry.text for entry in row.args) for row in node.args]
+        if node.kind == "matrix"
+        else []
+    )
+    return len(rows) == 2 and rows[0] == rows[1] == sorted(
+        map(str, range(1, max(len(rows[0]), 3) + 1))
+    )
+
+
+def _degrees(comparison: Comparison, decider: "Decider") -> None:
+    """An angle set against a plain number that is too large for radians."""
+    for angle, number in permutations((comparison.left, comparison.right)):
+        is_angle = any(t == r"\circ" or t.startswith("@arc") for t in angle.texts) or (
+            "^" in angle.texts[1:2]
+            and angle.texts[0] in ("@sin", "@cos", "@tan")
+            and "-" in angle.texts[2:4]
+        )
+        node = unsigned(number.require())
+        if is_angle and node.kind == "number" and rational(node.value) > 4:
+            raise ambiguous(r"this number may be in degrees: write ^\circ after it")
+
+
+def _naturals(comparison: Comparison, decider: "Decider") -> None:
+    if comparison.left.texts == ["0"] and comparison.right.require() == Node("numbers", (), "N"):
+        raise ambiguous("the natural numbers start at 0 here, but at 1 for some authors")
 
 
 def _labels(comparison: Comparison, decider: "Decider") -> None:
