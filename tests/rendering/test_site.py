@@ -52,7 +52,7 @@ def test_snapshot(project, address):
         ("$2+2=4=5${false}", "", "false", "4=5 false"),
         ("$2+3=6$", "", "refuted", "2+3=6 false: computed 5"),
         ("$1+1=0${mod 2}", "", "confirmed", "modulo 2"),
-        (r"$n^2\ge n${for n \in \{1,\dots,20\}}", "", "confirmed", "in 20 cases"),
+        (r"$n^2\ge n${for n \in \{1,\dots,20\}}", "", "confirmed", "in 20 cases For n∈{1,"),
         ("$x=2+3=5$", "", "partial", "undecided"),
         ("$f(2)=g(3)$", "", "unchecked", "Not checked f, g are not declared"),
         ("$0.47${skip from a table}", "", "skipped", "Skipped from a table"),
@@ -127,6 +127,17 @@ def test_an_item_shows_what_it_assumes_and_by_which_path(project):
     shown = words(html_of(project, "items/a"))
     assert "Rests on an open result" in shown
     assert "Open Title of c through Title of b" in shown
+
+
+def test_only_what_leans_on_a_false_statement_itself_is_headed_by_a_warning(project):
+    item(project, "false", kind="false-statement")
+    item(project, "near", "deps: [false]", kind="remark")
+    item(project, "far", "deps: [near]", kind="remark")
+    item(project, "against", "deps: [false]", kind="counterexample")
+    for name in ("near", "far", "against"):
+        shown = words(html_of(project, f"items/{name}"))
+        assert ("Rests on a false statement" in shown) == (name == "near")
+        assert "False Title of false" in shown
 
 
 def test_the_report_ranks_open_results_by_all_that_they_block(project):

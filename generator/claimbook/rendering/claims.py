@@ -8,6 +8,7 @@ from html import escape
 from msgspec import Struct
 
 from claimbook.model.claim import Claim, Link
+from claimbook.model.text import Mark
 from claimbook.rendering.wording import count
 from claimbook.typesetting import Typesetter
 
@@ -40,13 +41,17 @@ _SIGNS = (
     Sign("refuted", "False", "false", "Recomputing gives something else."),
 )
 SIGNS = {sign.name: sign for sign in _SIGNS}
-_LINK_WORDS = {True: ("holds", "confirmed"), False: ("false", "refuted"), None: ("", "unchecked")}
+_LINK_WORDS = {
+    True: ("holds", "confirmed"),
+    False: ("false", "refuted"),
+    None: ("undecided", "unchecked"),
+}
 _MOST_LINKS = 24
 
 # Declarations and marks write `stationary(P)` and `not` bare, which TeX would set as products.
 _BARE_WORD = re.compile(
     r"\\(?:text[a-z]*|math[a-z]+|operatorname\*?|begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|\\."
-    r"|\b(?P<joint>and|or)\b|\b(?P<negation>not)\b|\b(?P<name>states\b|[a-z]{3,}(?=\())"
+    r"|\b(?P<joint>and|or|where)\b|\b(?P<negation>not)\b|\b(?P<name>states\b|[a-z]{3,}(?=\())"
 )
 _WORD_FORMS = {
     "joint": r"\text{{ {} }}",
@@ -96,13 +101,15 @@ def _set_upright(match: re.Match[str]) -> str:
     return _WORD_FORMS[match.lastgroup].format(match[0]) if match.lastgroup else match[0]
 
 
-def signed(html: str, claim: Claim, typesetter: Typesetter) -> str:
+def signed(html: str, claim: Claim, marks: tuple[Mark, ...], typesetter: Typesetter) -> str:
     """Only spans, since a claim stands inside a paragraph."""
     sign = sign_of(claim)
+    ranges = (declaration(mark.argument, typesetter) for mark in marks if mark.kind == "for")
+    working = "".join(f"<span>For {cases}</span>" for cases in ranges) + _working(claim, typesetter)
     return (
         f'<span class="cb-claim cb-{sign.name}">{html}'
         f'<button class="cb-sign" aria-label="{sign.title}"></button>'
-        f'<span class="cb-note"><b>{_headline(claim, sign)}</b>{_working(claim, typesetter)}</span>'
+        f'<span class="cb-note"><b>{_headline(claim, sign)}</b>{working}</span>'
         "</span>"
     )
 
@@ -122,10 +129,10 @@ def _headline(claim: Claim, sign: Sign) -> str:
 def _working(claim: Claim, typesetter: Typesetter) -> str:
     decided = any(link.holds is not None for link in claim.links)
     links = _worth_showing(claim.links) if decided else ()
-    lines = [_link(link, typesetter) for link in links]
+    lines = [_link(link, claim, typesetter) for link in links]
     if decided and len(claim.links) > len(links):
         lines.append(f"<span>and {count(len(claim.links) - len(links), 'more link')}</span>")
-    if claim.computed and not any(link.computed for link in links):
+    if claim.computed and not claim.cases and not any(link.computed for link in links):
         lines.append(f"<span>Computed: {declaration(claim.computed, typesetter)}</span>")
     reason = claim.reason or next((link.reason for link in claim.links if link.reason), None)
     if reason and all(link.reason != reason for link in links):
@@ -141,12 +148,14 @@ def _worth_showing(links: tuple[Link, ...]) -> tuple[Link, ...]:
     return (*links[:_MOST_LINKS], *false[:1])
 
 
-def _link(link: Link, typesetter: Typesetter) -> str:
+def _link(link: Link, claim: Claim, typesetter: Typesetter) -> str:
     verdict, sign = _LINK_WORDS[link.holds]
-    if link.computed:
-        verdict = f"{verdict}: computed {declaration(link.computed, typesetter)}".lstrip(": ")
-    if link.holds is None:
-        verdict = f"undecided: {escape(link.reason)}" if link.reason else "undecided"
+    if link.holds is None and link.reason:
+        verdict += f": {escape(link.reason)}"
+    elif link.holds and (claim.cases or 0) > 1:
+        verdict += " in each"  # The value would be that of one case only.
+    elif link.computed:
+        verdict += f": computed {declaration(link.computed, typesetter)}"
     return (
         f'<span class="cb-test cb-{sign}">{declaration(link.latex, typesetter)}'
         f"<small>{verdict}</small></span>"

@@ -1,6 +1,6 @@
 """The Jinja environment: the theme's templates, behind any that a user overrides."""
 
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -9,10 +9,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
+from claimbook.model.item import Item
 from claimbook.rendering import claims, figures, markdown, views, wording
 from claimbook.rendering.code import lean
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.routes import anchor_of
+from claimbook.rendering.text import Prose
 from claimbook_theme import TEMPLATES
 
 
@@ -60,13 +62,13 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         lean=lean,
         number="{:,}".format,
         revision=wording.revision,
-        rows=lambda items, prose: Markup("\n".join([item_row(item, prose) for item in items])),
         toolchain=wording.toolchain,
     )
     jinja.tests["live"] = markdown.is_live
+    jinja.filters["rows"] = lambda items, prose: Markup("\n".join([row(i, prose) for i in items]))
     # A macro's result is remembered where it is shown on thousands of pages.
     macros: Any = jinja.get_template("claimbook/macros.html").module
-    item_row = cache(macros.item_row)
+    row: Callable[[Item, Prose], str] = cache(macros.item_row)
     jinja.globals.update(
         show=macros,
         assumption_row=cache(macros.assumption_row),

@@ -115,7 +115,7 @@ class _Passage:
         value = self.text.value
         self.spans = [span for span in words.spans if type(span) is not Code]
         self.html = [_SPANS[type(span)](self, span) for span in self.spans]
-        masked = []
+        masked: list[str] = []
         start = words.start
         for index, span in enumerate(self.spans):
             masked += value[start : span.start], markdown.hole(index)
@@ -182,9 +182,9 @@ class _Passage:
     def _words(self, words: Words, scope: Scope) -> str:
         return _Passage(self.prose, self.text, scope).render(words, inline=True)
 
-    def _claimed(self, html: str, span: Span) -> str:
+    def _claimed(self, html: str, span: Formula | Phrase) -> str:
         claim = self.scope.claims.get((self.text.key, span.start))
-        return signed(html, claim, self.prose.edition.typesetter) if claim else html
+        return signed(html, claim, span.marks, self.prose.edition.typesetter) if claim else html
 
 
 _SPANS: dict[type[Span], Callable[[_Passage, Any], str]] = {

@@ -122,12 +122,14 @@ class ItemView(DocumentView[Item]):
     @cached_property
     def caveat(self) -> Assumption | None:
         """The gravest thing that it rests on, if a reader should know before reading on."""
-        refutes = self.document.kind in ("counterexample", "false-statement")
-        for assumption in self.result.assumes:
-            refuted = refutes and assumption.reason == "false" and assumption.distance == 1
-            if assumption.reason in ("false", "open", "unproved") and not refuted:
-                return assumption
-        return None
+        return next(filter(self._is_grave, self.result.assumes), None)
+
+    def _is_grave(self, assumption: Assumption) -> bool:
+        if self.edition.library.items[assumption.id].kind == "false-statement":
+            # Libraries cite these for their refutations, so further off they are only listed.
+            refutes = self.document.kind in ("counterexample", "false-statement")
+            return assumption.distance == 1 and not refutes
+        return assumption.reason in ("false", "open", "unproved")
 
     # Facts and steps are most of a library, and a template would take twice as long over them.
 
