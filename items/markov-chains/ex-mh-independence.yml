@@ -59,8 +59,8 @@ steps:
     by: [A1, F6, 1.2, algebra]
     text: |
       All proposals are [equally likely]{check Q(x,y)=Q(0,0); for x, y}, so they cancel in [F6]:
-      $$\alpha(0,1)=\min\left\{1,\frac{1/4}{3/4}\right\}=1/3,\qquad
-      \alpha(1,0)=\min\left\{1,\frac{3/4}{1/4}\right\}=1.$$
+      $$\alpha(0,1)=\min\left\{1,\frac{1/4}{3/4}\right\}=1/3,$$
+      $$\alpha(1,0)=\min\left\{1,\frac{3/4}{1/4}\right\}=1.$$
   3.1:
     by: [F7, 2.1, algebra]
     text: |

@@ -61,8 +61,8 @@ steps:
     by: [A1, F6, 1.2, algebra]
     text: |
       As $Q(0,1)=Q(1,0)=1$, the proposal drops out of [F6]:
-      $$\alpha(0,1)=\min\left\{1,\frac{1/3}{2/3}\right\}=1/2,\qquad
-      \alpha(1,0)=\min\left\{1,\frac{2/3}{1/3}\right\}=1.$$
+      $$\alpha(0,1)=\min\left\{1,\frac{1/3}{2/3}\right\}=1/2,$$
+      $$\alpha(1,0)=\min\left\{1,\frac{2/3}{1/3}\right\}=1.$$
       Of the mass that tries to leave state $0$, then, $1/2${= Q(0,1)\alpha(0,1)} is accepted and
       $1/2${= r(0)} is rejected.
   3.1:

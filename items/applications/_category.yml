@@ -1,0 +1,2 @@
+title: Applications
+summary: Mathematics sent out to work.
