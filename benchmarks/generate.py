@@ -31,11 +31,11 @@ QUIET_RULES = ("rests-on-false", "rests-on-generated")
 ADJECTIVES = "bounded compact dense finite monotone normal open ordered regular separable simple"
 NOUNS = "basis cover field filter group ideal kernel lattice measure orbit sequence series space"
 PHRASES = [
-    "so every {adjective} {noun} satisfies",
+    "so every {adjective} {noun} of this kind, without exception, satisfies",
     "and for the {noun} chosen above we get",
     "which is *{adjective}* because",
-    "since no {noun} can have",
-    "hence",
+    "since no {noun} that is {adjective} in the sense above can have",
+    "and it follows at once that",
     "where the {noun} is given by",
 ]
 COMMON_FORMULAS = r"x n f X A \varepsilon>0 n\in\mathbb{N} x\in X_n U\subseteq{X} \mathbb{R} a_k"

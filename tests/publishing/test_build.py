@@ -175,6 +175,12 @@ def test_sitemap_and_flat_addresses_under_a_sub_path(book):
     assert gzip.decompress(book.site()["site/sitemap.xml.gz"]).decode() == sitemap
 
 
+def test_other_plugins_work_beside_ours(configured):
+    configured.replace("mkdocs.yml", "[search,", "[search, offline, tags, meta,")
+    configured.build()
+    assert 'href="../items/ex-sum.html"' in configured.read("site/items/def-b.html")
+
+
 def test_no_other_host_is_asked_by_default(book):
     book.write("mkdocs.yml", "repo_url: https://github.com/example/book\n")
     book.build()

@@ -1,6 +1,7 @@
 import random
 import re
 import shutil
+import socket
 import subprocess
 import time
 from contextlib import chdir, contextmanager
@@ -95,6 +96,23 @@ def test_serves_the_site_and_nothing_else(book):
             assert client.get(path).status == 404
         assert client.get("/", Host="example.org").status == 403
         assert book.run("serve", "--port", client.port).exit_code == 2
+
+
+def test_mkdocs_serve_follows_the_library_through_a_wrong_number(configured):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        client = Client(free.getsockname()[1])
+    command = [*configured.command[:2], "mkdocs", "serve", "-a", f"127.0.0.1:{client.port}"]
+    with subprocess.Popen(
+        command, cwd=configured.root, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            assert any("Serving on" in line for line in server.stderr)
+            configured.replace("items/ex-sum.yml", "5/6", "4/6")
+            assert any("claim-refuted" in line for line in server.stderr)
+            configured.replace("items/ex-sum.yml", "4/6$", "5/6$ again")
+            assert client.sees("/items/ex-sum/", "again")
+        finally:
+            server.terminate()
 
 
 TEXTS = {

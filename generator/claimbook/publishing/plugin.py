@@ -73,12 +73,11 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         set_up_theme(config)
         config.theme.static_templates.discard(SITEMAP)
-        report = self.report or self._check(config)
-        self._site = site_for(report, config, drafts=self.config.drafts, preview=self.preview)
+        self._checked = self.report or self._check(config)
         sources = [config.docs_dir, config.config_file_path, *config.theme.dirs]
         self._site_dir = config.site_dir
         self._config = config
-        kept = [report.library.root, *map(Path, filter(None, sources))]
+        kept = [self._checked.library.root, *map(Path, filter(None, sources))]
         self._staging = Staging(Path(config.site_dir), kept)
         config.site_dir = str(self._staging.folder)
 
@@ -99,6 +98,10 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        # Not sooner: another plugin may have changed the settings.
+        self._site = site_for(
+            self._checked, config, drafts=self.config.drafts, preview=self.preview
+        )
         self._routes = routes_of(self._site, needs_home=not has_home(files))
         addresses = [*self._routes, *self._site.redirects()]
         register(files, (RouteFile(address, config) for address in addresses))

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -41,7 +40,6 @@ class Project:
     """The settings of the current folder, good for one build."""
 
     def __init__(self, **overrides: Any) -> None:
-        self._no_docs = tempfile.TemporaryDirectory(prefix="claimbook-")
         path = next((path for path in CONFIG_FILES if path.exists()), CONFIG_FILES[0])
         self.config = MkDocsConfig(config_file_path=str(path.absolute()))
         try:
@@ -71,7 +69,7 @@ class Project:
         if not self._is_named:
             missing["site_name"] = _UNNAMED
         if self._docs == Path("docs") and not self._docs.exists():
-            missing["docs_dir"] = self._no_docs.name
+            missing["docs_dir"] = str(Path(__file__).with_name("no_docs"))
         theme = self.config["theme"]
         if theme is None or isinstance(theme, dict):
             missing["theme"] = {"name": "material", **(theme or {})}

@@ -71,6 +71,8 @@ class _Theme(Theme):
     def get_env(self) -> jinja2.Environment:
         environment = super().get_env()
         environment.loader = _Loader(self.dirs, _material_folder(self) or "")
+        # Jinja walks through a template's globals at each `include`; its ChainMap is slow at that.
+        environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
         return environment
 
 

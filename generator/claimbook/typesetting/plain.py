@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from html import unescape
 
 from claimbook.typesetting.breaks import RELATIONS
 
-# Leaves are the bulk of a formula: each is read in one step, with its text.
-_PART = re.compile(r"<(mi|mn|mo|mtext)( [^>]*)?>(.*?)</\1>|<(/?\w+)([^>]*)>", re.DOTALL)
+# A token element with its text, or else one tag.
+_PART = re.compile(r"<m[ino](?: [^>]*)?>[^<]*</m[ino]>|<mtext>.*?</mtext>|<[^>]*>", re.DOTALL)
+_TOKEN = re.compile(r"<(mi|mn|mo|mtext)( [^>]*)?>(.*)</\1>", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
 _SPACED = frozenset([*RELATIONS, *"+−±∓×÷∪∩∖∧∨⊕⊗∣∤", "&lt;", "&gt;"])
 _OPERATORS = {",": ", ", ";": "; ", "\u2063": ""}
@@ -54,7 +56,9 @@ def _grouped(text: str) -> str:
     return text if _ATOM.fullmatch(text) else f"({text})"
 
 
-def _script(text: str, sign: str, letters: dict[str, str]) -> str:
+@lru_cache(maxsize=2**12)
+def _script(text: str, sign: str) -> str:
+    letters = _SUPERSCRIPTS if sign == "^" else _SUBSCRIPTS
     tight = text.replace(" ", "")
     if all(character in letters for character in tight):
         return "".join([letters[character] for character in tight])
@@ -69,12 +73,12 @@ def _base(text: str) -> str:
 def _below(parts: list[str], attributes: str) -> str:
     if "accent" in attributes:
         return parts[0]
-    return _base(parts[0]) + _script(parts[1], "_", _SUBSCRIPTS) + _space_after(parts[0])
+    return _base(parts[0]) + _script(parts[1], "_") + _space_after(parts[0])
 
 
 def _above(parts: list[str], attributes: str) -> str:
     if "accent" not in attributes:
-        return _base(parts[0]) + _script(parts[1], "^", _SUPERSCRIPTS) + _space_after(parts[0])
+        return _base(parts[0]) + _script(parts[1], "^") + _space_after(parts[0])
     mark = parts[1].strip()
     return _grouped(parts[0]) + _ACCENTS.get(mark, mark if "\u0300" <= mark <= "\u036f" else "")
 
@@ -115,7 +119,7 @@ _LAYOUTS: dict[str, tuple[int, Callable[[list[str], str], str]]] = {
     "munderover": (3, _below_and_above),
     "mfrac": (2, _fraction),
     "msqrt": (0, lambda parts, _: "√" + _grouped(_row(parts))),
-    "mroot": (2, lambda parts, _: _script(parts[1], "^", _SUPERSCRIPTS) + "√" + _grouped(parts[0])),
+    "mroot": (2, lambda parts, _: _script(parts[1], "^") + "√" + _grouped(parts[0])),
     "mphantom": (0, lambda parts, _: ""),
     "mtr": (0, lambda parts, _: " ".join(parts).strip()),
     "mtable": (0, lambda parts, _: "; ".join(parts)),
@@ -132,24 +136,34 @@ def _operator(sign: str, attributes: str) -> str:
     return _OPERATORS.get(sign, sign)
 
 
+@lru_cache(maxsize=2**14)
+def _leaf(part: str) -> str | None:
+    """What a part shows, unless it opens or closes an element. Few distinct parts occur."""
+    if token := _TOKEN.fullmatch(part):
+        name, attributes, text = token.groups("")
+        return _operator(text, attributes) if name == "mo" else _TAG.sub("", text)
+    if part.endswith("/>"):
+        return " " if "width" in part else ""
+    return None
+
+
 def to_unicode(mathml: str) -> str:
     """Takes math-core's own output, before any repair."""
     parts: list[str] = []
     enclosing: list[tuple[list[str], str]] = []
-    for leaf, leaf_attributes, text, tag, attributes in _PART.findall(mathml):
-        if leaf == "mo":
-            parts.append(_operator(text, leaf_attributes))
-        elif leaf:
-            parts.append(_TAG.sub("", text) if leaf == "mtext" else text)
-        elif attributes.endswith("/"):
-            parts.append(" " if "width" in attributes else "")
-        elif tag[0] != "/":
-            enclosing.append((parts, attributes))
-            parts = []
-        else:
+    for part in _PART.findall(mathml):
+        shown = _leaf(part)
+        if shown is None:
+            if part[1] != "/":
+                enclosing.append((parts, part))
+                parts = []
+                continue
             inner = parts
-            parts, attributes = enclosing.pop()
-            needed, layout = _LAYOUTS.get(tag[1:], (0, _row))
-            parts.append(layout(inner, attributes) if len(inner) >= needed else _row(inner))
-    line = unescape("".join(parts)).replace("...", "…").translate(_ORDINARY_LETTERS)
+            parts, opening = enclosing.pop()
+            needed, layout = _LAYOUTS.get(part[2:-1], (0, _row))
+            shown = layout(inner, opening) if len(inner) >= needed else _row(inner)
+        parts.append(shown)
+    line = unescape("".join(parts)).replace("...", "…")
+    if not line.isascii() and max(line) >= "\ufe00":
+        line = line.translate(_ORDINARY_LETTERS)
     return " ".join(line.split()).replace("{ ", "{").replace(" }", "}")

@@ -24,7 +24,14 @@ def plain_text(text: Text, library: Library) -> str:
 
 
 def _whole(text: Text, library: Library, titles: bool) -> str:
-    return " ".join(_words(text, Words(0, len(text.value), text.spans), library, titles).split())
+    known = typesetter(library.settings.macros).plain_texts
+    line = known.get(text.value)
+    if line is None:
+        words = Words(0, len(text.value), text.spans)
+        line = " ".join(_words(text, words, library, titles).split())
+        if "[[" not in text.value:
+            known[text.value] = line
+    return line
 
 
 def _words(text: Text, words: Words, library: Library, titles: bool) -> str:

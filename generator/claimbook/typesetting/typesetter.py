@@ -36,6 +36,8 @@ class Typesetter:
         self._converted: dict[tuple[str, bool], str | _Failure] = {}
         self._mathml: dict[tuple[str, bool], str] = {}
         self._plain: dict[str, str] = {}
+        self.plain_texts: dict[str, str] = {}
+        """Whole texts that link nothing, and so read the same in any library with these macros."""
         self.entries: tuple[Entry, ...] = ()
 
     @property

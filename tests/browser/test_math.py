@@ -1,0 +1,43 @@
+"""The repairs to MathML and the preview's reloading, as Chromium shows them."""
+
+import re
+import subprocess
+
+LONG = r"|f(x)-f(y)|\le|f(x)-f_n(x)|+|f_n(x)-f_n(y)|+|f_n(y)-f(y)|<\epsilon+\epsilon+\epsilon"
+
+
+def remark(statement):
+    return f"kind: remark\ntitle: A\nstatement: |\n  {statement}\n"
+
+
+def test_repairs(project, publish, phone):
+    formulas = rf"$\overline{{ABCD}}$, $\bigl(x\bigr)^n$, $x'$ and ${LONG}$."
+    project.write("items/a.yml", remark(formulas))
+    phone.goto(publish(project).url("items/a"))
+    assert phone.evaluate("document.fonts.load('1em \"STIX Two Math\"').then(f => f.length)") == 1
+
+    def box(selector, text=None):
+        return phone.locator(f"article math {selector}", has_text=text).first.bounding_box()
+
+    line, last = box(".overline"), box("mi", "D")
+    assert abs(line["x"] + line["width"] - last["x"] - last["width"]) < 2
+    assert box("msup mo", ")")["height"] > 0.9 * box("mo", "(")["height"]
+    prime, base = box(".prime"), box("msup:has(.prime) mi")
+    assert prime["y"] + prime["height"] > base["y"]
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 375
+    assert box("mi", "ϵ")["y"] > box("mi", "f")["y"] + 10
+
+
+def test_the_preview_reloads_on_a_save(project, page):
+    project.write("items/a.yml", remark("Before."))
+    command = [*project.command, "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=project.root, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(filter(None, (re.search(r"http://\S+", line) for line in server.stdout)))[0]
+            page.goto(f"{url}items/a/")
+            project.replace("items/a.yml", "Before", "Afterwards")
+            page.wait_for_selector("article p:has-text('Afterwards')")
+            assert "Before" not in page.inner_text("article")
+            page.close()
+        finally:
+            server.terminate()
