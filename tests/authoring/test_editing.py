@@ -62,6 +62,11 @@ def test_new_like_another_item(project):
     assert project.rules() == ["provenance-missing"]
 
 
+def test_new_in_a_folder(project):
+    assert project.copy("worked").run("new", "page", "p", "--folder", "../out").exit_code == 2
+    assert project.run("new", "page", "p", "--folder", "a/b").stdout == "items/a/b/p.yml\n"
+
+
 @pytest.mark.parametrize("kind", ["page", "definition", "theorem", "example"])
 def test_a_new_file_has_no_error(project, kind):
     assert project.copy("worked").run("new", kind, "fresh").exit_code == 0

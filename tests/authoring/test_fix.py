@@ -26,6 +26,7 @@ def test_every_result_can_be_left_to_fix(project):
         ("'it''s $v=?$'", "'it''s $v=(1/2,2)$'"),
         (r'"$\\sqrt{v(2)}=?$"', r'"$\\sqrt{v(2)}=\\sqrt{2}$"'),
         ("$v(1)=?,\\ 2v(2)=?$", "$v(1)=1/2,\\ 2v(2)=4$"),
+        (r"$v(2)/3=?\approx?$", r"$v(2)/3=2/3\approx0.6667$"),
         ("Is it [?]{= v(1)}?", "Is it [1/2]{= v(1)}?"),
         ("So [?]{= v}", "So [$(1/2,2)$]{= v}"),
         (r"$v(2)/3\approx?$", r"$v(2)/3\approx0.6667$"),
@@ -37,6 +38,13 @@ def test_styles(project, asked, filled):
     assert project.run("fix").exit_code == 0
     assert project.read("items/a.yml") == head + filled
     assert project.run("check").exit_code == 0
+
+
+def test_decimal_inputs_give_decimals_where_they_are_exact(project):
+    head = "kind: example\ntitle: t\ninputs:\n  v: (0.25, 0.1)\nstatement: "
+    project.write("items/a.yml", head + "$3v=?$, $v/3=?$")
+    project.run("fix")
+    assert project.read("items/a.yml") == head + "$3v=(0.75,0.3)$, $v/3=(1/12,1/30)$"
 
 
 def test_a_value_with_commas_is_quoted_inside_braces(project):

@@ -71,12 +71,13 @@ def test_a_library_elsewhere(wrong):
 def test_annotations_are_escaped(project):
     project.write(
         "items/a,b:c%.yml",
-        "kind: remark\ntitle: t\nstatement: |\n  $$50\\%\n  ::x=1,\n  1+1=3$${check 1=2}",
+        "kind: remark\ntitle: t\nstatement: |\n  $$50\\%\n  +1=1$$",
     )
     lines = project.run("check", "--format", "github").stdout.splitlines()
     assert lines[0].startswith(
         "::error file=items/a%2Cb%3Ac%25.yml,line=4,col=3,title=claim-refuted::"
     )
+    assert r"50\%25%0A+1=1 is false" in lines[0]
     assert [line.partition(" ")[0] for line in lines if "::" in line] == ["::error", "::warning"]
 
 
@@ -146,3 +147,15 @@ def test_checking_a_text_changes_neither_disk_nor_library(project):
     ]
     assert claimbook.check(library).ok
     assert project.files() == before
+
+
+def test_a_long_display_is_refuted_on_the_line_that_is_wrong(project):
+    display = r"""
+    kind: remark
+    title: t
+    statement: |
+      $$\begin{aligned} 2\cdot3&=5+1 \\
+        &=4+3 \end{aligned}$$
+    """
+    project.write("items/a.yml", display)
+    assert [f["line"] for f in project.check()["diagnostics"] if f["severity"] == "error"] == [6]

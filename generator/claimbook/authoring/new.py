@@ -5,9 +5,9 @@ from pathlib import Path
 from textwrap import dedent
 
 from claimbook.authoring.edits import appended, edited_bytes, end_of, quoted, top_level
-from claimbook.authoring.files import write_together
+from claimbook.authoring.files import CannotEdit, write_together
 from claimbook.authoring.ids import require_free_id
-from claimbook.model.item import EXAMPLE_KINDS, RESULT_KINDS, Item, Page
+from claimbook.model.item import EXAMPLE_KINDS, RESULT_KINDS, Item, Page, can_be_id
 from claimbook.model.library import Library
 
 _BEFORE_STATEMENT = (
@@ -16,10 +16,17 @@ _BEFORE_STATEMENT = (
 )
 
 
-def create(library: Library, kind: str, name: str, page: Page | None, like: Item | None) -> Path:
+def create(
+    library: Library, kind: str, name: str, folder: str | None, page: Page | None, like: Item | None
+) -> Path:
     require_free_id(library, name)
     beside = page or like
-    path = (Path(beside.file.path).parent if beside else library.root) / f"{name}.yml"
+    home = Path(beside.file.path).parent if beside else library.root
+    if folder:
+        if not all(map(can_be_id, folder.strip("/").split("/"))):
+            raise CannotEdit(f"`{folder}` can't be a folder of the library")
+        home = library.root / folder.strip("/")
+    path = home / f"{name}.yml"
     written = {path: _skeleton(kind, name, like).encode()}
     if page:
         key = "examples" if kind in EXAMPLE_KINDS else "items"

@@ -12,6 +12,7 @@ from claimbook.checking.rules import RULES, Reach
 from claimbook.checking.rules.formulas import invalid_macros
 from claimbook.checking.severity import Severities
 from claimbook.checking.trust import assumptions
+from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
@@ -70,12 +71,14 @@ class Checker:
         return _Examined(surroundings, result, tuple(findings))
 
     def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
-        accepted = {f.position for f in findings if f.baselined and f.rule in _CLAIM_ERRORS}
+        accepted = {
+            (f.item, f.subject) for f in findings if f.baselined and f.rule in _CLAIM_ERRORS
+        }
         assumed = assumptions((each for each in self._examined if isinstance(each, Item)), library)
         results = {}
         for written, examined in self._examined.items():
             claims = tuple(
-                replace(claim, baselined=True) if claim.position in accepted else claim
+                replace(claim, baselined=True) if accepted and _is_among(claim, accepted) else claim
                 for claim in examined.result.claims
             )
             result = replace(examined.result, claims=claims)
@@ -88,6 +91,10 @@ class Checker:
 
 
 _CLAIM_ERRORS = ("claim-refuted", "claim-unchecked")
+
+
+def _is_among(claim: Claim, accepted: set[tuple[str | None, str]]) -> bool:
+    return claim.status != "confirmed" and (claim.item, " ".join(claim.text.split())) in accepted
 
 
 def _file_findings(

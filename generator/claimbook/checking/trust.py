@@ -19,7 +19,8 @@ _Route = tuple[int, int, str, tuple[str, ...]]
 
 def taken_on_trust(item: Item) -> AssumptionReason | None:
     """Why resting on this item is an assumption; the gravest reason, if there are several."""
-    if item.is_false:
+    # A false statement that carries its refutation is a result, and is cited as one.
+    if item.is_false and not (item.kind == "false-statement" and item.has_proof):
         return "false"
     if item.formal and item.formal.status == "open":
         return "open"

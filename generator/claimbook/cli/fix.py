@@ -6,6 +6,7 @@ from claimbook.authoring.fix import fill_placeholders
 from claimbook.checking import check
 from claimbook.cli.options import library_option, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, progress, say
+from claimbook.model.claim import Claim
 
 
 @click.command("fix")
@@ -13,16 +14,19 @@ from claimbook.cli.printing import counted, print_findings, progress, say
 @library_option
 def command(paths: tuple[Path, ...], root: Path) -> None:
     """Replace each ? with the computed value. A number that you wrote is never changed."""
-    with progress("Computing"):
-        report = check(*open_paths(root, paths))
-    filled = fill_placeholders(report)
-    for claim in filled:
+    filled: list[Claim] = []
+    # One value may make the next computable, as in `A=?\approx?`.
+    while True:
+        with progress("Computing"):
+            report = check(*open_paths(root, paths))
+        if not (new := fill_placeholders(report)):
+            break
+        filled += new
+    for claim in sorted(filled, key=lambda claim: claim.position):
         values = ", ".join(filter(None, claim.answers))
         asked = " ".join(claim.text.split())
         say(f"{claim.position.file}:{claim.position.line}: {asked}  ->  {values}")
     say(f"{counted(sum(bool(a) for claim in filled for a in claim.answers), 'value')} filled in")
-    if filled:
-        report = check(*open_paths(root, paths))
     # What is left to do here: a `?` that has no value, or a file that could not be read.
     left = [f for f in report.errors if "?" in f.subject or f in report.library.findings]
     print_findings(left, report.library)

@@ -18,8 +18,11 @@ from claimbook.model.spelling import did_you_mean
 @click.argument("name", metavar="ID")
 @click.option("--page", metavar="ID", help="List it on this page.")
 @click.option("--like", metavar="ID", help="Start from this item's facts and declarations.")
+@click.option("--folder", metavar="DIR", help="Put it in this folder of the library: its category.")
 @library_option
-def command(kind: str, name: str, page: str | None, like: str | None, root: Path) -> None:
+def command(
+    kind: str, name: str, page: str | None, like: str | None, folder: str | None, root: Path
+) -> None:
     """Start an item or a page.
 
     KIND is page, or the kind of an item: definition, theorem, example...
@@ -31,5 +34,7 @@ def command(kind: str, name: str, page: str | None, like: str | None, root: Path
         hint = did_you_mean(page, library.pages) or f"start it with `claimbook new page {page}`"
         raise Misuse(f"there is no page `{page}`: {hint}")
     model = find_item(library, like) if like else None
-    path = create(library, kind, normalize("NFC", name), library.pages.get(page or ""), model)
+    path = create(
+        library, kind, normalize("NFC", name), folder, library.pages.get(page or ""), model
+    )
     say(f"{path}" + (f", listed on {page}" if page else ""))

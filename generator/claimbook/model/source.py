@@ -9,9 +9,9 @@ from msgspec import Struct
 _LINE_END = re.compile(r"\r\n?|\n")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
 # One match stands for at most one visible character of the value.
-_DOUBLE_QUOTED = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|[^ \t\r\n]", re.DOTALL)
-_SINGLE_QUOTED = re.compile(r"''|[^ \t\r\n]")
-_VISIBLE = re.compile(r"[^ \t\r\n]")
+_VISIBLE = re.compile(r"[^ \t\r\n\x85]")
+_DOUBLE_QUOTED = re.compile(rf"\\(?:x..|u.{{4}}|U.{{8}}|.)|{_VISIBLE.pattern}", re.DOTALL)
+_SINGLE_QUOTED = re.compile(f"''|{_VISIBLE.pattern}")
 _ESCAPED_SPACE = re.compile(r"\\(?:[ntr \t\r\n]|(?:x|u00|U000000)(?:09|0[aAdD]|20))")
 _LONGEST_COUNTED = 20_000  # counting lines from the start for every position is quadratic
 

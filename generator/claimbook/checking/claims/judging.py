@@ -21,7 +21,9 @@ class Outcome(Struct, frozen=True):
     links: tuple[Link, ...] = ()
     cases: int | None = None
     written: str | None = None
-    """The side that a refutation contradicts."""
+    """The side that a refutation contradicts, unless the other is just as plain to see."""
+    lines_down: int = 0
+    """How many lines into the formula that side stands."""
     obstacle: Undecided | None = None
     used: tuple[Declaration, ...] = ()
     reaches_input: bool = False
@@ -64,6 +66,8 @@ def judge_marked(
 
 def outcome_of(verdict: Verdict, reading: Reading | None) -> Outcome:
     false = next((link for link in verdict.links if link.holds is False), None)
+    written = false.written if false else None
+    is_plain = false and all(side.is_literal for side in parse(false.latex).sides)
     return Outcome(
         verdict.status,
         verdict.computed,
@@ -75,7 +79,10 @@ def outcome_of(verdict: Verdict, reading: Reading | None) -> Outcome:
             for link in verdict.links
         ),
         verdict.cases,
-        false.written.latex if false and false.written else None,
+        written.latex if written and not is_plain else None,
+        reading.latex.count("\n", 0, written.start)
+        if written and reading and written in reading.sides
+        else 0,
         verdict.reason,
         verdict.used,
         verdict.reaches_input,

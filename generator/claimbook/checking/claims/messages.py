@@ -5,7 +5,7 @@ from claimbook.checking.claims.judging import Outcome
 from claimbook.checking.claims.scopes import Scopes
 from claimbook.checking.problem import Problem
 from claimbook.model.claim import Claim
-from claimbook.model.source import Position
+from claimbook.model.source import Position, Scalar
 from claimbook.model.text import Mark
 
 _MARK_IT = (
@@ -14,7 +14,7 @@ _MARK_IT = (
 _LAST_RESORT = "if it can't be recomputed, say why with {skip ...}"
 
 
-def refuted(claim: Claim, outcome: Outcome, *, worked: bool) -> Problem:
+def refuted(claim: Claim, outcome: Outcome, at: Scalar, *, worked: bool) -> Problem:
     if claim.false_on_purpose:
         message = claim.reason or "it is marked {false}, but it is true"
         return Problem(
@@ -24,8 +24,6 @@ def refuted(claim: Claim, outcome: Outcome, *, worked: bool) -> Problem:
     message = f"{false.latex if false else claim.text} is false"
     if claim.computed and outcome.written:
         message += f": written {outcome.written}, computed {claim.computed}"
-    elif claim.computed:
-        message += f": computed {claim.computed}"
     if claim.reason:
         message += f" ({claim.reason})"
     hint = "correct it, or write ? in its place and run `claimbook fix`"
@@ -33,7 +31,16 @@ def refuted(claim: Claim, outcome: Outcome, *, worked: bool) -> Problem:
         hint = (
             "correct it; if it is false on purpose add {false}, and in modular arithmetic {mod n}"
         )
-    return Problem(claim.position, message, claim.text, hint)
+    return Problem(_place_of_fault(claim, outcome, at), message, claim.text, hint)
+
+
+def _place_of_fault(claim: Claim, outcome: Outcome, at: Scalar) -> Position:
+    """In a formula of several lines, the line with the wrong value."""
+    start = at.value.find(claim.text, claim.start)
+    lines = claim.text.split("\n")[: outcome.lines_down]
+    if not lines or start < 0:
+        return claim.position
+    return at.position(start + sum(len(line) + 1 for line in lines))
 
 
 def unchecked(claim: Claim, outcome: Outcome, marks: tuple[Mark, ...], scopes: Scopes) -> Problem:

@@ -122,7 +122,7 @@ class _Sheet:
         for start, typed, outcome, marks in finder.find(text):
             if outcome:
                 claim = self._claim(text, text.key, start, typed, outcome, marks, finder.accounted)
-                self._report(claim, outcome, marks, finder.accounted)
+                self._report(claim, outcome, text, marks, finder.accounted)
             else:
                 problem = messages.unaccounted(text.position(start), typed)
                 self.problems.append(("number-unaccounted", problem))
@@ -159,11 +159,11 @@ class _Sheet:
         return claim
 
     def _report(
-        self, claim: Claim, outcome: Outcome, marks: tuple[Mark, ...], accounted: bool
+        self, claim: Claim, outcome: Outcome, at: Scalar, marks: tuple[Mark, ...], accounted: bool
     ) -> None:
         if claim.status == "refuted":
             self.problems.append(
-                ("claim-refuted", messages.refuted(claim, outcome, worked=accounted))
+                ("claim-refuted", messages.refuted(claim, outcome, at, worked=accounted))
             )
         elif outcome.obstacle and outcome.obstacle.kind == "clash":
             problem = Problem(
@@ -191,7 +191,7 @@ class _Sheet:
                 claim = self._claim(
                     at, f"trials/check/{number}", 0, at.value, outcome, marks, False
                 )
-                self._report(claim, outcome, marks, True)
+                self._report(claim, outcome, at, marks, accounted=True)
                 yield trial
         except (ValueError, Undecided, LatexError) as mistake:
             hint = mistake.args[1] if type(mistake) is ValueError else None

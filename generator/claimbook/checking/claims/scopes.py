@@ -36,7 +36,7 @@ class Scopes:
 
     def of(self, item: Item) -> Scope:
         """Raises `Undecided` if the item's states can't be read."""
-        if not (item.states or item.inputs or item.defines):
+        if not (item.states or item.inputs or item.defines or item.trials):
             return self.general(item)
         return self.with_values(item, [], [self._expanded(state) for state in item.states])
 
@@ -47,11 +47,13 @@ class Scopes:
             states=states,
             states_mod=item.states_mod,
             constants=self._constants(item),
+            hidden=_drawn(item),
         )
 
     def general(self, item: Item) -> Scope:
         """For facts: without the item's own names, and without the constants that those hide."""
         own = {declaration.name for declaration in self.declarations(item).sound}
+        own.update(_drawn(item))
         if not (own or item.constants or lenders(item, self.library)):
             return self.plain
         return Scope(
@@ -122,6 +124,13 @@ class Scopes:
                 message = f"the declaration of {entry.name.value} can't be read: {reason}"
                 declarations.problems.append(Problem(at.position(), message, entry.name.value))
         return declarations
+
+
+def _drawn(item: Item) -> list[str]:
+    r"""In a statement about any law \pi, \pi is not the constant."""
+    return (
+        [entry.name.value.replace("π", r"\pi") for entry in item.trials.draw] if item.trials else []
+    )
 
 
 def unknown_constants(names: tuple[Scalar, ...] | None) -> Iterator[Problem]:
