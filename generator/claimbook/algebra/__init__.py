@@ -9,7 +9,8 @@ It knows nothing of items, and expects macros to be expanded already.
 
 Reading. `parse` never raises. It cuts a formula into statements, each a chain of sides and
 relations. A `Side` is parsed on demand, and has a `tree` or a `problem`, so one that can't be
-read spoils only its own links. `may_be_relation` and `has_numeral` are cheaper still.
+read spoils only its own links. `may_be_relation` and `has_numeral` are cheaper still, and a
+`Screen` tells that a formula is abstract without reading it.
 
 Names. `declare` reads one declaration, and `bind` gives a name a ready value. A `Namespace` holds
 one item's declarations and finds, lazily, the namespaces that it borrows from. A `Scope` adds
@@ -30,9 +31,10 @@ walks trees, `builtins` lists functions, and `verdicts` decides what a result ma
 
 from claimbook.algebra.builtins import BUILTINS
 from claimbook.algebra.declarations import Declaration, bind, declare
-from claimbook.algebra.errors import Undecided
+from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.printing import describe, to_latex
 from claimbook.algebra.scope import Namespace, Scope
+from claimbook.algebra.screening import Screen
 from claimbook.algebra.syntax.sides import Reading, Side, Statement
 from claimbook.algebra.syntax.statements import has_numeral, may_be_relation, parse
 from claimbook.algebra.values import Value
@@ -48,6 +50,7 @@ __all__ = [
     "Namespace",
     "Reading",
     "Scope",
+    "Screen",
     "Side",
     "Statement",
     "Undecided",
@@ -66,5 +69,6 @@ __all__ = [
     "may_be_relation",
     "parse",
     "to_latex",
+    "unknown",
     "vector",
 ]

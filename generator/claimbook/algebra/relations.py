@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from flint import fmpq
 
-from claimbook.algebra import sets
+from claimbook.algebra import arithmetic, sets
 from claimbook.algebra.equality import compare
 from claimbook.algebra.errors import ambiguous, undefined, unsupported
 from claimbook.algebra.limits import spend
-from claimbook.algebra.values import Value, integer, rational
+from claimbook.algebra.values import ZERO, Matrix, Value, integer, rational
 
 Relation = Callable[[Value, Value], bool]
 
@@ -17,6 +17,14 @@ def _divides(a: Value, b: Value) -> bool:
     divisor, number = integer(a), integer(b)
     spend(divisor.bit_length() * number.bit_length() // 500_000)
     return number % divisor == 0 if divisor else number == 0
+
+
+def equation(a: Value, b: Value) -> bool:
+    """The number 0 also stands for a vector or a matrix of zeros."""
+    for array, other in ((a, b), (b, a)):
+        if isinstance(array, tuple | Matrix) and isinstance(other, fmpq) and not other:
+            return sets.same(array, arithmetic.each(lambda _: ZERO, array))
+    return sets.same(a, b)
 
 
 def _subset(a: Value, b: Value) -> bool:
@@ -44,7 +52,7 @@ def _reversed(relation: Relation) -> Relation:
 
 
 _RELATIONS: dict[str, Relation] = {
-    "=": sets.same,
+    "=": equation,
     "<": lambda a, b: compare(a, b) < 0,
     r"\le": lambda a, b: compare(a, b) <= 0,
     r"\in": lambda a, b: sets.contains(sets.set_of(b), a),

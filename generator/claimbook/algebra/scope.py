@@ -146,6 +146,10 @@ class Scope:
             return all(map(self.declares, name))
         return name != r"\pi" and name in self.constants
 
+    def has_variant_of(self, name: str) -> bool:
+        """Whether it is declared with a prime or a star, as `p'` and `x^*` are."""
+        return any(self.declares(name + suffix) for suffix in ("'", "''", "^*"))
+
     def is_state(self, side: Side) -> bool:
         """Whether it is the label of a state, or a set of such labels."""
         node = side.tree

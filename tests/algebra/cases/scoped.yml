@@ -36,6 +36,13 @@ metropolis:
     5/12 ¦ = r(0) ¦ confirmed
     7/12 ¦ = r(0) ¦ refuted ¦ 5/12
     ? ¦ = r(0) ¦ unchecked ¦ 5/12
+    ? ¦ = \pi(x)P(x,y); for x, y where x \ne y ¦ unchecked ¦ 1/5
+    ? ¦ = \pi(x); for x ¦ unchecked ¦ unsupported
+    P(0,1)=?\approx? ¦ ¦ unchecked ¦ 0.3333
+    P(0,1)/1000\approx? ¦ ¦ unchecked ¦ 0.0003333
+    P(0,\cdot)=(?,1/3) ¦ ¦ unchecked ¦ unsupported
+    \pi P-\pi=0 ¦ ¦ confirmed
+    \pi Q-\pi=\mathbf0 ¦ ¦ refuted
     P(0,1)=? ¦ ¦ unchecked ¦ 1/3
     P(0,1)\approx ? ¦ ¦ unchecked ¦ 0.3333
     P(0,0)=1/4+5/12=2/3 ¦ ¦ confirmed
@@ -194,6 +201,8 @@ sequences:
     f^{-1}(4)=2 ¦ ¦ unchecked
     \iota(3)=\iota(4) ¦ ¦ unchecked ¦ bare-integers
     \iota(4)\mid\iota(6) ¦ ¦ refuted
+    vAv=74 ¦ ¦ confirmed
+    Av\not\equiv0\pmod2 ¦ ¦ confirmed
     Av=(10,11) ¦ ¦ confirmed
     v^TAv=74 ¦ ¦ confirmed
     v^\top v=\|v\|^2=\langle v,v\rangle=v\cdot v=25 ¦ ¦ confirmed
@@ -301,4 +310,7 @@ marks:
     \frac{d}{dx}(x^3+x)=3x^2+1 ¦ for x\in\mathbb R ¦ confirmed
     \frac{d^2}{dx^2}x^3=3x ¦ for x\in\mathbb R ¦ refuted
     \int_0^x t^2\,dt=x^3/3 ¦ for x\in\mathbb R ¦ confirmed
+    1+10^{400}+\dots+n=n ¦ for n\in\mathbb N ¦ unchecked
+    p^2\ge p ¦ for 0\le p\le1 ¦ unchecked ¦ ambiguous
+    n!<10^9 ¦ for n\in\mathbb N where n\le12 ¦ confirmed
     x=x ¦ for x\in\mathbb R where x^2<0 ¦ unchecked ¦ no-case

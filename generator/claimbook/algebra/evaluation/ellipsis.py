@@ -17,7 +17,7 @@ from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import doubt, spend
 from claimbook.algebra.numbers import scalars
 from claimbook.algebra.syntax.tree import DOTS, Node, constant, is_integer, is_literal, unsigned
-from claimbook.algebra.values import ONE, Value, integer, rational, scalar
+from claimbook.algebra.values import ONE, Scalar, Value, integer, rational, scalar
 
 _MOST_SLOTS = 4
 _SHAPES = ("operator", "power", "postfix", "term", "product", "paren", "sum", "name", "alone")
@@ -30,8 +30,10 @@ class _Slot(NamedTuple):
     step: fmpq
     is_ratio: bool
 
-    def at(self, count: int) -> fmpq:
-        return self.start * self.step**count if self.is_ratio else self.start + self.step * count
+    def at(self, count: int) -> Scalar:
+        if self.is_ratio:
+            return scalars.multiply(self.start, scalars.power(self.step, fmpq(count)))
+        return scalars.add(self.start, self.step * count)
 
 
 def dotted(node: Node, place: Place) -> Value:
@@ -136,8 +138,8 @@ def _count(slot: _Slot, end: fmpq) -> int | None:
     if not slot.is_ratio:
         count = (end - slot.start) / slot.step
         return int(count) if count.q == 1 else None
-    most = (end / slot.start).height_bits()
-    spend(most * (1 + most // 256))
+    most = (end / slot.start).height_bits() // max(slot.step.height_bits() - 1, 1)
+    spend((most + 4) * (1 + (end.height_bits() + 4 * slot.step.height_bits()) // 64))
     value = slot.start / slot.step**3
     for steps in range(-3, most + 1):
         if value == end:

@@ -15,8 +15,10 @@ _LONGEST_PRODUCT_WORD = 3
 
 def product(node: Node, place: Place) -> Value:
     result, *others = factors_of(node, place)
+    may_be_cycles = all(core(factor).kind == "paren" for factor in node.args)
     for factor in others:
-        result = arithmetic.multiply(result, factor)
+        is_dot = isinstance(result, tuple) and isinstance(factor, tuple) and not may_be_cycles
+        result = arithmetic.multiply(result, factor, "*" if is_dot else "")
     return result
 
 

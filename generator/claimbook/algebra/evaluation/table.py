@@ -182,7 +182,7 @@ def _congruence(node: Node, place: Place) -> Value:
     if not {"=", r"\equiv", r"\ne", r"\nequiv"}.issuperset(node.words):
         raise unsupported("remainders can only be equal or unequal")
     return all(
-        equal(left, right) == (sign in ("=", r"\equiv"))
+        relations.equation(left, right) == (sign in ("=", r"\equiv"))
         for sign, left, right in zip(node.words, values, values[1:], strict=False)
     )
 

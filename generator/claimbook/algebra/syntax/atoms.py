@@ -94,6 +94,8 @@ def _accented(parser: "Parser") -> Node:
     tokens = parser.texts[start + 1 : parser.index - 1] if braced else [inside]
     if accent == r"\overline" and len(tokens) > 1 and "i" in tokens:
         return Node("operator", (parser.inner(tokens).whole(type(parser).expression),), "conjugate")
+    if inside == "0" and accent in (r"\mathbf", r"\vec") and parser.token != "_":
+        return number_node("0")
     base = f"{accent}{{{inside}}}"
     if base not in NUMBER_SETS:
         return _decorated(parser, "name", base)

@@ -34,7 +34,9 @@ def names_in(texts: list[str]) -> tuple[str, ...]:
     resume = 0
     for index, text in enumerate(texts):
         if index < resume:
-            continue
+            if not (index == resume - 1 and text[1:].isalpha() and text.isalpha()):
+                continue
+            text = text[1:]  # only the first letter of `_bx` is the subscript
         if text in GREEK or (text[0].isalpha() and text.isascii()):
             if text[0] == "T" and "^" in texts[max(index - 2, 0) : index]:
                 text = text[1:]
@@ -45,7 +47,7 @@ def names_in(texts: list[str]) -> tuple[str, ...]:
         elif text in ACCENTS:
             resume = _after_argument(texts, index + 1)
             name = _accented(text, texts[index + 1 : resume])
-            if name not in NUMBER_SETS:
+            if name not in NUMBER_SETS and name not in (r"\mathbf{0}", r"\vec{0}"):
                 names[name] = None
         elif text[0] in '@"' and len(text) > 1 and text not in _NOT_NAMES:
             names[text[1:]] = None

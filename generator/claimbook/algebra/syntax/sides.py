@@ -26,6 +26,7 @@ class Side:
         "_parsed",
         "_rule",
         "_source",
+        "_spoiled",
         "_stop",
         "_tokens",
         "texts",
@@ -44,10 +45,11 @@ class Side:
         self.texts = tokens.texts[first:stop]
         self._parsed: Node | Undecided | None = None
         self._names: tuple[str, ...] | None = None
-        self._is_spoiled = False
+        self._spoiled: Undecided | None = None
 
     def spoil(self, problem: Undecided) -> None:
-        self._parsed, self._is_spoiled = problem, True
+        """Something around it keeps it from being read alone."""
+        self._spoiled = problem
 
     @property
     def gaps(self) -> list[str]:
@@ -55,6 +57,9 @@ class Side:
 
     @property
     def parsed(self) -> Node | Undecided:
+        return self._spoiled or self._parse()
+
+    def _parse(self) -> Node | Undecided:
         if self._parsed is None:
             texts, gaps = self.texts, self.gaps
             if SKIP in texts:
@@ -101,7 +106,7 @@ class Side:
     @property
     def is_simple(self) -> bool:
         """Whether every one of its names has to have a value for it to have one."""
-        return scanning.NEED_A_TREE.isdisjoint(self.texts) and not self._is_spoiled
+        return scanning.NEED_A_TREE.isdisjoint(self.texts) and not self._spoiled
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -133,7 +138,7 @@ class Side:
             return False
         if texts[-1:] == [")"] or (len(texts) == 1 and texts[0][0] in DIGITS):
             return False
-        return (node := self.tree) is not None and node.kind == "name"
+        return isinstance(node := self._parse(), Node) and node.kind == "name"
 
     @property
     def is_literal(self) -> bool:

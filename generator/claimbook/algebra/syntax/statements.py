@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -125,7 +126,9 @@ class _Splitter:
         if not depth:
             return found
         self.problem = unreadable(f"a bracket is never {'closed' if depth > 0 else 'opened'}")
-        return [index for index, text in enumerate(texts) if text in RELATIONS]
+        braces = accumulate((text == "{") - (text == "}") for text in texts)
+        signs = [(index, depth) for index, depth in enumerate(braces) if texts[index] in RELATIONS]
+        return [index for index, depth in signs if not depth] or [index for index, _ in signs]
 
     def _closer(self, opener: int) -> int:
         depth = 0

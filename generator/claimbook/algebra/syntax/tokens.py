@@ -86,7 +86,7 @@ _SPELLINGS = {
     "not": r"\neg \lnot",
     "mod": r"\mod",
 }
-_ALIASES = {alias: token for token, aliases in _SPELLINGS.items() for alias in aliases.split()} | {
+ALIASES = {alias: token for token, aliases in _SPELLINGS.items() for alias in aliases.split()} | {
     f"\\{name}": f"@{name}" for name in (*FUNCTIONS, "Pr", "deg", "dim", "ker", "arg")
 }
 
@@ -141,7 +141,7 @@ def tokenize(latex: str) -> Tokens:
     found = _TOKEN.findall(latex)
     while found and not (found[-1][1] or found[-1][2]):
         found.pop()
-    alias = _ALIASES.get
+    alias = ALIASES.get
     ends = list(accumulate([len(gap) + len(rare or text) for gap, rare, text in found]))
     texts = [alias(text, text) for _, _, text in found]
     if "" not in texts:
@@ -163,7 +163,7 @@ def _expand(source: str) -> list[str]:
         return [r"\\"]
     if source.startswith(r"\not"):
         relation = source[4:].strip()
-        return [_NEGATIONS.get(_ALIASES.get(relation, relation), r"\nsim")]
+        return [_NEGATIONS.get(ALIASES.get(relation, relation), r"\nsim")]
     if source[-1] == "|":
         side = "l" if source.rstrip("\\| \n").endswith(("left", "l")) else "r"
         return [rf"\{side}Vert" if source[-2] == "\\" else rf"\{side}vert"]

@@ -37,6 +37,13 @@ def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> No
         and CONGRUENCES.isdisjoint(statement.relations)
     ):
         raise ambiguous("only equations and congruences can have a modulus")
+    sides = (comparison.left, comparison.right)
+    if (
+        any(side.texts == ["0"] for side in sides)
+        and any(map(_is_pair, sides))
+        and comparison.relation in ("=", r"\ne")
+    ):
+        raise ambiguous("a pair set against 0 may be an inner product or a gcd")
     if _may_be_residue_symbols(comparison):
         raise ambiguous("a fraction alone in brackets may be a Legendre symbol")
     if holds:
@@ -134,6 +141,10 @@ def _cycles(comparison: Comparison, decider: "Decider") -> None:
         is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
         if is_rotation and len(set(a)) == len(a) > 2 and not decider.is_marked:
             raise ambiguous("these may be one cycle, written from two starting points")
+
+
+def _is_pair(side: Side) -> bool:
+    return side.tree is not None and side.tree.kind == "paren" and len(side.tree.args) == 2
 
 
 def _is_two_line_permutation(node: Node) -> bool:

@@ -4,7 +4,7 @@ from flint import fmpq
 from msgspec import Struct
 
 from claimbook.algebra import arithmetic, relations
-from claimbook.algebra.equality import compare, equal
+from claimbook.algebra.equality import compare
 from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
 from claimbook.algebra.evaluation.run import Place
@@ -112,7 +112,7 @@ class Decider:
         size = relations.modulus_of(self.value(modulus))
         left, right = self._reduced(comparison.left, size), self._reduced(comparison.right, size)
         denied = comparison.relation in (r"\ne", r"\nequiv")
-        return Outcome(equal(left, right) != denied, left, right)
+        return Outcome(relations.equation(left, right) != denied, left, right)
 
     def _in_arithmetic(self, comparison: Comparison, modulus: Side) -> Outcome:
         if comparison.relation not in _MODULAR:

@@ -18,7 +18,7 @@ _FILLED_DIGITS = 4
 
 def report(comparison: Comparison, outcome: Outcome, decider: Decider) -> Link:
     left, right, latex = comparison.left, comparison.right, comparison.latex
-    if left.is_placeholder != right.is_placeholder:
+    if left.is_placeholder or right.is_placeholder:
         return _filled(comparison, decider)
     if outcome.holds is None:
         return Link(latex, None, reason=_with_every_name(outcome.reason, comparison, decider.place))
@@ -55,7 +55,7 @@ def _filled(comparison: Comparison, decider: Decider) -> Link:
     """The value that belongs in place of a `?`."""
     blank, other = comparison.left, comparison.right
     if other.is_placeholder:
-        blank, other = other, blank
+        blank, other = other, _source_of(comparison)
     try:
         computed = _filling(comparison, other, decider)
     except Undecided as problem:
@@ -63,6 +63,17 @@ def _filled(comparison: Comparison, decider: Decider) -> Link:
         return Link(comparison.latex, None, written=blank, reason=reason)
     reason = Undecided("placeholder", "? is waiting for its value")
     return Link(comparison.latex, None, computed, blank, reason)
+
+
+def _source_of(comparison: Comparison) -> Side:
+    """In `A=?\\approx?`, the second gap takes its value from A as well."""
+    statement = comparison.statement
+    if statement is None or comparison.left not in statement.sides:
+        return comparison.left
+    at = statement.sides.index(comparison.left)
+    while at and statement.sides[at].is_placeholder and statement.relations[at - 1] in EQUATIONS:
+        at -= 1
+    return statement.sides[at]
 
 
 def _filling(comparison: Comparison, other: Side, decider: Decider) -> str:
@@ -75,7 +86,7 @@ def _filling(comparison: Comparison, other: Side, decider: Decider) -> str:
         value = decider.value(other)
     else:
         value = None
-    if value is None or decider.place.variables:
+    if value is None:
         raise Undecided("unsupported", "only an equation with one value can fill in a ?")
     require_certainty(decider.place)
     if comparison.relation != r"\approx":

@@ -1,8 +1,10 @@
 """A claim under `for`: every case of a finite range, or a proof or samples for an infinite one."""
 
+from itertools import repeat
+
 from msgspec import structs
 
-from claimbook.algebra.errors import Undecided
+from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.printing import shown
@@ -12,11 +14,13 @@ from claimbook.algebra.syntax.tree import Node
 from claimbook.algebra.values import Value
 from claimbook.algebra.verdicts.claim import Claim
 from claimbook.algebra.verdicts.comparisons import Comparison
+from claimbook.algebra.verdicts.deciding import Decider, Outcome
 from claimbook.algebra.verdicts.identities import Prover
 from claimbook.algebra.verdicts.links import report, require_certainty
 from claimbook.algebra.verdicts.samples import Sampler, bounds_in
 from claimbook.algebra.verdicts.verdict import Link, Verdict
 
+Witness = tuple[tuple[str, str], ...]
 _LINK_COST = 10
 _ENOUGH_SAMPLES = 10
 
@@ -61,37 +65,52 @@ def _tally(
     claim: Claim, wanted: list[Comparison], cases: list[Place], sampled: bool = False
 ) -> Verdict:
     """Stops at the first false case. Samples that are too costly end the sampling."""
-    links: dict[int, Link] = {}
-    first: list[tuple[Value | None, Value | None]] = []
-    witness: tuple[tuple[str, str], ...] = ()
+    tallies: list[_Tally] = []
+    witness: Witness = ()
     for count, place in enumerate(cases):
         decider = claim.decider(place)
         place.run.meter.left -= _LINK_COST * len(wanted)
         outcomes = [decider.decide(comparison) for comparison in wanted]
-        kinds = {outcome.reason.kind for outcome in outcomes if outcome.reason}
         if any(outcome.holds is False for outcome in outcomes):
-            found = (report(c, o, decider) for c, o in zip(wanted, outcomes, strict=True))
-            failed = [link if link.holds is False else _general(link) for link in found]
-            return Verdict("refuted", tuple(failed), witness=_witness(place), cases=count + 1)
-        if sampled and "limit" in kinds and count >= _ENOUGH_SAMPLES:
-            return Verdict("confirmed", tuple(links.values()), witness=witness, cases=count)
-        for index, (comparison, outcome) in enumerate(zip(wanted, outcomes, strict=True)):
-            if index not in links or (outcome.holds is None and links[index].holds):
-                links[index] = report(comparison, outcome, decider)
-                first += [(outcome.left, outcome.right)] * (not count)
-                witness = witness or (_witness(place) if outcome.holds is None else ())
-            elif links[index].computed and (outcome.left, outcome.right) != first[index]:
-                links[index] = _general(links[index])
-        if "limit" in kinds or place.run.meter.left < 0 < len(kinds):
-            return _cut_short(links, witness, count)
-    return Verdict("confirmed", tuple(links.values()), witness=witness, cases=len(cases))
+            found = map(report, wanted, outcomes, repeat(decider))
+            failed = tuple(link if link.holds is False else _general(link) for link in found)
+            return Verdict("refuted", failed, witness=_witness(place), cases=count + 1)
+        reasons = [outcome.reason for outcome in outcomes if outcome.reason]
+        exhausted = next((reason for reason in reasons if reason.kind == "limit"), None)
+        if exhausted and sampled and count >= _ENOUGH_SAMPLES:
+            cases = cases[:count]
+            break
+        if exhausted:
+            links = tuple(Link(each.latex, None, reason=exhausted) for each in wanted)
+            return Verdict("unchecked", links, witness=_witness(place), cases=count)
+        witness = witness or (_witness(place) if reasons else ())
+        tallies = tallies or [*map(_Tally, wanted, outcomes, repeat(decider))]
+        for tally, outcome in zip(tallies, outcomes, strict=True):
+            tally.add(outcome, decider)
+    links = tuple(tally.link for tally in tallies)
+    return Verdict("confirmed", links, witness=witness, cases=len(cases))
 
 
-def _cut_short(links: dict[int, Link], witness: tuple[tuple[str, str], ...], count: int) -> Verdict:
-    """The remaining cases were not tried, so no link is known to hold."""
-    reason = next(link.reason for link in links.values() if link.reason)
-    found = [Link(link.latex, None, reason=link.reason or reason) for link in links.values()]
-    return Verdict("confirmed", tuple(found), witness=witness, cases=count)
+class _Tally:
+    """One link over all cases so far, none of which is false."""
+
+    def __init__(self, comparison: Comparison, first: Outcome, decider: Decider) -> None:
+        self._comparison, self._first = comparison, first
+        self.link = report(comparison, first, decider)
+
+    def add(self, outcome: Outcome, decider: Decider) -> None:
+        link = self.link
+        if link.holds and outcome.holds is None:
+            self.link = report(self._comparison, outcome, decider)
+        elif link.holds is None and link.computed:
+            if report(self._comparison, outcome, decider).computed != link.computed:
+                reason = unsupported("the value of this ? is not the same in every case")
+                self.link = Link(link.latex, None, written=link.written, reason=reason)
+        elif link.computed and (outcome.left, outcome.right) != (
+            self._first.left,
+            self._first.right,
+        ):
+            self.link = _general(link)
 
 
 def _general(link: Link) -> Link:
@@ -99,5 +118,5 @@ def _general(link: Link) -> Link:
     return structs.replace(link, computed=None)
 
 
-def _witness(place: Place) -> tuple[tuple[str, str], ...]:
+def _witness(place: Place) -> Witness:
     return tuple((name, shown(value) or "?") for name, value in place.variables.items())

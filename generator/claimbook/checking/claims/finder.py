@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from claimbook.algebra import Marks, Scope, Undecided, judge, parse
+from claimbook.algebra import (
+    Marks,
+    Scope,
+    Screen,
+    Undecided,
+    judge,
+    may_be_relation,
+    parse,
+    unknown,
+)
 from claimbook.checking.claims.judging import Outcome, judge_marked, outcome_of, undecided
 from claimbook.checking.claims.number_words import as_latex
 from claimbook.checking.claims.prose import follows_the_word_state, numbers
@@ -32,6 +41,8 @@ class Finder:
         self.tex = tex
         self.accounted = accounted
         self._unmarked: dict[str, Outcome | Role] = {}
+        self._screen = Screen(scope)
+        self._skeletons: dict[str, Outcome | Role] = {}
 
     def find(self, text: Text) -> Iterator[Found]:
         return self._among(text, text.spans, 0, len(text.value))
@@ -72,7 +83,29 @@ class Finder:
             expanded = self.tex.expand(latex)
         except LatexError:
             return "nothing"  # it does not render either, and that is the error
-        role, reading = role_of(expanded, self.scope, accounted=self.accounted)
+        if not self.accounted and (screened := self._screened(expanded)):
+            return screened
+        return self._judge_in_full(expanded)
+
+    def _screened(self, latex: str) -> Outcome | Role | None:
+        """The quick answer for a formula about undeclared names, which most formulas are."""
+        if not may_be_relation(latex) or self._screen.is_no_claim(latex):
+            return "nothing"
+        found = self._screen.skeleton(latex)
+        if found is None:
+            return None
+        skeleton, names = found
+        if skeleton not in self._skeletons:
+            self._skeletons[skeleton] = self._judge_in_full(skeleton)
+        outcome = self._skeletons[skeleton]
+        if not isinstance(outcome, Outcome):
+            return outcome
+        if outcome.obstacle and outcome.obstacle.kind != "clash" and outcome.status == "unchecked":
+            return undecided(unknown(*dict.fromkeys(names)))
+        return None
+
+    def _judge_in_full(self, latex: str) -> Outcome | Role:
+        role, reading = role_of(latex, self.scope, accounted=self.accounted)
         if role != "claim" or reading is None:
             return role
         if not reading.is_relation:

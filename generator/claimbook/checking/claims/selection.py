@@ -20,6 +20,8 @@ def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Reading
 
 
 def _relation_claims(reading: Reading, scope: Scope, accounted: bool) -> bool:
+    if not all(side.texts for side in reading.sides) and not reading.has_numeral:
+        return False  # a sign that is mentioned, not used
     if not (reading.has_numeral or all(_known(side.names, scope) for side in reading.sides)):
         return False
     return any(
@@ -32,6 +34,8 @@ def _relation_claims(reading: Reading, scope: Scope, accounted: bool) -> bool:
 
 
 def _link_claims(left: Side, relation: str, right: Side, scope: Scope, accounted: bool) -> bool:
+    if not (accounted or may_be_relation(relation)):
+        return False
     if relation == ":=" and not all(map(scope.declares, left.names)):
         return False
     if left.is_integer and right.is_integer and relation != ":=":
