@@ -129,6 +129,14 @@ def test_an_item_shows_what_it_assumes_and_by_which_path(project):
     assert "Open Title of c through Title of b" in shown
 
 
+def test_a_result_is_called_quoted_only_if_it_has_a_source(project):
+    item(project, "a", "deps: [b]")
+    item(project, "b", "proved_here: false")
+    assert "Rests on an unproved result" in html_of(project, "items/a")
+    item(project, "b", "proved_here: false\nsources: [{title: A book}]")
+    assert "Rests on a quoted result" in html_of(project, "items/a")
+
+
 def test_only_what_leans_on_a_false_statement_itself_is_headed_by_a_warning(project):
     item(project, "false", kind="false-statement")
     item(project, "near", "deps: [false]", kind="remark")

@@ -106,19 +106,22 @@ def signed(html: str, claim: Claim, marks: tuple[Mark, ...], typesetter: Typeset
     sign = sign_of(claim)
     ranges = (declaration(mark.argument, typesetter) for mark in marks if mark.kind == "for")
     working = "".join(f"<span>For {cases}</span>" for cases in ranges) + _working(claim, typesetter)
+    # A bare tick on `1+1=0` would mislead.
+    modulus = f"mod {escape(typesetter.plain(claim.modulus))}" if claim.modulus else ""
+    label = f"{sign.title}, {modulus}" if modulus else sign.title
     return (
         f'<span class="cb-claim cb-{sign.name}">{html}'
-        f'<button class="cb-sign" aria-label="{sign.title}"></button>'
-        f'<span class="cb-note"><b>{_headline(claim, sign)}</b>{working}</span>'
+        f'<button class="cb-sign" aria-label="{label}">{modulus}</button>'
+        f'<span class="cb-note"><b>{_headline(claim, sign, typesetter)}</b>{working}</span>'
         "</span>"
     )
 
 
-def _headline(claim: Claim, sign: Sign) -> str:
+def _headline(claim: Claim, sign: Sign, typesetter: Typesetter) -> str:
     mismarked = claim.status == "refuted" and claim.false_on_purpose
     headline = "Marked false, but not with exactly one false link" if mismarked else sign.title
     if claim.modulus:
-        headline += f", modulo {escape(claim.modulus)}"
+        headline += f", modulo {declaration(claim.modulus, typesetter)}"
     if claim.cases and claim.status == "tested":
         headline += f": held on {count(claim.cases, 'instance')}"
     elif claim.cases and sign.name in ("confirmed", "input"):

@@ -120,9 +120,16 @@ class ItemView(DocumentView[Item]):
         return self.edition.shown(self.edition.library.listed(self.document.only_linked))
 
     @cached_property
-    def caveat(self) -> Assumption | None:
+    def caveat(self) -> str:
         """The gravest thing that it rests on, if a reader should know before reading on."""
-        return next(filter(self._is_grave, self.result.assumes), None)
+        grave = list(filter(self._is_grave, self.result.assumes))
+        if grave and all(map(self._is_quoted, grave)):
+            return "a quoted result"
+        return wording.ASSUMPTIONS[grave[0].reason] if grave else ""
+
+    def _is_quoted(self, assumption: Assumption) -> bool:
+        item = self.edition.library.items[assumption.id]
+        return assumption.reason == "unproved" and not item.proved_here and bool(item.sources)
 
     def _is_grave(self, assumption: Assumption) -> bool:
         if self.edition.library.items[assumption.id].kind == "false-statement":

@@ -54,8 +54,6 @@ ASSUMPTIONS: dict[AssumptionReason, str] = {
     "false": "a false statement",
     "open": "an open result",
     "unproved": "an unproved result",
-    "axiom": "an axiom",
-    "ai-generated": "an AI-generated statement",
 }
 
 ASSUMPTION_LABELS: dict[AssumptionReason, str] = {
