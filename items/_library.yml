@@ -1,6 +1,4 @@
 title: Worked mathematics
 macros:
-  \E: \mathbb{E}
   \N: \mathbb{N}
   \R: \mathbb{R}
-  \Z: \mathbb{Z}

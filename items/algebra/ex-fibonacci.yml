@@ -13,7 +13,7 @@ statement: |
   Start from $F_0=0$ and $F_1=1$, and let each number be the sum of the two before. The matrix
   $A=\begin{pmatrix} 1 & 1 \\ 1 & 0 \end{pmatrix}$ takes this step, and its powers hold the whole
   sequence:
-  $$A^n=\begin{pmatrix} F_{n+1} & F_n \\ F_n & F_{n-1} \end{pmatrix}.$${for n \in \{1,\dots,20\}}
+  $$A^n=\begin{pmatrix} F_{n+1} & F_n \\ F_n & F_{n-1} \end{pmatrix}.$${for n \in \N where n > 0}
   Its determinant gives Cassini's identity, and its eigenvalues give a formula for $F_n$ that is
   full of square roots and always comes out whole.
 technique: induction
@@ -22,12 +22,12 @@ steps:
     by: [given, induction]
     text: |
       The formula holds for $A$ itself. Multiplying by $A$ adds the two columns and shifts the first
-      to the right, which is the rule $F_{n+1}=F_n+F_{n-1}${for n \in \{1,\dots,20\}}.
+      to the right, which is the rule $F_{n+1}=F_n+F_{n-1}${for n \in \N where n > 0}.
   2.1:
     by: [1.1, algebra]
     text: |
       Take determinants in step 1.1. As $\det A=-1$, this gives
-      $F_{n+1}F_{n-1}-F_n^2=(-1)^n${for n \in \{1,\dots,20\}}. A square with side $F_6=8$ has area
+      $F_{n+1}F_{n-1}-F_n^2=(-1)^n${for n \in \N where n > 0}. A square with side $F_6=8$ has area
       $F_6^2=64$, and an old puzzle cuts it into pieces that seem to fill a rectangle of area $F_5F_7=65$.
   2.2:
     by: [given, algebra]

@@ -9,7 +9,7 @@ inputs:
 statement: |
   A seedling is measured on the days $(0,1,2,3)${= A(\cdot,2)}, and its heights are $b=(1,2,2,4)$.
   [No straight line]{check r \ne (0,0,0,0)} fits them. The one with the least sum of squared errors
-  starts at height $0.9${= \hat x(1)} and climbs by $0.9${= \hat x(2)} a day.
+  starts at height $0.9${= \hat x(1)} and climbs by $0.9${= \hat x(2)} a day, leaving the errors $r$.
 figures:
   - bars(r)
 given: The matrix $A$ has a column of ones, for the starting height, and a column of days, for the slope.

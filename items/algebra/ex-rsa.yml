@@ -18,15 +18,15 @@ statement: |
   sends $c=m^e\bmod n=15$. She raises this to her secret power, and reads $c^d\bmod n=42$.
 facts:
   F1: |
-    [[thm-fermat-little]]: modulo a prime, exponents that are positive and differ by a multiple of
-    that prime less one give the same power.
+    [[thm-fermat-little]]: modulo a prime $p$, the positive powers of a number repeat after $p-1$
+    steps.
 steps:
   1.1:
     by: [given, algebra]
     text: |
       Knowing the factors, Alice can compute $(p-1)(q-1)=160$. As $\gcd(e,160)=1$, Euclid's
-      algorithm finds an inverse of $e$ for that modulus, and this is her secret: $ed=161$, so
-      $ed=1${mod 160}.
+      algorithm finds her secret $d$, with $ed=161$. In arithmetic modulo $160${= totient(n)}, that
+      reads $ed=1${mod totient(n)}.
   2.1:
     by: [F1, 1.1]
     text: |

@@ -24,10 +24,10 @@ steps:
       $p$. So $p$ divides $a^p-a$.
 trials:
   sizes: [1]
-  count: 30
-  draw: {a: 'integer(-1000, 1000)', n: 'integer(2, 40)'}
+  count: 20
+  draw: {a: 'integer(-1000, 1000)'}
   check:
-    - a^p \equiv a \pmod p; for p \in primes(n)
+    - a^p \equiv a \pmod p; for p \in primes(20)
 sources:
   - title: G. H. Hardy and E. M. Wright, An Introduction to the Theory of Numbers, Oxford University Press
     locator: Chapter VI

@@ -37,8 +37,9 @@ steps:
   2.1:
     by: [1.2, algebra]
     text: |
-      Here $Hy=(3,4,3)$, which leaves the remainders $s=(1,0,1)$. Flip that bit back to get the word
-      $y-e_5=(0,1,1,0,0,1,1)$, and indeed $y-e_5\in C$.
+      Here $Hy=(3,4,3)$, which leaves the remainders $s=(1,0,1)$. By step 1.2 they are the number of
+      the bad bit. Subtract the unit vector for that place to get $y-e_5=(0,1,1,0,0,1,1)$, and indeed
+      $y-e_5\in C$.
 remarks: |
   Nothing is wasted. A word can arrive intact or with any single bit flipped, and these possibilities
   use up all the strings there are: $|C|\cdot(1+7)=2^7$.

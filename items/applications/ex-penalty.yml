@@ -38,5 +38,5 @@ steps:
   3.1:
     by: [2.1, 2.2]
     text: |
-      By step 2.1 she can guarantee $v=0.675$, and by step 2.2 the keeper can hold her to it. Neither
-      gains by changing.
+      By step 2.1 she can guarantee the rate $v=0.675$, and by step 2.2 the keeper can hold her to
+      it. Neither gains by changing.

@@ -19,7 +19,6 @@ statement: |
   [2,000]{= spanningtrees(A)} spanning trees.
 figures:
   - graph(A)
-  - heatmap(A^2)
 given: The adjacency matrix $A$, the identity $I$, and the matrix $J$ of ones.
 facts:
   F1: |
@@ -31,7 +30,7 @@ steps:
     text: |
       The graph is [connected]{check connected(A)}, and every vertex has degree
       [three]{= degree(A,x); for x}. Adjacent vertices have no common neighbour, and any other pair
-      has exactly [one]{= A^2(x,y); for x, y where x \ne y and A(x,y)=0}. As $A^2$ counts common
+      has exactly [one]{= \sum_z A(x,z)A(z,y); for x, y where x \ne y and A(x,y)=0}. As $A^2$ counts common
       neighbours, $A^2+A-2I=J$.
   2.1:
     by: [1.1, algebra]

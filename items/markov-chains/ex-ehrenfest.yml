@@ -11,6 +11,7 @@ defines:
     \begin{cases} x/N & y = x-1 \\ 1 - x/N & y = x+1 \\ 0 & \text{otherwise} \end{cases}
   L: (identity(N+1) + P)/2
   \pi: stationary(P)
+  d(n): tv(L^n(0,\cdot), \pi)
 statement: |
   Two dogs share $N=3$ fleas. Every second a flea, chosen at random, jumps to the other dog. The
   number on the first dog is an [irreducible]{check irreducible(P)} chain with the invariant
@@ -27,7 +28,8 @@ facts:
   F1: |
     [[lem-reversible-invariant]]: it is enough to check detailed balance.
   F2: |
-    [[thm-chain-convergence]], provided that it is [[def-irreducible|irreducible and aperiodic]].
+    [[thm-chain-convergence]]: it tends to its invariant distribution. A state that can stay put has
+    [[def-irreducible|period]] one.
 steps:
   1.1:
     by: [given]
@@ -42,12 +44,13 @@ steps:
   2.2:
     by: [1.1]
     text: |
-      Each jump changes the parity of the count, so every state has period [two]{= period(P,x); for x}.
-      At any moment the chain is known to be even, or known to be odd, whereas $\pi$ gives the even
-      states mass $\pi(0)+\pi(2)=1/2$. The distance to $\pi$
-      [never falls below that]{check tv(P^n(x,\cdot),\pi) \ge \pi(0)+\pi(2); for n \in \{0,\dots,12\}, x}.
+      Each jump changes the parity of the count and can be undone by the next, so every state has
+      period [two]{= period(P,x); for x}. At any moment the count is known to be even, or known to be
+      odd, whereas $\pi$ gives the even states mass $\pi(0)+\pi(2)=1/2$. The distance to $\pi$
+      [never falls below that]{check tv(P^n(x,\cdot),\pi) \ge \pi(0)+\pi(2); for n \in \N, x}.
   3.1:
     by: [F2, 2.1]
     text: |
       The lazy chain can stay where it is, so it is [aperiodic]{check aperiodic(L)} and [F2] applies.
-      From any start, [eleven]{= mixingtime(L,1/100)} seconds bring the distance below a hundredth.
+      Its distance $d(n)$ from $\pi$, after $n$ seconds from state $0$, falls quickly:
+      $d(5)\approx0.099$ and $d(10)\approx0.013$.

@@ -14,7 +14,7 @@ statement: |
   Two spins are each down or up, and would rather agree: the states $(0,0)$, $(0,1)$, $(1,0)$ and
   $(1,1)$ have the weights $w=(3,1,1,3)$, so the target is $\pi=(3/8,1/8,1/8,3/8)$. The random scan
   $R$ and the systematic scan $S$ [both keep it]{check invariant(R,\pi) and invariant(S,\pi)}, but
-  [only the random scan]{check reversible(R,\pi) and not reversible(S,\pi)} is reversible.
+  [only the first is reversible]{check reversible(R,\pi) and not reversible(S,\pi)}.
 figures:
   - chain(R)
   - heatmap(S)
@@ -22,7 +22,7 @@ facts:
   F1: |
     [[alg-gibbs]]: $G_k$ redraws coordinate $k$, given the other.
   F2: |
-    [[lem-reversible-invariant]].
+    [[lem-reversible-invariant]]: an update with symmetric flows keeps the target.
 steps:
   1.1:
     by: [F1, given]

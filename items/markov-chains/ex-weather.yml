@@ -36,4 +36,4 @@ steps:
     text: |
       The eigenvalues of $P$ are $\{1,2/5\}${= eigenvalues(P)}, and the smaller is the share of the
       gap that survives each night:
-      $$P^n(\text{rain},\text{sun})=\frac23-\frac23\left(\frac25\right)^n.$${for n \in \{0,\dots,14\}}
+      $$P^n(\text{rain},\text{sun})=\frac23-\frac23\left(\frac25\right)^n.$${for n \in \N}

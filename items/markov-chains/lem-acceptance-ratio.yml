@@ -13,8 +13,8 @@ defines:
     \end{cases}
 statement: |
   On a [[def-standard-borel|standard Borel space]], let a **target** distribution and a **proposal**
-  [[def-probability-kernel|kernel]] have finite, measurable densities $\pi(x)$ and $Q(x,y)$ with
-  respect to the same [[def-sigma-finite|sigma-finite]] measure $\lambda$.
+  [[def-probability-kernel|kernel]] have finite, jointly measurable densities $\pi(x)$ and $Q(x,y)$
+  with respect to the same [[def-sigma-finite|sigma-finite]] measure $\lambda$.
 
   The **acceptance probability** $\alpha(x,y)$ of a move from $x$ to $y$ is
   $$\min\left\{1,\frac{\pi(y)Q(y,x)}{\pi(x)Q(x,y)}\right\}$$

@@ -73,3 +73,10 @@ def test_a_changed_rule_refutes_what_borrows_it(project, file, old, new, refuted
     borrowers = [f"items/markov-chains/{id}.yml" for id in sorted(METROPOLIS | THEOREM)]
     diagnostics = project.check(*borrowers)["diagnostics"]
     assert {each["item"] for each in diagnostics if each["rule"] == "claim-refuted"} == refuted
+
+
+def test_the_lemma_lends_the_ratio_that_it_states():
+    lemma = LIBRARY.items["lem-acceptance-ratio"]
+    [lent] = lemma.defines
+    for text in (lemma.statement.value, lent.value.value):
+        assert rf"\min\left\{{1,{RATIO}\right\}}" in text.replace(" ", "")
