@@ -45,7 +45,7 @@ def size(collection: Value) -> int:
     return len(collection if isinstance(collection, tuple) else sets.members_of(collection))
 
 
-@builtin("subsets(S,k)", "the subsets; with k, those of that size", r"|subsets(\{1,2,3\},2)|=3")
+@builtin("subsets(S,k)", "the subsets; with k, those of that size", r"size(subsets(\{1,2,3\},2))=3")
 def subsets(whole: FiniteSet, k: Value = False) -> Value:
     count = len(whole.members)
     sizes = range(count + 1) if k is False else [counting.natural(k)]
@@ -58,7 +58,7 @@ def subsets(whole: FiniteSet, k: Value = False) -> Value:
     )
 
 
-@builtin("permutations(S)", "the orderings, as tuples", r"|permutations(\{1,2,3\})|=6")
+@builtin("permutations(S)", "the orderings, as tuples", r"size(permutations(\{1,2,3\}))=6")
 def orderings(whole: FiniteSet) -> Value:
     spend(2 * integer(counting.factorial(len(whole.members))))
     return FiniteSet(tuple(permutations(whole.members)))

@@ -67,14 +67,14 @@ def degree(square: Square, vertex: Value) -> int:
     return len(_simple(square)[square.states.place(vertex)])
 
 
-@builtin("edges(G)", "the set of edges", "|edges(G)|=4")
+@builtin("edges(G)", "the set of edges", "size(edges(G))=4")
 def edges(square: Square) -> Value:
     around = _neighbours(square)
     pairs = ({u, v} for u, others in enumerate(around) for v in sorted(others) if u < v)
     return FiniteSet(tuple(map(square.set_of, pairs)))
 
 
-@builtin("components(G)", "the set of connected components", "|components(G)|=1")
+@builtin("components(G)", "the set of connected components", "size(components(G))=1")
 def components(square: Square) -> FiniteSet:
     remaining, found = set(range(len(_neighbours(square)))), []
     while remaining:

@@ -79,7 +79,7 @@ def prime(n: int) -> bool:
     return n > 1 and bool(fmpz(n).is_prime())
 
 
-@builtin("primes(n)", "the set of primes up to n", "|primes(100)|=25")
+@builtin("primes(n)", "the set of primes up to n", "size(primes(100))=25")
 def primes(n: int) -> Value:
     spend(max(n, 0))
     return _set([k for k in range(2, n + 1) if fmpz(k).is_prime()])

@@ -126,9 +126,9 @@ class _Splitter:
         if not depth:
             return found
         self.problem = unreadable(f"a bracket is never {'closed' if depth > 0 else 'opened'}")
-        braces = accumulate((text == "{") - (text == "}") for text in texts)
-        signs = [(index, depth) for index, depth in enumerate(braces) if texts[index] in RELATIONS]
-        return [index for index, depth in signs if not depth] or [index for index, _ in signs]
+        braces = [*accumulate((text == "{") - (text == "}") for text in texts)]
+        outside = (index for index, depth in enumerate(braces) if not depth or braces[-1])
+        return [index for index in outside if texts[index] in RELATIONS]
 
     def _closer(self, opener: int) -> int:
         depth = 0

@@ -1,0 +1,120 @@
+"""Judge the same distinct equations with claimbook, SymPy's two LaTeX parsers and math-verify.
+
+    pip install -e '.[bench]'
+    python benchmarks/claims.py [TABLE]
+
+A table has a header, then a formula and `true` or `false` on each line, with a tab between. Only
+its single equations are used, since the others take no chain, list or congruence. Each tool sees
+each equation once, after one warm-up. Needs a Unix, to interrupt a tool that does not answer.
+"""
+
+import logging
+import signal
+import statistics
+import sys
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import math_verify
+import sympy
+from sympy.parsing.latex import parse_latex
+
+from claimbook.algebra import Scope, judge, parse
+
+TABLE = Path(__file__).parents[1] / "tests" / "algebra" / "cases" / "closed.tsv"
+PATIENCE_SECONDS = 5
+Tool = Callable[[str, str], bool | None]
+
+
+class Impatience(BaseException):
+    """Not an `Exception`, so that no tool swallows it."""
+
+
+def with_claimbook(left: str, right: str) -> bool | None:
+    status = judge(parse(f"{left}={right}"), Scope()).status
+    return {"confirmed": True, "refuted": False}.get(status)
+
+
+def with_sympy(left: str, right: str, **options: object) -> bool | None:
+    a, b = (parse_latex(side, **options) for side in (left, right))
+    difference = sympy.simplify((a - b).subs(sympy.Symbol("pi"), sympy.pi).doit())
+    if difference.free_symbols:
+        return None
+    return difference.is_zero_matrix if difference.is_Matrix else difference.is_zero
+
+
+def with_math_verify(left: str, right: str) -> bool | None:
+    a, b = (
+        math_verify.parse(f"${side}$", fallback_mode="no_fallback", parsing_timeout=None)
+        for side in (left, right)
+    )
+    return math_verify.verify(a, b, timeout_seconds=None) if a and b else None
+
+
+TOOLS: dict[str, Tool] = {
+    "claimbook": with_claimbook,
+    "SymPy, ANTLR": partial(with_sympy, strict=True),
+    "SymPy, Lark": partial(with_sympy, backend="lark"),
+    "math-verify": with_math_verify,
+}
+
+
+def equations(table: Path) -> dict[tuple[str, str], bool]:
+    found = {}
+    for line in table.read_text("utf-8").splitlines()[1:]:
+        latex, expected, *_ = line.split("\t")
+        statement, *others = parse(latex).statements
+        is_single = not (others or statement.moduli) and statement.relations == ("=",)
+        if is_single and expected in ("true", "false"):
+            left, right = (side.latex for side in statement.sides)
+            found[left, right] = expected == "true"
+    return found
+
+
+def interrupt(*_: object) -> None:
+    raise Impatience
+
+
+def timed(tool: Tool, left: str, right: str) -> tuple[bool | None, float | None]:
+    """The answer, and its CPU time unless the tool had to be interrupted."""
+    start = time.process_time()
+    signal.setitimer(signal.ITIMER_REAL, PATIENCE_SECONDS)
+    try:
+        answer = tool(left, right)
+    except Impatience:
+        return None, None
+    except Exception:
+        answer = None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    return answer, time.process_time() - start
+
+
+def main() -> None:
+    logging.disable()
+    warnings.simplefilter("ignore")
+    signal.signal(signal.SIGALRM, interrupt)
+    claims = equations(Path(sys.argv[1]) if sys.argv[1:] else TABLE)
+    print(f"{len(claims)} equations, {sum(claims.values())} of them true\n")
+    print(
+        "| tool | claims a second | median ms | right | wrong | no answer |\n|---|--:|--:|--:|--:|--:|"
+    )
+    for name, tool in TOOLS.items():
+        tool(r"\frac{17}{19}+1", r"\frac{36}{19}")
+        results = [timed(tool, *sides) for sides in claims]
+        times = [seconds for _, seconds in results if seconds is not None]
+        tally = Counter(
+            None if answer is None else answer == expected
+            for (answer, _), expected in zip(results, claims.values(), strict=True)
+        )
+        shares = " | ".join(f"{tally[key] / len(claims):.1%}" for key in (True, False, None))
+        speed, median = len(times) / sum(times), statistics.median(times) * 1000
+        print(f"| {name} | {speed:,.0f} | {median:.2f} | {shares} |")
+
+
+if __name__ == "__main__":
+    main()
