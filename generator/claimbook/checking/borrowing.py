@@ -6,11 +6,13 @@ from claimbook.model.library import Library
 
 
 def lenders(item: Item, library: Library) -> list[Item]:
-    """The items whose `defines` this one sees. A worked item lends nothing."""
+    """The items whose `defines` this one sees."""
+    if not library.lending:
+        return []
     return [
         target
         for target in library.rests_on(item)
-        if target.defines and not target.inputs and target is not item
+        if target in library.lending and target is not item
     ]
 
 

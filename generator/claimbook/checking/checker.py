@@ -17,38 +17,59 @@ from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.report import Report, Result
+from claimbook.workers import shared_out, worker_count
 
 
-def check(library: Library, only: Collection[str] | None = None) -> Report:
+def check(library: Library, only: Collection[str] | None = None, *, fork: bool = False) -> Report:
     """Checks the library, or only the files with these paths against it."""
-    return Checker().check(library, only)
+    return Checker(fork=fork).check(library, only)
 
 
 class _Examined(Struct, frozen=True):
-    """The costly part of checking one file, and all that it depended on besides the file."""
+    """The costly part of checking one file."""
 
-    surroundings: object
     result: Result
     findings: tuple[Finding, ...]
 
 
 class Checker:
-    """Remembers, from one check to the next, what it found in files that did not change."""
+    """Remembers, from one check to the next, what it found in files that did not change.
 
-    def __init__(self) -> None:
+    With `fork`, a large library is shared among processes: that is for programs to choose.
+    """
+
+    def __init__(self, *, fork: bool = False) -> None:
+        self._fork = fork
         self._examined: dict[Written, _Examined] = {}
+        self._surroundings: dict[Written, object] = {}
 
     def check(self, library: Library, only: Collection[str] | None = None) -> Report:
         checked = [each for each in library.written if only is None or each.file.path in only]
         severities = Severities(library.settings)
         recomputer = Recomputer(library)
-        self._examined = {each: self._examine(each, recomputer, severities) for each in checked}
-
         findings = list(_file_findings(library, only, recomputer, severities))
-        for written, examined in self._examined.items():
+
+        def examine(written: Written) -> _Examined:
+            found = list(_run_rules("file", written, library, severities))
+            result, problems = recomputer.recompute(written)
+            for rule, problem in problems:
+                found += severities.findings(rule, written.id, problem)
+            return _Examined(result, tuple(found))
+
+        def relate() -> None:
+            for written in checked:
+                findings.extend(_run_rules("library", written, library, severities))
+            findings.extend(_run_graph_rules(checked, library, severities))
+
+        surroundings = {each: recomputer.surroundings(each) for each in checked}
+        new = [each for each in checked if self._surroundings.get(each) != surroundings[each]]
+        workers = worker_count(len(new)) if self._fork else 1
+        known = self._examined | dict(
+            zip(new, shared_out(examine, new, workers, relate), strict=True)
+        )
+        self._examined, self._surroundings = {each: known[each] for each in checked}, surroundings
+        for examined in self._examined.values():
             findings += examined.findings
-            findings += _run_rules("library", written, library, severities)
-        findings += _run_graph_rules(checked, library, severities)
 
         ids = None if only is None else {written.id for written in checked}
         findings, gone = apply_baseline(findings, library, ids)
@@ -56,19 +77,6 @@ class Checker:
             findings += severities.findings("baseline-stale", entry.item, problem)
         findings.sort(key=lambda finding: finding.position)
         return Report(library, self._results(library, findings), tuple(findings))
-
-    def _examine(
-        self, written: Written, recomputer: Recomputer, severities: Severities
-    ) -> _Examined:
-        surroundings = recomputer.surroundings(written)
-        known = self._examined.get(written)
-        if known and known.surroundings == surroundings:
-            return known
-        findings = list(_run_rules("file", written, recomputer.library, severities))
-        result, problems = recomputer.recompute(written)
-        for rule, problem in problems:
-            findings += severities.findings(rule, written.id, problem)
-        return _Examined(surroundings, result, tuple(findings))
 
     def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
         accepted = {

@@ -22,7 +22,9 @@ def command(root: Path, drafts: bool) -> None:
             project = Project()
             drafts = drafts or project.drafts
             with progress("Checking"):
-                report = check(open_library(project.root if root == DEFAULT_ROOT else root))
+                report = check(
+                    open_library(project.root if root == DEFAULT_ROOT else root), fork=True
+                )
             blockers = report.blockers(drafts=drafts)
             print_findings(blockers, report.library)
             print_summary(report)

@@ -18,7 +18,7 @@ def command(paths: tuple[Path, ...], root: Path) -> None:
     # One value may make the next computable, as in `A=?\approx?`.
     while True:
         with progress("Computing"):
-            report = check(*open_paths(root, paths))
+            report = check(*open_paths(root, paths), fork=True)
         if not (new := fill_placeholders(report)):
             break
         filled += new

@@ -71,6 +71,11 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     def item_names(self) -> dict[str, Item]:
         return self.items | self.aliases
 
+    @cached_property
+    def lending(self) -> dict[Item, None]:
+        """The items with `defines` to lend. A worked item lends nothing."""
+        return dict.fromkeys(i for i in self.items.values() if i.defines and not i.inputs)
+
     def item(self, name: str) -> Item | None:
         """The item with this id or alias."""
         return self.item_names.get(name)

@@ -38,6 +38,7 @@ from claimbook.publishing.staging import Staging
 from claimbook.publishing.theme import set_up_theme
 from claimbook.reading.library import NoLibrary, load
 from claimbook.rendering.routes import HOME
+from claimbook.workers import shared_out, worker_count
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
 _FIRST, _LAST = 1000, -1000
@@ -55,7 +56,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.preview = False
         """Show findings, and leave the library's own files to be rendered from `frame`."""
         self.frame: Frame | None = None
-        self._checker = Checker()
+        self._checker = Checker(fork=True)
         self._library: Library | None = None
         self._staging: Staging | None = None
 
@@ -125,8 +126,13 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(_FIRST)
     def _write_library(self, *, config: MkDocsConfig) -> None:
         if self.frame and not self.preview:
-            for path, content in output(self._site, self._routes, self.frame).items():
-                write(Path(config.site_dir), path, content())
+            files = output(self._site, self._routes, self.frame)
+            folder = Path(config.site_dir)
+            shared_out(
+                lambda path: write(folder, path, files[path]()),
+                list(files),
+                worker_count(len(files)),
+            )
 
     @event_priority(_LAST)
     def _publish(self, *, config: MkDocsConfig) -> None:

@@ -77,7 +77,7 @@ class Recomputer:
                 [(entry.name.value, entry.value.value) for entry in item.defines],
                 [lender.id for lender in lenders(item, self.library)],
             )
-            for item in self.scopes.lending
+            for item in self.library.lending
         ]
         return sha256(ascii(lent).encode()).digest()
 

@@ -74,14 +74,10 @@ class Scopes:
         yield from self.shared.sound
 
     @cached_property
-    def lending(self) -> list[Item]:
-        return [item for item in self.library.items.values() if item.defines and not item.inputs]
-
-    @cached_property
     def definers(self) -> dict[str, list[Item]]:
         """For each name, the items that would lend it."""
         definers = defaultdict(list)
-        for item in self.lending:
+        for item in self.library.lending:
             for name in dict.fromkeys(
                 name for each in self.declarations(item).sound for name in (each.name, each.base)
             ):
