@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import claimbook
 from claimbook.checking.rules import RULES
 
 FOLDER = Path(__file__).parent
@@ -113,3 +114,14 @@ def test_checking_one_file_finds_in_it_what_checking_all_does(project, case):
         )
         assert found_alone == found_among_all
         assert all(each in whole["items"] for each in alone["items"])
+
+
+def test_a_category_orders_its_pages_and_folders(project):
+    for path in ("a/p1", "b/p2", "b/p3", "b/inner/p4", "p5"):
+        project.write(*item(path, "kind: page\nitems: x"))
+    project.write(*item("x"))
+    project.write("items/_category.yml", "order: [b, a]")
+    project.write("items/b/_category.yml", "order: [p3, inner]")
+    assert project.rules() == []
+    order = claimbook.load(project.root / "items").reading_order
+    assert [page.id for page in order] == ["p5", "p3", "p2", "p4", "p1"]

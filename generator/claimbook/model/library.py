@@ -133,22 +133,21 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
 
     @cached_property
     def reading_order(self) -> tuple[Page, ...]:
-        """Folder by folder; within one, its category's `order`, then the rest by id."""
+        """A folder's pages, then its folders: those of its category's `order`, then by name."""
         rank = {
             (category.folder, name.value): index
             for category in self.categories.values()
             for index, name in enumerate(category.order)
         }
-        return tuple(
-            sorted(
-                self.pages.values(),
-                key=lambda page: (
-                    page.folder.split("/"),
-                    rank.get((page.folder, page.id), len(rank)),
-                    page.id,
-                ),
-            )
-        )
+
+        def place(page: Page) -> list[tuple[bool, int, str]]:
+            names = [*filter(None, page.folder.split("/")), page.id]
+            return [
+                (depth + 1 < len(names), rank.get(("/".join(names[:depth]), name), len(rank)), name)
+                for depth, name in enumerate(names)
+            ]
+
+        return tuple(sorted(self.pages.values(), key=place))
 
     @cached_property
     def homes(self) -> dict[Item, Page]:

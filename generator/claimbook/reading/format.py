@@ -208,7 +208,7 @@ PAGE = {
 CATEGORY = {
     "title": Key(TEXT, "the category's name"),
     "summary": Key(TEXT, "what it holds"),
-    "order": Key(IDS, "page ids, in reading order"),
+    "order": Key(IDS, "page ids and inner folders, in reading order"),
     "extra": _EXTRA,
 }
 

@@ -18,9 +18,12 @@ def unknown_links(written: Written, library: Library) -> Iterator[Problem]:
     for name in _item_ids(written):
         if name.value not in items:
             yield from _unknown(name.value, name, 0, "item", library)
-    for name in written.order if isinstance(written, Category) else ():
-        if name.value not in pages:
-            yield from _unknown(name.value, name, 0, "page", library)
+    if isinstance(written, Category):
+        folders = {f"/{page.folder}/" for page in pages.values()}
+        for name in written.order:
+            inner = f"/{written.folder}/{name.value}/".replace("//", "/")
+            if name.value not in pages and not any(each.startswith(inner) for each in folders):
+                yield from _unknown(name.value, name, 0, "page", library)
     for name in written.only_linked if isinstance(written, Item) else ():
         if not library.target(name.value):
             yield from _unknown(name.value, name, 0, "item or page", library)

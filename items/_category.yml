@@ -1,0 +1,1 @@
+order: [markov-chains, probability, foundations, algebra, combinatorics, applications]
