@@ -100,9 +100,8 @@ def main() -> None:
     signal.signal(signal.SIGALRM, interrupt)
     claims = equations(Path(sys.argv[1]) if sys.argv[1:] else TABLE)
     print(f"{len(claims)} equations, {sum(claims.values())} of them true\n")
-    print(
-        "| tool | claims a second | median ms | right | wrong | no answer |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("| tool | claims a second | median ms | right | wrong | no answer |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name, tool in TOOLS.items():
         tool(r"\frac{17}{19}+1", r"\frac{36}{19}")
         results = [timed(tool, *sides) for sides in claims]

@@ -44,6 +44,13 @@ def test_a_borrowed_formula_looks_at_home_first_and_then_in_the_borrower():
     assert verdict.reaches_input
 
 
+def test_running_over_the_states_reaches_the_data():
+    scope = Scope(states=["0", "1"])
+    assert judge(parse(r"\sum_x 1/2=1"), scope).reaches_input
+    assert judge(parse("x<2"), scope, Marks(cases="x")).reaches_input
+    assert not judge(parse("1/2+1/2=1"), scope).reaches_input
+
+
 def test_only_direct_lenders_are_seen():
     scope = Scope(namespace("example", namespace("algorithm", namespace("lemma", r="1+1"))))
     assert judge(parse("r=2"), scope).reason.names == ("r",)

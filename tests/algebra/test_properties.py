@@ -1,6 +1,8 @@
 """Random expressions against Python's own fractions, and random text against nothing at all."""
 
+import itertools
 import math
+import operator
 import random
 from fractions import Fraction
 from typing import NamedTuple
@@ -206,3 +208,62 @@ def test_random_text_never_raises(seed):
             evaluate(declare(text(), text()).body, scope)
         except Undecided as refusal:
             assert refusal.message
+
+
+def polynomial(chance, variables):
+    """Its LaTeX, and the same as a Python function."""
+    factors = [
+        [(chance.randint(-3, 3), [chance.choice((0, 0, 1, 2)) for _ in variables]) for _ in "ab"]
+        for _ in range(chance.randint(1, 2))
+    ]
+
+    def term(c, powers):
+        return f"({c})" + "".join(f"{v}^{p}" for v, p in zip(variables, powers, strict=True))
+
+    def at(point):
+        return math.prod(
+            sum(c * math.prod(map(pow, point, powers)) for c, powers in factor)
+            for factor in factors
+        )
+
+    return "".join(f"({'+'.join(term(*each) for each in factor)})" for factor in factors), at
+
+
+GRID = [Fraction(n, 6) for n in range(-24, 25)]
+DOMAINS = {
+    r"\mathbb R": GRID,
+    r"\mathbb N": range(9),
+    r"\mathbb Z": range(-8, 9),
+    "(0,1]": [x for x in GRID if 0 < x <= 1],
+    r"[1,\infty)": [x for x in GRID if x >= 1],
+}
+RELATIONS = {"<": operator.lt, r"\ge": operator.ge, r"\ne": operator.ne, "=": operator.eq}
+
+
+def check_a_statement_about_all_values(seed):
+    chance = random.Random(seed)
+    variables = chance.choice(("x", "x", "xy"))
+    (top, f), (bottom, g) = polynomial(chance, variables), polynomial(chance, variables)
+    if chance.random() < 0.7:
+        bottom, g = "1", lambda _: 1
+    domain, sign = chance.choice([*DOMAINS]), chance.choice([*RELATIONS])
+    where, bound = chance.choice([*RELATIONS]), chance.randint(-2, 2)
+    cases = rf"{','.join(variables)}\in{domain} where x{where} {bound}"
+    latex = rf"\frac{{{top}}}{{{bottom}}}{sign} 0"
+    verdict = judge(parse(latex), Scope(), Marks(cases=cases))
+
+    def holds(point):
+        return g(point) != 0 and RELATIONS[sign](Fraction(f(point), g(point)), 0)
+
+    if verdict.status == "refuted":
+        point = [Fraction(value) for _, value in verdict.witness]
+        assert RELATIONS[where](point[0], bound) and not holds(point), (latex, cases)
+    elif verdict.status == "confirmed":
+        points = itertools.product(DOMAINS[domain], *[DOMAINS[domain][::4]] * (len(variables) - 1))
+        assert all(holds(p) for p in points if RELATIONS[where](p[0], bound)), (latex, cases)
+    return verdict.status
+
+
+def test_statements_about_all_values():
+    statuses = [check_a_statement_about_all_values(seed) for seed in range(300)]
+    assert min(statuses.count("confirmed"), statuses.count("refuted")) > 20

@@ -34,6 +34,8 @@ def equal(a: Value, b: Value) -> bool:
     if isinstance(a, Label) or isinstance(b, Label) or (type(a) is type(b) is bool):
         return a == b
     if isinstance(a, FiniteSet) and isinstance(b, FiniteSet):
+        if a.members and b.members:
+            equal(a.members[0], b.members[0])  # members of unlike kinds make it undecided
         return len(a.members) == len(b.members) and all(has_member(b, x) for x in a.members)
     if isinstance(a, (*SCALARS, Infinity)) and isinstance(b, (*SCALARS, Infinity)):
         return compare(a, b) == 0

@@ -67,6 +67,8 @@ metropolis:
     \sum_{y\ne0}P(0,y)=1/3 ¦ ¦ confirmed
     \sum_{x,y}\pi(x)P(x,y)=1 ¦ ¦ confirmed
     \sum_{y:y\ne x}P(x,y)=1-P(x,x) ¦ for x ¦ confirmed
+    \sum_{y>x}P(x,y)=P(x,1)(1-x) ¦ for x ¦ confirmed
+    \alpha(0,1)=4/9\implies P(0,1)=1/3 ¦ ¦ confirmed
     \max_x P(x,x)=2/3 ¦ ¦ confirmed
     \{x : \pi(x)>1/2\}=\{0\} ¦ ¦ confirmed
     \pi(x)P(x,y)=\pi(y)P(y,x) ¦ for x,y ¦ confirmed

@@ -12,6 +12,10 @@ from claimbook.algebra.values import ONE, Scalar, Value
 _FUNCTIONS: list[tuple[str, str, str, Callable[[Number], Scalar]]] = [
     ("exp(x)", "the exponential", r"\exp(\ln 3)=3", elementary.exp),
     ("ln(x)", "the natural logarithm", r"\ln 8=3\ln 2", elementary.log),
+    ("sqrt(x)", "the square root", "sqrt(9/4)=3/2", lambda x: scalars.root(x, 2)),
+    ("abs(x)", "the absolute value", "abs(3-4i)=5", scalars.absolute),
+    ("floor(x)", "the integer part, downwards", "floor(-7/2)=-4", scalars.floor),
+    ("ceil(x)", "and upwards", "ceil(7/2)=4", scalars.ceiling),
     ("sin(x)", "the sine, of radians", r"\sin(\pi/6)=1/2", sin),
     ("cos(x)", "the cosine", r"\cos 60^\circ=1/2", cos),
     ("tan(x)", "the tangent", r"\tan(\pi/3)=\sqrt3", elementary.tan),

@@ -42,8 +42,8 @@ def dotted(node: Node, place: Place) -> Value:
     first, last = node.args[0], node.args[-1]
     if len(node.args) == 3 and is_integer(first) and is_integer(last):
         start, end = integer(first.value), integer(last.value)
-        if start > 1 and end % start == 0:
-            doubt("these dots may count in ones or in multiples: write a second term")
+        if start > 1 and (node.text == "*" or end % start == 0):
+            doubt("one term does not fix the pattern of these dots: write a second")
     return sums.FOLDS["sum" if node.text == "+" else "prod"](expand(node.args, place))
 
 

@@ -11,7 +11,7 @@ from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import doubt, spend
 from claimbook.algebra.numbers import scalars
 from claimbook.algebra.syntax.clauses import RANGES
-from claimbook.algebra.syntax.tree import Node
+from claimbook.algebra.syntax.tree import Node, free_names
 from claimbook.algebra.values import Infinity, Value, integer, scalar, truth
 
 Values = Callable[[Node, Place], Iterable[Value]]
@@ -24,11 +24,22 @@ def integers(first: int, last: int) -> Iterable[Value]:
 
 
 def _ceiling(value: Value) -> int:
-    return -integer(scalars.floor(scalars.negate(scalar(value))))
+    return integer(scalars.ceiling(scalar(value)))
+
+
+def runs_over_states(step: Node, place: Place) -> bool:
+    """`y>x`, for a state x, is a range of states and not an endless one."""
+    if step.tag != "open" or step.words[0] not in "xyz":
+        return False
+    return any(place.variables.get(name, False) in place.run.states for name in free_names(step))
 
 
 def _from(step: Node, place: Place) -> Iterable[Value]:
     first, last = map(place.value, step.args)
+    if runs_over_states(step, place):
+        states = place.run.states.values
+        spend(_CASE_COST * len(states))
+        return [state for state in states if scalars.compare(scalar(state), scalar(first)) >= 0]
     if isinstance(last, Infinity):
         raise unsupported(r"this range has no end: for a claim write n \in \mathbb{N} where ...")
     if step.tag == "between":

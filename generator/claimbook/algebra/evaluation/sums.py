@@ -56,7 +56,7 @@ def big(node: Node, place: Place) -> Value:
     step = clause.args[0]
     if node.text == "sum" and len(clause.args) == 1 and step.kind == "from":
         first, last = map(place.value, step.args)
-        if last == Infinity(1):
+        if last == Infinity(1) and not ranges.runs_over_states(step, place):
             integer(first)
             return _series(body, step.words[0], scalar(first), place)
         if isinstance(last, Symbolic):

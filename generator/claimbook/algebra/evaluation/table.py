@@ -28,7 +28,7 @@ _OPERATORS: dict[str, Callable[..., Value]] = {
     "frac": arithmetic.divide,
     "binom": lambda n, k: counting.binomial(scalar(n), integer(k)),
     "floor": lambda x: scalars.floor(scalar(x)),
-    "ceiling": lambda x: -scalars.floor(scalars.negate(scalar(x))),
+    "ceiling": lambda x: scalars.ceiling(scalar(x)),
     "abs": arithmetic.absolute,
     "twice": lambda x: (
         arithmetic.norm(x) if isinstance(x, tuple) else arithmetic.absolute(scalar(x))

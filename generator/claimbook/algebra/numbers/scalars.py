@@ -150,6 +150,10 @@ def floor(a: Scalar) -> fmpq:
     return fmpq(found.floor()) if isinstance(found, fmpq) else irrational.floor(found)
 
 
+def ceiling(a: Scalar) -> fmpq:
+    return -floor(negate(a))
+
+
 def falling(top: Scalar, count: int, step: fmpq = MINUS_ONE) -> Scalar:
     if count < 0:
         raise undefined("a factorial power needs a natural number as its exponent")

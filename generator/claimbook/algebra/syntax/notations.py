@@ -60,9 +60,18 @@ def checked_side(node: Node) -> Node:
     if node.kind == "bracket":
         raise ambiguous("square brackets round a whole side may be a class or an integer part")
     factors = node.args if node.kind in ("product", "term") else (node,)
+    if node.kind == "product" and _may_repeat(factors):
+        return doubtful(node, r"digits in brackets may repeat: write \overline, or \cdot")
     if all(map(_looks_like_cycle, factors)):
         raise ambiguous(r"this may be a permutation in cycle notation: drop the brackets")
     return node
+
+
+def _may_repeat(factors: tuple[Node, ...]) -> bool:
+    """0.1(6) is one sixth in some countries."""
+    first, last = factors[0], factors[-1]
+    is_decimal = first.kind == "number" and not is_integer(first)
+    return len(factors) == 2 and is_decimal and last.kind == "paren" and is_integer(last.args[0])
 
 
 def _looks_like_cycle(factor: Node) -> bool:

@@ -7,7 +7,15 @@ from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.syntax import clauses
 from claimbook.algebra.syntax.notations import checked_product, doubtful, has_word
 from claimbook.algebra.syntax.tokens import FUNCTIONS
-from claimbook.algebra.syntax.tree import Node, constant, core, is_integer, number_node, unsigned
+from claimbook.algebra.syntax.tree import (
+    Node,
+    constant,
+    core,
+    is_integer,
+    mentions,
+    number_node,
+    unsigned,
+)
 from claimbook.algebra.syntax.vocabulary import is_letter
 from claimbook.algebra.values import ONE, rational
 
@@ -139,7 +147,12 @@ def _big(parser: "Parser", operator: str) -> Node:
         raise unreadable("this needs a variable to run over, as a subscript")
     clause = clauses.clause(below.args, above, operator in ("sum", "prod"))
     body = parser.signed(parser.term)
-    return Node("big", (body, clause), operator, words=clause.words)
+    node = Node("big", (body, clause), operator, words=clause.words)
+    last = body.args[-1] if body.kind in ("term", "product") else body
+    may_be_outside = last is not body and (body.kind == "term" or last.kind == "big")
+    if operator != "sum" and may_be_outside and not any(mentions(last, v) for v in clause.words):
+        return doubtful(node, "the last factor may stand inside or outside: add brackets")
+    return node
 
 
 def at_differential(parser: "Parser") -> bool:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided
 from claimbook.algebra.syntax import scanning, tree
+from claimbook.algebra.syntax.context import Context
 from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.tokens import Tokens
@@ -166,14 +167,6 @@ class Statement(Struct, frozen=True):
     r"""For each relation, the `\pmod` that governs it; empty if the formula has none."""
     modulus_is_shared: bool = False
     """The modulus was written after a later statement of the list."""
-
-
-class Context(Struct, frozen=True):
-    """Words or signs that keep a formula from simply asserting its links."""
-
-    reason: str
-    may_confirm: bool
-    """After `or` or `if`, true arithmetic is still true. After `not` or `in`, nothing is known."""
 
 
 class Reading(Struct, frozen=True):

@@ -194,6 +194,8 @@ def _upright(content: str) -> list[str]:
         return [words]
     if modulus := re.fullmatch(r"\(?mod(?:ulo)? ?([0-9]+)\)?", words):
         return [r"\pmod", "{", modulus[1], "}"]
+    if words.isascii() and words.isdigit():
+        return ["{", words, "}"]
     if not words:
         return [r"\quad"]
     if words == spaced and words.isascii() and words.isalnum() and words[0].isalpha():

@@ -1,5 +1,8 @@
 """Reasons not to stand by a result, because the author may have meant something else."""
 
+import re
+from collections.abc import Callable
+from functools import partial
 from itertools import permutations
 from typing import TYPE_CHECKING
 
@@ -8,58 +11,27 @@ from claimbook.algebra.equality import equal
 from claimbook.algebra.errors import Undecided, ambiguous
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.syntax import notations
+from claimbook.algebra.syntax.context import Strictness
 from claimbook.algebra.syntax.cursor import DIGITS
+from claimbook.algebra.syntax.pieces import DEPTH
 from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import NAMES, Node, core, is_integer, unsigned, walk
-from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES, OPENERS
+from claimbook.algebra.syntax.tree import NAMES, Node, core, is_integer, is_literal, unsigned, walk
+from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES
 from claimbook.algebra.values import rational
 from claimbook.algebra.verdicts.comparisons import Comparison
 
 if TYPE_CHECKING:
     from claimbook.algebra.verdicts.deciding import Decider
 
-_WIDE_SPACES = ("\\ ", "\\;", "~", "\\hspace", "\\enspace", "\u00a0", "\u2003")
+Caution = Callable[[Comparison, "Decider"], bool]
 
-
-def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> None:
-    """Raises if the result should be withheld."""
-    context = comparison.context
-    if context is not None:
-        has_names = bool(comparison.left.names or comparison.right.names)
-        if not (holds and context.may_confirm) or (has_names and decider.run.used):
-            raise Undecided("not-asserted", context.reason)
-    statement = comparison.statement
-    if (
-        comparison.modulus
-        and statement
-        and not comparison.is_modular
-        and not statement.modulus_is_shared
-        and CONGRUENCES.isdisjoint(statement.relations)
-    ):
-        raise ambiguous("only equations and congruences can have a modulus")
-    sides = (comparison.left, comparison.right)
-    if (
-        any(side.texts == ["0"] for side in sides)
-        and any(map(_is_pair, sides))
-        and comparison.relation in ("=", r"\ne")
-    ):
-        raise ambiguous("a pair set against 0 may be an inner product or a gcd")
-    if _may_be_residue_symbols(comparison):
-        raise ambiguous("a fraction alone in brackets may be a Legendre symbol")
-    if holds:
-        return
-    if decider.run.meter.doubt:
-        raise ambiguous(decider.run.meter.doubt)
-    for caution in (
-        _bare_integers,
-        _run_together,
-        _loose_modulus,
-        _cycles,
-        _labels,
-        _degrees,
-        _naturals,
-    ):
-        caution(comparison, decider)
+_WIDE_SPACE = r"(?:\\[ ;]|~|\\hspace|\\enspace|[\u00a0\u2003])"
+_NUMBER_IN_BRACKETS = r"\([0-9.]+\)"
+_REFERENCE = re.compile(
+    rf"^{_NUMBER_IN_BRACKETS}\s*{_WIDE_SPACE}|{_WIDE_SPACE}\s*{_NUMBER_IN_BRACKETS}$"
+)
+_OPERATORS = frozenset({r"\cdot", r"\times", r"\div", r"\cup", r"\cap", r"\setminus", r"\bmod"})
+_LARGEST_ANGLE = 4
 
 
 def require_assertion(comparison: Comparison, place: Place) -> None:
@@ -72,12 +44,27 @@ def require_assertion(comparison: Comparison, place: Place) -> None:
         raise Undecided("definition", ":= defines its left side, which is not declared")
 
 
-def _bare_integers(comparison: Comparison, decider: "Decider") -> None:
-    if decider.is_marked or comparison.relation not in COMPARISONS or comparison.modulus:
-        return
-    if all(_is_bare(side.require(), decider.place) for side in (comparison.left, comparison.right)):
+def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> None:
+    """Raises if the result should be withheld."""
+    if context := comparison.context:
+        names = (name for side in comparison.sides for name in side.names if name != r"\pi")
+        allowed = Strictness.HEDGED if any(names) else Strictness.QUANTIFIED
+        if not holds or context.strictness > allowed:
+            raise Undecided("not-asserted", context.reason)
+    for applies, message in _EITHER_WAY if holds else _EITHER_WAY + _IF_FALSE:
+        if applies(comparison, decider):
+            raise ambiguous(message)
+    if not holds and decider.run.meter.doubt:
+        raise ambiguous(decider.run.meter.doubt)
+    if not holds and _compares_bare_integers(comparison, decider):
         message = "a false comparison of two integers computes nothing: mark it {false} if meant"
         raise Undecided("bare-integers", message)
+
+
+def _compares_bare_integers(comparison: Comparison, decider: "Decider") -> bool:
+    if decider.is_marked or comparison.relation not in COMPARISONS or comparison.modulus:
+        return False
+    return all(_is_bare(node, decider.place) for node in comparison.trees)
 
 
 def _is_bare(node: Node, place: Place) -> bool:
@@ -92,117 +79,135 @@ def _is_bare(node: Node, place: Place) -> bool:
     return is_identity and is_integer(unsigned(node.args[1].args[0]))
 
 
-def _run_together(comparison: Comparison, decider: "Decider") -> None:
+def _has_stray_modulus(comparison: Comparison, _: "Decider") -> bool:
+    statement = comparison.statement
+    if comparison.modulus is None or statement is None or comparison.is_modular:
+        return False
+    return not statement.modulus_is_shared and CONGRUENCES.isdisjoint(statement.relations)
+
+
+def _sets_pair_against_zero(comparison: Comparison, _: "Decider") -> bool:
+    if ["0"] not in (comparison.left.texts, comparison.right.texts):
+        return False
+    has_pair = any(node.kind == "paren" and len(node.args) == 2 for node in comparison.trees)
+    return has_pair and comparison.relation in ("=", r"\ne")
+
+
+def _may_be_residue_symbols(comparison: Comparison, _: "Decider") -> bool:
+    if ["(", r"\frac"] not in (comparison.left.texts[:2], comparison.right.texts[:2]):
+        return False
+    trees = comparison.trees
+    symbols = [notations.looks_like_residue_symbol(node) for node in trees]
+    if all(symbols):
+        return any(node.kind == "paren" for node in trees)
+    numbers = [part.text for node in trees for part in walk(node) if part.kind == "number"]
+    is_reciprocal = len(numbers) == 5 and len(set(numbers)) == 3  # (3/5)(5/3)=1
+    has_sign = any(notations.is_sign(node) or node.text == "0" for node in trees)
+    return any(symbols) and has_sign and not is_reciprocal
+
+
+def _runs_together(comparison: Comparison, _: "Decider") -> bool:
     r"""In `a=\frac12\ b=\frac13`, only a space keeps two statements apart."""
     inner = comparison.statement.sides[1:-1] if comparison.statement else ()
-    for side in (comparison.left, comparison.right):
-        if side in inner and has_wide_gap(side):
-            raise ambiguous(r"a space may separate two statements here: use a comma or \cdot")
+    return any(side in inner and has_wide_gap(side) for side in comparison.sides)
 
 
 def has_wide_gap(side: Side) -> bool:
-    depth, previous = 0, ""
-    for text, gap in zip(side.texts, side.gaps, strict=True):
+    """Between the end of one value and what could be the start of another."""
+    depth, previous, gaps = 0, "", [*side.gaps, ""]
+    for index, text in enumerate(side.texts):
         ends_value = previous in CLOSERS or previous[-1:] in DIGITS or previous.isalpha()
-        starts_value = (
-            text[0].isalnum() or text in OPENERS or (text[0] == "\\" and text not in _SIGNS)
+        is_sign = text == "-" and not re.search(_WIDE_SPACE, gaps[index + 1])
+        starts_value = is_sign or (
+            (text[0].isalnum() or text[0] in "\\([@") and text not in _OPERATORS
         )
-        if not depth and ends_value and starts_value and any(s in gap for s in _WIDE_SPACES):
+        if not depth and ends_value and starts_value and re.search(_WIDE_SPACE, gaps[index]):
             return True
-        depth += (text in OPENERS) - (text in CLOSERS)
+        depth += DEPTH.get(text, 0)
         previous = text
     return False
 
 
-_SIGNS = frozenset({r"\cdot", r"\times", r"\div", r"\cup", r"\cap", r"\setminus", r"\bmod"})
+def _has_reference(comparison: Comparison, _: "Decider") -> bool:
+    return any(_REFERENCE.search(side.latex) for side in comparison.sides)
 
 
-def _loose_modulus(comparison: Comparison, decider: "Decider") -> None:
+def _is_only_congruent(comparison: Comparison, decider: "Decider") -> bool:
     r"""`=` is often written for `\equiv` when a modulus is in sight."""
     if comparison.relation != "=" or comparison.is_modular or comparison.statement is None:
-        return
-    message = r"the sides differ, but are congruent: write \equiv and \pmod"
-    if comparison.modulus and decider.congruence(comparison, comparison.modulus).holds:
-        raise ambiguous(message)
-    last = comparison.statement.sides[-1].tree
-    if last is not None and last.kind == "remainder":
-        sides = (comparison.left.require(), comparison.right.require())
-        reduced = [Node("remainder", (side, last.args[1])) for side in sides]
-        if equal(*(decider.run.settle(lambda n=n: decider.place.value(n)) for n in reduced)):  # type: ignore[misc]
-            raise ambiguous(message)
-
-
-def _cycles(comparison: Comparison, decider: "Decider") -> None:
-    sides = (comparison.left.require(), comparison.right.require())
-    if all(map(_is_two_line_permutation, sides)):
-        raise ambiguous("these may be permutations, whose columns can come in any order")
-    if all(side.kind == "paren" and all(map(is_integer, side.args)) for side in sides):
-        a, b = ([part.text for part in side.args] for side in sides)
-        is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
-        if is_rotation and len(set(a)) == len(a) > 2 and not decider.is_marked:
-            raise ambiguous("these may be one cycle, written from two starting points")
-
-
-def _is_pair(side: Side) -> bool:
-    return side.tree is not None and side.tree.kind == "paren" and len(side.tree.args) == 2
-
-
-def _is_two_line_permutation(node: Node) -> bool:
-    rows = (
-        [sorted(entry.text for entry in row.args) for row in node.args]
-        if node.kind == "matrix"
-        else []
-    )
-    return len(rows) == 2 and rows[0] == rows[1] == sorted(
-        map(str, range(1, max(len(rows[0]), 3) + 1))
-    )
-
-
-def _degrees(comparison: Comparison, decider: "Decider") -> None:
-    """An angle set against a plain number that is too large for radians."""
-    for angle, number in permutations((comparison.left, comparison.right)):
-        is_angle = any(t == r"\circ" or t.startswith("@arc") for t in angle.texts) or (
-            "^" in angle.texts[1:2]
-            and angle.texts[0] in ("@sin", "@cos", "@tan")
-            and "-" in angle.texts[2:4]
-        )
-        node = unsigned(number.require())
-        if is_angle and node.kind == "number" and rational(node.value) > 4:
-            raise ambiguous(r"this number may be in degrees: write ^\circ after it")
-
-
-def _naturals(comparison: Comparison, decider: "Decider") -> None:
-    if comparison.left.texts == ["0"] and comparison.right.require() == Node("numbers", (), "N"):
-        raise ambiguous("the natural numbers start at 0 here, but at 1 for some authors")
-
-
-def _labels(comparison: Comparison, decider: "Decider") -> None:
-    """With a state called `a`, the formula `a=3` is about some other a."""
-    sides, place = (comparison.left, comparison.right), decider.place
-    labels = place.run.states.labels.keys() - place.variables.keys()
-    are_labels = [side.is_letter and side.names[0] in labels for side in sides]
-    if any(are_labels) and all(
-        is_label or s.is_literal for is_label, s in zip(are_labels, sides, strict=True)
-    ):
-        raise ambiguous("this letter names a state, and may be a variable here")
-
-
-def _may_be_residue_symbols(comparison: Comparison) -> bool:
-    if comparison.left.texts[:2] != ["(", r"\frac"] and comparison.right.texts[:2] != [
-        "(",
-        r"\frac",
-    ]:
         return False
-    sides = [side.require() for side in (comparison.left, comparison.right)]
-    symbols = [notations.looks_like_residue_symbol(side) for side in sides]
-    signs = [notations.is_sign(side) or side.text == "0" for side in sides]
-    is_single = any(side.kind == "paren" for side in sides)
-    return (all(symbols) and is_single) or (
-        any(symbols) and any(signs) and not _is_reciprocal(sides)
-    )
+    if comparison.modulus:
+        return bool(decider.congruence(comparison, comparison.modulus).holds)
+    last = comparison.statement.sides[-1].tree
+    if last is None or last.kind != "remainder":
+        return False
+    reduced = (Node("remainder", (node, last.args[1])) for node in comparison.trees)
+    return equal(*(decider.run.settle(partial(decider.place.value, node)) for node in reduced))
 
 
-def _is_reciprocal(sides: list[Node]) -> bool:
-    """`(3/5)(5/3)=1` is arithmetic, whatever else it might be."""
-    numbers = sorted(part.text for side in sides for part in walk(side) if part.kind == "number")
-    return len(numbers) == 5 and len(set(numbers)) == 3 and all(s.kind != "negative" for s in sides)
+def _may_be_one_cycle(comparison: Comparison, decider: "Decider") -> bool:
+    trees = comparison.trees
+    if not all(node.kind == "paren" and all(map(is_integer, node.args)) for node in trees):
+        return False
+    a, b = ([part.text for part in node.args] for node in trees)
+    is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
+    return is_rotation and len(set(a)) == len(a) > 2 and not decider.is_marked
+
+
+def _may_be_permutations(comparison: Comparison, _: "Decider") -> bool:
+    for node in comparison.trees:
+        if node.kind != "matrix" or len(node.args) != 2 or len(node.args[0].args) < 3:
+            return False
+        points = {str(point + 1) for point in range(len(node.args[0].args))}
+        if any({entry.text for entry in row.args} != points for row in node.args):
+            return False
+    return True
+
+
+def _may_be_columns(comparison: Comparison, _: "Decider") -> bool:
+    """Binomial coefficients look like columns, and are used for them."""
+    parts = [part for node in comparison.trees for part in walk(node)]
+    binomials = [part.args for part in parts if (part.kind, part.text) == ("operator", "binom")]
+    if binomials and any(part.kind == "matrix" for part in parts):
+        return True
+    written = [pair for pair in binomials if all(map(is_integer, pair))]
+    return sum(rational(n.value) < rational(k.value) for n, k in written) > 1
+
+
+def _may_be_degrees(comparison: Comparison, _: "Decider") -> bool:
+    """An angle is set against a plain number that is too large for radians."""
+    for angle, other in permutations(comparison.trees):
+        number = unsigned(other)
+        if number.kind == "number" and rational(number.value) > _LARGEST_ANGLE:
+            texts = {part.text for part in walk(angle)}
+            return not texts.isdisjoint(("degrees", "arcsin", "arccos", "arctan"))
+    return False
+
+
+def _asks_if_zero_is_natural(comparison: Comparison, _: "Decider") -> bool:
+    return comparison.left.texts == ["0"] and comparison.right.tree == Node("numbers", (), "N")
+
+
+def _compares_labels(comparison: Comparison, decider: "Decider") -> bool:
+    """With a state called `a`, the formula `a=3` is about some other a."""
+    labels = decider.run.states.labels.keys() - decider.place.variables.keys()
+    others = [node for node in comparison.trees if node.kind != "name" or node.text not in labels]
+    return len(others) < 2 and all(map(is_literal, others))
+
+
+_EITHER_WAY: tuple[tuple[Caution, str], ...] = (
+    (_has_stray_modulus, "only equations and congruences can have a modulus"),
+    (_sets_pair_against_zero, "a pair set against 0 may be an inner product or a gcd"),
+    (_may_be_residue_symbols, "a fraction alone in brackets may be a Legendre symbol"),
+)
+_IF_FALSE: tuple[tuple[Caution, str], ...] = (
+    (_runs_together, r"a space may separate two statements here: use a comma or \cdot"),
+    (_has_reference, r"the number in brackets may be a reference: use \tag, or \cdot"),
+    (_is_only_congruent, r"the sides differ, but are congruent: write \equiv and \pmod"),
+    (_may_be_one_cycle, "these may be one cycle, written from two starting points"),
+    (_may_be_permutations, "these may be permutations, whose columns can come in any order"),
+    (_may_be_columns, r"\binom may stand for a column here: use pmatrix"),
+    (_may_be_degrees, r"this number may be in degrees: write ^\circ after it"),
+    (_asks_if_zero_is_natural, "the natural numbers start at 0 here, but at 1 for some authors"),
+    (_compares_labels, "this letter names a state, and may be a variable here"),
+)

@@ -4,9 +4,11 @@ from msgspec import structs
 
 from claimbook.algebra.errors import Undecided
 from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.syntax.clauses import for_clause
 from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.sides import Reading, Side
-from claimbook.algebra.syntax.statements import read_side
+from claimbook.algebra.syntax.statements import read_side, read_tree
+from claimbook.algebra.syntax.tree import Node
 from claimbook.algebra.verdicts import comparisons
 from claimbook.algebra.verdicts.cautions import has_wide_gap
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
@@ -22,7 +24,7 @@ Decided = list[tuple[Comparison, Outcome]]
 
 class Claim:
     def __init__(self, reading: Reading | None, marks: Marks) -> None:
-        self.marks = marks
+        self.clause = None if marks.cases is None else read_tree(marks.cases, for_clause)
         self.visible = comparisons.of_reading(reading) if reading else []
         self.values = comparisons.of_value_marks(reading, marks)
         self.checks = [found for latex in marks.checks for found in comparisons.of_check(latex)]
@@ -38,6 +40,10 @@ class Claim:
         self.visible = [
             Comparison(reading.sides[0], IS_TRUE, reading.sides[0], None, None, reading.context)
         ]
+
+    def trees(self) -> list[Node]:
+        sides = (side for found in self.visible + self.values + self.checks for side in found.sides)
+        return [tree for tree in (self.clause, *(side.tree for side in sides)) if tree]
 
     def decider(self, place: Place) -> Decider:
         return Decider(place, self.modulus, self.is_marked)

@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided, ambiguous
+from claimbook.algebra.syntax.context import Context
 from claimbook.algebra.syntax.parser import Parser
-from claimbook.algebra.syntax.sides import Context, Reading, Side, Statement
+from claimbook.algebra.syntax.sides import Reading, Side, Statement
 from claimbook.algebra.syntax.statements import parse, read_side
 from claimbook.algebra.syntax.tree import Node
 from claimbook.algebra.syntax.vocabulary import CONGRUENCES
@@ -24,6 +25,14 @@ class Comparison(Struct, frozen=True):
     """The chain that it is a link of; none if a mark added it."""
     modulus: Side | None = None
     context: Context | None = None
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.left, self.right
+
+    @property
+    def trees(self) -> tuple[Node, Node]:
+        return self.left.require(), self.right.require()
 
     @property
     def latex(self) -> str:
@@ -114,7 +123,3 @@ def _listed(parser: Parser) -> Node:
     if any(a.kind == "number" and len(b.text) == 3 for a, b in pairwise(values)):
         raise ambiguous("a comma between digits may be part of a number: write 1{,}000")
     return Node("paren", values)
-
-
-def standing_in(first: Comparison, mark: Comparison) -> Comparison:
-    return structs.replace(first, left=mark.left)

@@ -149,12 +149,14 @@ class Decider:
         return Outcome(holds, values[comparison.left], values[comparison.right])
 
     def _trailing_digits(self, comparison: Comparison) -> Outcome | None:
-        node = comparison.right.tree
-        if node is None or unsigned(node).kind != "truncated":
-            return None
-        value = self.value(comparison.left)
-        size = value if node.kind == "truncated" else arithmetic.negate(value)
-        return Outcome(approximation.begins_with(size, unsigned(node).args[0]), value)
+        for exact, digits in (comparison.sides, comparison.sides[::-1]):
+            node = digits.tree if digits.texts[-1:] == [r"\dots"] else None
+            if node is not None and unsigned(node).kind == "truncated":
+                value = self.value(exact)
+                size = value if node.kind == "truncated" else arithmetic.negate(value)
+                holds = approximation.begins_with(size, unsigned(node).args[0])
+                return Outcome(holds, value, value)
+        return None
 
 
 def _has_inverse(side: Side) -> bool:

@@ -1,5 +1,7 @@
 """From a formula and its marks to a verdict."""
 
+from msgspec import structs
+
 from claimbook.algebra.declarations import Declaration
 from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.evaluation.run import Run
@@ -9,6 +11,7 @@ from claimbook.algebra.scope import Scope
 from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.sides import Reading
 from claimbook.algebra.syntax.statements import read_tree
+from claimbook.algebra.syntax.tree import walk
 from claimbook.algebra.values import Value
 from claimbook.algebra.verdicts import comparisons, links, quantified
 from claimbook.algebra.verdicts.claim import Claim
@@ -25,14 +28,23 @@ def judge(reading: Reading | None, scope: Scope, marks: Marks = NO_MARKS) -> Ver
         run = Run(scope, meter, RULES)
         try:
             claim = Claim(reading, marks)
-            if marks.cases is None:
+            if claim.clause is None:
                 verdict = Verdict("confirmed", claim.links(claim.decider(run.place({}))))
             else:
-                verdict = quantified.over_cases(claim, marks.cases, run)
+                verdict = quantified.over_cases(claim, claim.clause, run)
         except Undecided as problem:
             return Verdict("unchecked", reason=problem.with_traceback(None))
     exhausted = any(link.reason and link.reason.kind == "limit" for link in verdict.links)
-    return _concluded(verdict, marks, () if exhausted else tuple(run.used))
+    used = () if exhausted else tuple(run.used)
+    is_tied = any(declaration.is_input for declaration in used) or (
+        bool(scope.states.values) and _runs_over_states(claim, used)
+    )
+    return structs.replace(_concluded(verdict, marks), used=used, reaches_input=is_tied)
+
+
+def _runs_over_states(claim: Claim, used: tuple[Declaration, ...]) -> bool:
+    trees = (*claim.trees(), *(declaration.tree for declaration in used))
+    return any("states" in (node.kind, node.text) for tree in trees for node in walk(tree))
 
 
 def _open_links(reading: Reading, scope: Scope) -> tuple[Link, ...] | None:
@@ -63,7 +75,7 @@ def evaluate(latex: str, scope: Scope) -> Value:
     return value
 
 
-def _concluded(draft: Verdict, marks: Marks, used: tuple[Declaration, ...]) -> Verdict:
+def _concluded(draft: Verdict, marks: Marks) -> Verdict:
     """The draft has the links, and says `tested` if they held on samples only."""
     found = draft.links
     false = [link for link in found if link.holds is False]
@@ -88,7 +100,6 @@ def _concluded(draft: Verdict, marks: Marks, used: tuple[Declaration, ...]) -> V
         explanation,
         draft.witness,
         draft.cases,
-        used,
     )
 
 

@@ -8,8 +8,6 @@ from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.printing import shown
-from claimbook.algebra.syntax import clauses
-from claimbook.algebra.syntax.statements import read_tree
 from claimbook.algebra.syntax.tree import Node
 from claimbook.algebra.values import Value
 from claimbook.algebra.verdicts.claim import Claim
@@ -25,8 +23,7 @@ _LINK_COST = 10
 _ENOUGH_SAMPLES = 10
 
 
-def over_cases(claim: Claim, text: str, run: Run) -> Verdict:
-    clause = read_tree(text, clauses.for_clause)
+def over_cases(claim: Claim, clause: Node, run: Run) -> Verdict:
     sampler = Sampler(len(clause.words), bounds_in(clause, run))
     cases = _cases(clause, sampler, run)
     if not cases:

@@ -49,7 +49,5 @@ class Verdict(Struct, frozen=True):
     """How many cases of a `for` were tried; none if algebra settled infinitely many."""
     used: tuple[Declaration, ...] = ()
     """Every declaration that was reached, directly or not."""
-
-    @property
-    def reaches_input(self) -> bool:
-        return any(declaration.is_input for declaration in self.used)
+    reaches_input: bool = False
+    """One of them is an input, or the claim runs over the states, which are data too."""
