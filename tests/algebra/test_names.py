@@ -178,3 +178,18 @@ def test_a_value_reads_back(latex):
     scope = Scope(states=["a", "far"], constants=["i"])
     written = value(latex, scope)
     assert judge(parse(f"{written}={latex}"), scope).status == "confirmed", written
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"\sqrt8+\sqrt2", r"3\sqrt{2}"),
+        (r"2/(1+\sqrt5)", r"-1/2+\frac{\sqrt{5}}{2}"),
+        (r"\cos(3\pi/4)", r"-\frac{\sqrt{2}}{2}"),
+        (r"\arccos(-1/2)", r"\frac{2\pi}{3}"),
+        ("(2+i)^2", "3+4i"),
+        ("1/i", "-i"),
+    ],
+)
+def test_common_irrationals_are_written_simply(latex, expected):
+    assert value(latex, Scope(constants=["i"])) == expected

@@ -89,6 +89,12 @@ def _declaration(
     head: str, body: str, formula: Node, is_input: bool, origin: str | None
 ) -> Declaration:
     name, parameters = _read_head(head)
+    if (
+        len(name.tag) == 2
+        and name.tag.isalpha()
+        and all(tree.mentions(formula, c) for c in name.tag)
+    ):
+        name = Node("name", tuple(Node("name", (), letter) for letter in name.tag), name.text)
     is_family = any(
         tree.mentions(formula, part.text)
         for index in name.args

@@ -16,8 +16,11 @@ from claimbook.algebra.values import (
     NumberSet,
     Value,
     entries,
+    is_plain,
+    key_of,
     noun,
     scalar,
+    shape_of,
 )
 
 
@@ -65,7 +68,11 @@ def _all_equal(a: tuple[Value, ...], b: tuple[Value, ...]) -> bool:
 
 
 def has_member(collection: FiniteSet, value: Value) -> bool:
-    spend(len(collection.members) // 4)
+    keys = collection.keys
+    if keys is not None and is_plain(value) and shape_of(value) == shape_of(collection.members[0]):
+        spend(3 + shape_of(value))
+        return key_of(value) in keys
+    spend(len(collection.members))
     return any(equal(value, member) for member in collection.members)
 
 

@@ -8,6 +8,7 @@ from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.limits import Meter, spend
 from claimbook.algebra.numbers import scalars
 from claimbook.algebra.numbers.irrational import Irrational
+from claimbook.algebra.numbers.spelling import formula_of
 from claimbook.algebra.numbers.symbolic import Symbolic
 from claimbook.algebra.values import (
     Combined,
@@ -39,8 +40,8 @@ def describe(value: Value) -> str:
     """For a reader: an irrational number comes with its first digits."""
     if not isinstance(value, Irrational):
         return to_latex(value)
-    digits = _digits(value)
-    return rf"{value.latex}\approx {digits}" if value.latex else rf"\approx {digits}"
+    with Meter():
+        return rf"{formula_of(value) or ''}\approx {_digits(value)}"
 
 
 def _digits(number: Irrational) -> str:
@@ -112,9 +113,10 @@ def _latex(value: Value) -> str:
 
 
 def _irrational(number: Irrational | Symbolic) -> str:
-    if isinstance(number, Symbolic) or number.latex is None:
+    latex = None if isinstance(number, Symbolic) else formula_of(number)
+    if latex is None:
         raise unsupported("this value has no short exact formula")
-    return number.latex
+    return latex
 
 
 def shown(value: Value) -> str | None:

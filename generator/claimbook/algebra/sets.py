@@ -91,6 +91,7 @@ def contains(collection: Set, value: Value) -> bool:
     if isinstance(collection, FiniteSet):
         return has_member(collection, value)
     if isinstance(collection, Combined):
+        spend(5)
         inside = contains(collection.left, value), contains(collection.right, value)
         return _OPERATIONS[collection.operator](*inside)
     if isinstance(collection, Interval):
@@ -151,6 +152,7 @@ def is_subset(small: Set, large: Set) -> bool:
 def _breaks(collection: Set) -> list[Value]:
     """The points at which membership of a union of intervals and points can change."""
     if isinstance(collection, Combined):
+        spend(5)
         return _breaks(collection.left) + _breaks(collection.right)
     if isinstance(collection, NumberSet):
         if collection.letter != "R":

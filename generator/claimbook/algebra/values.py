@@ -1,6 +1,7 @@
 """Everything that a formula can stand for."""
 
 from collections.abc import Hashable
+from functools import cached_property
 from typing import TypeAlias
 
 from flint import fmpq
@@ -36,9 +37,16 @@ class Matrix(Struct, frozen=True):
         return len(self.rows), len(self.rows[0])
 
 
-class FiniteSet(Struct, frozen=True):
+class FiniteSet(Struct, frozen=True, dict=True):
     members: "tuple[Value, ...]"
     """Distinct, in the order in which they were written."""
+
+    @cached_property
+    def keys(self) -> frozenset[Hashable] | None:
+        """For quick membership, if the members are plain and all of one shape."""
+        if not all(map(is_plain, self.members)) or len(set(map(shape_of, self.members))) != 1:
+            return None
+        return frozenset(map(key_of, self.members))
 
 
 class Interval(Struct, frozen=True):
@@ -124,6 +132,10 @@ def truth(value: Value) -> bool:
     if isinstance(value, bool):
         return value
     raise expected("something true or false", value)
+
+
+def shape_of(value: Value) -> int:
+    return len(value) if isinstance(value, tuple) else 0
 
 
 def key_of(value: Value) -> Hashable:

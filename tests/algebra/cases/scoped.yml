@@ -69,6 +69,10 @@ metropolis:
     \sum_{y:y\ne x}P(x,y)=1-P(x,x) ¦ for x ¦ confirmed
     \sum_{y>x}P(x,y)=P(x,1)(1-x) ¦ for x ¦ confirmed
     \alpha(0,1)=4/9\implies P(0,1)=1/3 ¦ ¦ confirmed
+    \pi P^2(1)=2/5 ¦ ¦ confirmed
+    \pi P(y)=\pi(y) ¦ for y ¦ confirmed
+    P(x,y)=Q(x,y)\alpha(x,y) ¦ for x\ne y ¦ confirmed
+    \sum_n2^{-n}=2 ¦ ¦ unchecked ¦ ambiguous
     \max_x P(x,x)=2/3 ¦ ¦ confirmed
     \{x : \pi(x)>1/2\}=\{0\} ¦ ¦ confirmed
     \pi(x)P(x,y)=\pi(y)P(y,x) ¦ for x,y ¦ confirmed
@@ -117,7 +121,13 @@ cycle:
     S: \begin{pmatrix}0&1&0\\0&0&1\\1&0&0\end{pmatrix}
   defines:
     f(n): n^2
+    m(s): '|s|'
+    c(s): 1/3
+    q_{ij}: i-j
   rows: |
+    m(\{1,2\})=2 ¦ ¦ confirmed
+    c(\{1,2\})=2/3 ¦ ¦ confirmed
+    q_{21}=q_{2,1}=1 ¦ ¦ confirmed
     Q(x,x+1)=Q(x,x-1)=1/2 ¦ for x ¦ input
     Q(x,x+3)=0 ¦ for x ¦ input
     S(x,x+1)=1 ¦ for x ¦ input

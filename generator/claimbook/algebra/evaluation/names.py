@@ -1,6 +1,7 @@
 """What a name stands for, and how functions, vectors and matrices are applied."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -16,7 +17,8 @@ from claimbook.algebra.numbers import scalars
 from claimbook.algebra.printing import shown
 from claimbook.algebra.scope import CONSTANTS, Meaning
 from claimbook.algebra.states import States
-from claimbook.algebra.syntax.tree import Node, full_name, mentions, number_node, subscripted
+from claimbook.algebra.syntax.tree import Node, full_name, mentions, number_node, subscripted, walk
+from claimbook.algebra.syntax.vocabulary import STATE_LETTERS
 from claimbook.algebra.values import FiniteSet, Label, Matrix, Value, entries, is_plain, scalar
 
 SLOT = Label(r"\cdot")
@@ -41,7 +43,7 @@ class Derivative(Struct, frozen=True):
     order: int
 
 
-Referent = Function | Derivative | Builtin
+Referent: TypeAlias = Function | Derivative | Builtin
 """What a name can be, besides a value."""
 
 
@@ -54,7 +56,7 @@ def is_known(name: str, place: Place) -> bool:
     )
 
 
-def look_up(node: Node, place: Place) -> "Value | Referent":
+def look_up(node: Node, place: Place) -> Value | Referent:
     base = node.text
     if node.tag:
         return _look_up_subscripted(node, place)
@@ -76,7 +78,7 @@ def look_up(node: Node, place: Place) -> "Value | Referent":
     raise unknown(base)
 
 
-def _look_up_subscripted(node: Node, place: Place) -> "Value | Referent":
+def _look_up_subscripted(node: Node, place: Place) -> Value | Referent:
     base, name = node.text, full_name(node)
     if name in place.variables:
         return place.variables[name]
@@ -109,7 +111,7 @@ def _look_up_subscripted(node: Node, place: Place) -> "Value | Referent":
     return entry(target, indices, place.run.states)
 
 
-def is_matrix(target: "Value | Referent | None") -> bool:
+def is_matrix(target: Value | Referent | None) -> bool:
     if isinstance(target, Function):
         return len(target.parameters) == 2
     return isinstance(target, Matrix) and min(target.shape) > 1
@@ -131,7 +133,7 @@ def entry_of(node: Node, place: Place) -> Value:
 
 def _referent(
     meanings: list[Meaning], indices: tuple[Value, ...], place: Place
-) -> "Value | Function":
+) -> Value | Function:
     functions = [meaning for meaning in meanings if meaning.declaration.parameters]
     return Function(tuple(functions), indices) if functions else _call(meanings, indices, place)
 
@@ -175,7 +177,7 @@ def apply(function: Function, arguments: tuple[Value, ...], place: Place) -> Val
         filled = ((*arguments[:at], state, *arguments[at + 1 :]) for state in states.all())
         return tuple(apply(function, each, place) for each in filled)
     last = arguments[-1]
-    if isinstance(last, FiniteSet) and states.values and _sums_over_sets(parameters[-1]):
+    if isinstance(last, FiniteSet) and states.values and _takes_one_state(function):
         terms = (apply(function, (*arguments[:-1], member), place) for member in last.members)
         return scalars.total(map(scalar, terms))
     if states.modulus is not None and len(arguments) == len(parameters) <= 2:
@@ -186,12 +188,21 @@ def apply(function: Function, arguments: tuple[Value, ...], place: Place) -> Val
     return _call(function.meanings, function.indices + arguments, place)
 
 
-def _sums_over_sets(parameter: Node) -> bool:
-    """A capital letter takes a set as it is; any other parameter takes one state."""
-    return not parameter.text.lstrip("\\")[:1].isupper()
+def _takes_one_state(function: Function) -> bool:
+    """Its last parameter takes a set as it is if it is a capital, or is used as a set."""
+    parameter = function.parameters[-1]
+    if parameter.text in STATE_LETTERS:
+        return True
+    parts = [part for meaning in function.meanings for part in walk(meaning.declaration.tree)]
+    spend(len(parts))
+    return not parameter.text.lstrip("\\")[:1].isupper() and not any(
+        part.args[-1:] == (parameter,) if r"\in" in part.words else parameter in part.args
+        for part in parts
+        if part.kind in ("member", "sets", "function") or part.text == "abs" or r"\in" in part.words
+    )
 
 
-def as_value(referent: "Value | Referent", place: Place) -> Value:
+def as_value(referent: Value | Referent, place: Place) -> Value:
     """A function of one or two states is a vector or a matrix."""
     if isinstance(referent, Builtin):
         return referent.call((), place.run.states)

@@ -7,6 +7,7 @@ from claimbook.algebra.evaluation import calculus, names
 from claimbook.algebra.evaluation.names import Derivative, Function
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.syntax.tree import NAMES, Node, constant, core, is_literal, with_core
+from claimbook.algebra.syntax.vocabulary import STATE_LETTERS
 from claimbook.algebra.values import Matrix, Value
 
 _APPLICABLE = ("name", "word", "paren", "bracket", "value")
@@ -38,7 +39,7 @@ def alone(node: Node, place: Place) -> Value:
 def factors_of(node: Node, place: Place) -> list[Value]:
     pending = [part for factor in node.args for part in spelled(factor, place)]
     pending.reverse()
-    values = []
+    values: list[Value] = []
     while pending:
         factor = pending.pop()
         following = core(pending[-1]) if pending else None
@@ -46,6 +47,12 @@ def factors_of(node: Node, place: Place) -> list[Value]:
             values.append(place.value(factor))
             continue
         head = names.look_up(factor, place) if factor.kind in NAMES else place.value(factor)
+        if (
+            values
+            and isinstance(values[-1], tuple)
+            and _is_matrix_at_one_state(head, following, place)
+        ):
+            head = arithmetic.multiply(values.pop(), names.as_value(head, place))
         applied = _applied(factor, head, pending[-1], place)
         if applied is None:
             value = names.as_value(head, place)
@@ -55,6 +62,13 @@ def factors_of(node: Node, place: Place) -> list[Value]:
         else:
             pending[-1] = applied
     return values
+
+
+def _is_matrix_at_one_state(head: Value | names.Referent, following: Node, place: Place) -> bool:
+    """After a vector, as in `\\mu P^n(y)`, the argument belongs to the product."""
+    if following.kind != "paren" or len(following.args) != 1 or not names.is_matrix(head):
+        return False
+    return place.value(following.args[0]) in place.run.states
 
 
 def spelled(factor: Node, place: Place) -> list[Node]:
@@ -71,7 +85,7 @@ def spelled(factor: Node, place: Place) -> list[Node]:
 
 
 def _applied(
-    factor: Node, head: "Value | names.Referent", following: Node, place: Place
+    factor: Node, head: Value | names.Referent, following: Node, place: Place
 ) -> Node | None:
     """The next factor with the result in place of its brackets, or none for a product."""
     brackets = core(following)
@@ -127,7 +141,7 @@ def _multiplies(
     if is_transposed(following, place) and (len(arguments) > 1 or not isinstance(head, Function)):
         return bool(states.values) or not isinstance(head, Function)
     if isinstance(head, Function):
-        takes_states = all(parameter.text in "xyzij" for parameter in head.parameters)
+        takes_states = all(parameter.text in STATE_LETTERS for parameter in head.parameters)
         is_matrix = len(arguments) == 1 and isinstance(arguments[0], Matrix)
         return bool(states.values) and takes_states and is_matrix
     if not all(names.is_index(a, states) for a in arguments):

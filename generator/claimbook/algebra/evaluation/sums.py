@@ -63,6 +63,8 @@ def big(node: Node, place: Place) -> Value:
             place.run.spans.append((scalar(first), last))
             return calculus.polynomial_sum(body, step.words[0], scalar(first), last, place)
     terms = [case.value(body) for case in ranges.cases(clause, place)]
+    if step.kind == "states" and step.words == ("n",):
+        doubt("n may run over the states or over the natural numbers: name its range")
     if step.kind == "below":
         _doubt_the_start(node, terms)
     return FOLDS[node.text](terms)

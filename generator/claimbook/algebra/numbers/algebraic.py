@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpz
 from flint.types._gr import gr_complex_qqbar_ctx
 
 from claimbook.algebra.limits import spend
@@ -12,6 +12,7 @@ MAX_DEGREE = 64
 """Of the polynomial that one operation has to factor."""
 _MAX_TEXT = 4000
 _FIELD = gr_complex_qqbar_ctx.new()
+_TERM = re.compile(r"(-?)(?=[0-9a])([0-9]*)\*?(a\^2|a|)")
 _LEADING_POWER = re.compile(r"a\^([0-9]+)")
 
 
@@ -56,6 +57,13 @@ class Algebraic:
 
     def __neg__(self) -> "Algebraic":
         return Algebraic(-self._number)
+
+    def quadratic(self) -> tuple[fmpz, fmpz, fmpz]:
+        """The coefficients of its minimal polynomial, which must have degree 2."""
+        found = dict.fromkeys(("a^2", "a", ""), fmpz(0))
+        for sign, digits, power in _TERM.findall(self.polynomial):
+            found[power] = fmpz(sign + (digits or "1"))
+        return found["a^2"], found["a"], found[""]
 
     def sign(self) -> int:
         """Of a real number."""

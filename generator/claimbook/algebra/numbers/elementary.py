@@ -26,7 +26,7 @@ from claimbook.algebra.numbers.irrational import (
     written,
 )
 
-_PI = Form.atom(Atom("pi"))
+PI_FORM = Form.atom(Atom("pi"))
 _E = Atom("exp", (NO_ATOMS, UNIT))
 _I = Form.constant(IMAGINARY_UNIT)
 _HALF = fmpq(1, 2)
@@ -34,7 +34,7 @@ _LARGEST_ARGUMENT = 10**60
 
 
 def pi() -> Number:
-    return Irrational(acb(arb.pi()), _PI, r"\pi")
+    return Irrational(acb(arb.pi()), PI_FORM, r"\pi")
 
 
 def euler() -> Irrational:
@@ -67,7 +67,7 @@ def _exp(exponent: Form) -> Form:
 
 def _exp_of_term(monomial: Monomial, number: Algebraic) -> Form:
     turns = None if number.rational is not None else (number * -IMAGINARY_UNIT).rational
-    if turns is not None and monomial in _PI.top:
+    if turns is not None and monomial in PI_FORM.top:
         return Form.constant(half_turns(turns))
     if turns is not None:
         return Form.atom(Atom("exp", (monomial, IMAGINARY_UNIT)), turns)
@@ -77,7 +77,7 @@ def _exp_of_term(monomial: Monomial, number: Algebraic) -> Form:
         if atom.function == "log" and power == 1 and isinstance(atom.argument, Form):
             if (base := atom.argument.algebraic()) is not None:
                 return Form.constant(base.power(number.rational))
-            if atom.argument == _PI:
+            if atom.argument == PI_FORM:
                 return Form.atom(Atom("pi"), number.rational)
             if number.rational.q == 1:
                 return atom.argument ** int(number.rational.p)
@@ -102,7 +102,7 @@ def _log(positive: Form) -> Form:
 def _log_of_atom(atom: Atom) -> Form | None:
     """For an atom that is certainly positive: π, or the exponential of something real."""
     if atom.function == "pi":
-        return Form.atom(Atom("log", _PI))
+        return Form.atom(Atom("log", PI_FORM))
     if atom.function != "exp" or not isinstance(atom.argument, tuple):
         return None
     monomial, number = atom.argument
@@ -230,7 +230,7 @@ def _arctan_of_rational(x: fmpq, enclosure: arb) -> Form:
     quarters = (4 * rest / arb.pi()).unique_fmpz()
     if quarters is None:
         raise TooComplex
-    return total + Form.rational(fmpq(quarters, 4)) * _PI
+    return total + Form.rational(fmpq(quarters, 4)) * PI_FORM
 
 
 def _two_squares(prime: fmpz) -> tuple[fmpz, fmpz]:

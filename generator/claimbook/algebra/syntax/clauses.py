@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.syntax.cursor import END
 from claimbook.algebra.syntax.tree import DOTS, Node, constant, free_names, full_name, mentions
-from claimbook.algebra.syntax.vocabulary import CLOSERS, OPENERS
+from claimbook.algebra.syntax.vocabulary import CLOSERS, OPENERS, STATE_LETTERS
 from claimbook.algebra.values import ONE, ZERO, Infinity
 
 if TYPE_CHECKING:
@@ -179,7 +179,12 @@ def for_clause(parser: "Parser") -> Node:
     if parser.token in ("all", "every", "each"):
         parser.advance()
     parser.texts = [r"\in" if token == "in" else token for token in parser.texts]
-    ranges = clause(_list(parser, ()))
+    parts = _list(parser, ())
+    if len(parts) == 1 and parts[0].words == (r"\ne",):
+        pair = parts[0].args
+        if all(side.kind == "name" and side.text in STATE_LETTERS for side in pair):
+            parts = (*pair, *parts)
+    ranges = clause(parts)
     conditions = _list(parser, ()) if parser.accept("where") else ()
     return _narrowed(ranges.args + conditions, ranges.words)
 

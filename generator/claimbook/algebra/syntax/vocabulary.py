@@ -31,6 +31,8 @@ ACCENTS = frozenset(
     for name in """tilde hat overline vec dot ddot check mathbf mathcal mathbb mathfrak
     mathscr""".split()  # noqa: SIM905
 )
+STATE_LETTERS = frozenset("xyzij")
+"""Where notation could mean a state or something else, these letters are states."""
 NUMBER_SETS = frozenset(rf"\mathbb{{{letter}}}" for letter in "NZQRC")
 
 

@@ -9,7 +9,7 @@ from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.printing import shown
 from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.values import Value
+from claimbook.algebra.values import Value, is_plain
 from claimbook.algebra.verdicts.claim import Claim
 from claimbook.algebra.verdicts.comparisons import Comparison
 from claimbook.algebra.verdicts.deciding import Decider, Outcome
@@ -103,11 +103,10 @@ class _Tally:
             if report(self._comparison, outcome, decider).computed != link.computed:
                 reason = unsupported("the value of this ? is not the same in every case")
                 self.link = Link(link.latex, None, written=link.written, reason=reason)
-        elif link.computed and (outcome.left, outcome.right) != (
-            self._first.left,
-            self._first.right,
-        ):
-            self.link = _general(link)
+        elif link.computed and outcome is not self._first:
+            pairs = ((outcome.left, self._first.left), (outcome.right, self._first.right))
+            if not all(a is not None and is_plain(a) and a == b for a, b in pairs):
+                self.link = _general(link)
 
 
 def _general(link: Link) -> Link:

@@ -91,6 +91,7 @@ def _around(point: fmpq) -> list[fmpq]:
 
 def _candidates(collection: Set) -> list[Value]:
     if isinstance(collection, Combined):
+        spend(500)
         return _candidates(collection.left) + _candidates(collection.right)
     if isinstance(collection, FiniteSet):
         return list(collection.members)

@@ -130,7 +130,7 @@ class Region:
             *((a + b) / 2 for a, b in pairwise(breaks)),
             breaks[-1] + 1,
         ]
-        self._hints += points
+        self._hints.extend(points)
         if index in self._whole:
             points = [fmpq(point.floor() + step) for point in points for step in (-1, 0, 1)]
         inside = [x for x in points if all(_sign(line(x)) in signs for line, signs in limits)]
