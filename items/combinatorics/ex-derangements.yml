@@ -33,7 +33,7 @@ steps:
   3.1:
     by: [2.1]
     text: |
-      Divided by $n!$, the sum in step 2.1 is the start of the series for $1/e$. Its terms alternate
+      Divided by $n!$, the sum in step 2.1 is the start of the series for $1/e${label}. Its terms alternate
       and shrink, so the error is less than the next of them, $1/(n+1)!=1/720$.
 remarks: |
   The checker does not take the formula's word for it: $D$ is defined by going through all the

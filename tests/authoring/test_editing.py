@@ -165,3 +165,30 @@ def test_updating_for_one_file_keeps_the_others(baselined):
     before = baselined.read("items/_baseline.yml")
     assert baselined.run("check", "--update-baseline", "items/alg-kernel.yml").exit_code == 0
     assert baselined.read("items/_baseline.yml") == before
+
+
+def test_the_baseline_keeps_comments_while_their_entries_last(baselined):
+    baselined.replace(
+        "items/_baseline.yml", "  claim-refuted:", "  # Ask the author.\n  claim-refuted:  # soon"
+    )
+    baselined.run("check", "--update-baseline")
+    assert "# Ask the author.\n# soon\n  claim-refuted:\n" in baselined.read("items/_baseline.yml")
+
+
+def test_an_accepted_loop_survives_a_rename_and_hides_no_new_one(project):
+    for name, deps in {"a": "b", "b": "a", "c": "b"}.items():
+        project.write(f"items/{name}.yml", f"kind: remark\ntitle: t\nstatement: s\ndeps: [{deps}]")
+    project.run("check", "--update-baseline")
+    project.run("rename", "a", "z")
+    assert project.rules() == []
+    project.replace("items/b.yml", "[z]", "[z, c]")
+    assert "dependency-cycle" in project.rules()
+
+
+def test_new_copies_yaml_aliases_whole_or_not_at_all(project):
+    head = "kind: example\nstatement: s\n"
+    project.write("items/a.yml", head + "title: t\ninputs:\n  p: &x 1/4\n  q: *x\n")
+    project.write("items/b.yml", head + "title: &x t\ninputs:\n  q: *x\n")
+    assert project.run("new", "example", "c", "--like", "a").exit_code == 0
+    assert yaml.safe_load(project.read("items/c.yml"))["inputs"] == {"p": "1/4", "q": "1/4"}
+    assert project.run("new", "example", "d", "--like", "b").exit_code == 2

@@ -16,7 +16,10 @@ def states(project):
 
 @pytest.fixture
 def reviewed(project):
-    project.copy("worked").write("items/_library.yml", r"macros: {\half: 1/2, \unused: x}")
+    project.copy("worked").write(
+        "items/_library.yml", r"macros: {\half: 1/2, \unused: x, \mass: t}"
+    )
+    project.replace(LEMMA, "For a target", r"For $\mass$, a target")
     project.replace(EXAMPLE, "$Q(1,0)=1/2$", r"$Q(1,0)=\half$")
     assert project.run("review", "ex-uneven-proposal", *JUDGE).exit_code == 0
     return project
@@ -28,6 +31,8 @@ def reviewed(project):
         (EXAMPLE, "Take", "Choose", "stale"),
         (EXAMPLE, "(3/5, 2/5)", "(6/10, 2/5)", "stale"),
         (EXAMPLE, "[2.1, algebra]", "[1.1, 2.1, algebra]", "stale"),
+        (EXAMPLE, "  and it is", "\n      and it is", "stale"),
+        ("items/_library.yml", ": t}", ": u}", "stale"),
         (LEMMA, "is accepted", "is taken", "stale"),
         (LEMMA, "1-\\alpha(x,y)", "-\\alpha(x,y)+1", "stale"),
         ("items/_library.yml", "1/2", "2/4", "stale"),
@@ -67,6 +72,11 @@ def test_stored_digests_keep_their_value(project):
         digest(library.items["ex-uneven-proposal"], library)
         == "sha256:0ecdbcb4050989d87f742ca17fdfbbb7"
     )
+
+
+@pytest.mark.parametrize("note", ["a\x7f", "\udcff", "\x1b[2J"])
+def test_a_note_with_control_characters_is_refused(reviewed, note):
+    assert reviewed.run("review", "alg-kernel", *JUDGE, "--note", note).exit_code == 2
 
 
 HEAD = "# Top\nkind: remark\ntitle: t\n"

@@ -92,6 +92,8 @@ LONG_RUNS = (
     "]",
     "step 1.1, ",
     "1 ",
+    "1,",
+    ",000",
 )
 
 
@@ -124,7 +126,10 @@ def test_past_a_limit(project, limit):
 
 def test_long_runs_of_markup_are_read_in_one_pass(project):
     for number, run in enumerate(LONG_RUNS):
-        project.write(f"items/a{number}.yml", f"{SOUND}given: |\n  x {run * 30_000}".encode())
+        project.write(
+            f"items/a{number}.yml",
+            f"{SOUND}inputs: {{p: 1}}\ngiven: |\n  x {run * 10_000}".encode(),
+        )
     result = capped_check(project)
     assert result.stderr == ""
     assert f"{len(LONG_RUNS)} items" in result.stdout

@@ -1,18 +1,23 @@
 """Writing `_baseline.yml`."""
 
-from itertools import groupby
+from collections import defaultdict
 from pathlib import Path
+
+from yaml import Node
 
 from claimbook.authoring.edits import quoted
 from claimbook.authoring.files import CannotEdit, write_atomically
 from claimbook.checking.baseline import can_be_accepted, was_judged
 from claimbook.model.library import LIBRARY, Library
 from claimbook.model.report import Report
+from claimbook.model.source import SourceFile
+from claimbook.reading.shapes import elements
+from claimbook.reading.yaml_file import compose
 
-_HEADER = """\
-# Findings accepted for now, by item, rule and text. They do not fail a check; new ones do.
-# Written by `claimbook check --update-baseline`.
-"""
+_HEADER = (
+    "# Findings accepted for now, by item, rule and text. They do not fail a check; new ones do.",
+    "# Written by `claimbook check --update-baseline`.",
+)
 
 
 def baseline_path(library: Library) -> Path:
@@ -39,10 +44,36 @@ def write_baseline(report: Report, *, whole: bool) -> int:
             if not was_judged(e, library, checked)
         ]
     )
-    lines = []
-    for item, of_item in groupby(entries, key=lambda entry: entry[0]):
-        lines.append(f"{quoted(item)}:\n")
-        for rule, of_rule in groupby(of_item, key=lambda entry: entry[1]):
-            lines += (f"  {quoted(rule)}:\n", *(f"    - {quoted(entry[2])}\n" for entry in of_rule))
-    write_atomically(path, (_HEADER + "".join(lines)).encode())
+    comments = _comments(library.files.get(path.as_posix()))
+    lines: list[str] = []
+    previous: tuple[str, ...] = ()
+    for entry in entries:
+        for depth, line in enumerate(("{}:", "  {}:", "    - {}")):
+            if depth == 2 or entry[: depth + 1] != previous[: depth + 1]:
+                lines += (*comments.pop(entry[: depth + 1], ()), line.format(quoted(entry[depth])))
+        previous = entry
+    write_atomically(path, "\n".join([*_HEADER, *lines, *comments.get((), ()), ""]).encode())
     return len(entries)
+
+
+def _comments(file: SourceFile | None) -> dict[tuple[str, ...], list[str]]:
+    """The user's comments, by the item, rule or entry that each stands beside or above."""
+    root = compose(file) if file else None
+    if not (file and root):
+        return {}
+    places: list[tuple[Node, tuple[str, ...]]] = []
+    for item, rules in root.value:
+        places.append((item, (item.value,)))
+        for rule, subjects in rules.value:
+            places.append((rule, (item.value, rule.value)))
+            places += ((each, (item.value, rule.value, each.value)) for each in elements(subjects))
+    comments: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    done = 0
+    before: tuple[str, ...] = ()
+    for node, place in (*places, (None, ())):
+        gap = file.text[done : node.start_mark.index if node else None]
+        for number, line in enumerate(gap.splitlines()):
+            if "#" in line and line not in _HEADER:
+                comments[before if done and not number else place].append(line[line.index("#") :])
+        done, before = node.end_mark.index if node else done, place
+    return comments

@@ -1,12 +1,12 @@
 """Small changes to the text of a YAML file, which keep its comments, order and line ends."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Mapping
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode, dump
 
 from claimbook.authoring.files import CannotEdit, write_together
 from claimbook.model.source import Scalar, SourceFile
@@ -16,10 +16,11 @@ from claimbook.reading.yaml_file import compose
 
 _SAFE_PLAIN = re.compile(r"\w(?:[\w./+()-]| (?! )|:(?! |$))*(?<! )")
 _ENDS_IN_FLOW = re.compile(r"\s*[,\]}]")
+_ALIAS = re.compile(r"\s*:\s*\*[\w-]+")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _ESCAPES: dict[str, Callable[[str], str]] = {
     "'": lambda text: text.replace("'", "''"),
-    '"': lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+    '"': lambda text: dump(text, default_style='"', allow_unicode=True, width=inf)[1:-2],
 }
 
 Value = str | Mapping[str, str]
@@ -102,7 +103,7 @@ def appended(file: SourceFile, key: str, value: Value) -> list[Edit]:
     new_list = f" [{_inline(value)}]" if inline else "\n" + _entry(value, indent + "  ")
     if name is None or node is None:
         if root.flow_style:
-            return [_insertion(end_of(root.value[-1][1]), f", {key}:{new_list}")]
+            return [_insertion(end_of(file.text, root.value[-1][1]), f", {key}:{new_list}")]
         return [_on_next_line(file, root, f"{indent}{key}:{new_list}")]
     start, end = node.start_mark.index, node.end_mark.index
     if is_empty(node):
@@ -111,7 +112,7 @@ def appended(file: SourceFile, key: str, value: Value) -> list[Edit]:
             return [Edit(colon, end, new_list)]
         return [Edit(colon, end, ""), _insertion(_line_end(file, end), new_list)]
     if isinstance(node, SequenceNode) and node.flow_style:
-        return [_insertion(end_of(node.value[-1]), f", {_inline(value)}")]
+        return [_insertion(end_of(file.text, node.value[-1]), f", {_inline(value)}")]
     if isinstance(node, SequenceNode):
         dash = len(line := file.line(file.position(start).line)) - len(line.lstrip())
         return [_on_next_line(file, node, _entry(value, " " * dash))]
@@ -143,19 +144,21 @@ def _entry(value: Value, indent: str) -> str:
     return f"{indent}- " + f"\n{indent}  ".join(lines)
 
 
-def end_of(node: Node) -> int:
+def end_of(text: str, node: Node) -> int:
     """A block's own end lies past the comments that follow it; its last value's does not."""
     while not isinstance(node, ScalarNode) and not getattr(node, "flow_style", False):
         last = node.value[-1]
         value = last[1] if isinstance(last, tuple) else last
         if isinstance(last, tuple) and value.end_mark.index < last[0].end_mark.index:
-            return int(last[0].end_mark.index)  # an alias, whose node is its anchor's
+            # An alias, whose node is its anchor's.
+            alias = _ALIAS.match(text, last[0].end_mark.index)
+            return alias.end() if alias else int(last[0].end_mark.index)
         node = value
     return node.end_mark.index
 
 
 def _content_end(file: SourceFile, node: Node) -> int:
-    return len(file.text[: end_of(node)].rstrip())
+    return len(file.text[: end_of(file.text, node)].rstrip())
 
 
 def _line_end(file: SourceFile, index: int) -> int:

@@ -9,6 +9,8 @@ from claimbook.authoring.files import CannotEdit, write_together
 from claimbook.authoring.ids import require_free_id
 from claimbook.model.item import EXAMPLE_KINDS, RESULT_KINDS, Item, Page, can_be_id
 from claimbook.model.library import Library
+from claimbook.model.source import SourceFile
+from claimbook.reading.document import read_file
 
 _BEFORE_STATEMENT = (
     *("deps", "forward_refs", "justified_by", "mentions"),
@@ -27,7 +29,10 @@ def create(
             raise CannotEdit(f"`{folder}` can't be a folder of the library")
         home = library.root / folder.strip("/")
     path = home / f"{name}.yml"
-    written = {path: _skeleton(kind, name, like).encode()}
+    text = _skeleton(kind, name, like)
+    if mistakes := read_file(SourceFile(str(path), text), name, "").findings:
+        raise CannotEdit(f"those keys can't be copied as they are typed: {mistakes[0].message}")
+    written = {path: text.encode()}
     if page:
         key = "examples" if kind in EXAMPLE_KINDS else "items"
         written[Path(page.file.path)] = edited_bytes(page.file, appended(page.file, key, name))
@@ -68,6 +73,6 @@ def _copied(item: Item, keys: tuple[str, ...]) -> str:
     blocks: list[str] = []
     for key, value in top_level(item.file).value:
         if key.value in keys:
-            typed = item.file.text[key.start_mark.index : end_of(value)].rstrip()
+            typed = item.file.text[key.start_mark.index : end_of(item.file.text, value)].rstrip()
             blocks += dedent(" " * key.start_mark.column + "\n".join(typed.splitlines())), "\n"
     return "".join(blocks)

@@ -24,10 +24,10 @@ def apply_baseline(
     """
     waiting: defaultdict[tuple[str, str, str], list[Accepted]] = defaultdict(list)
     for entry in library.baseline:
-        waiting[entry.item, entry.rule, entry.subject].append(entry)
+        waiting[_identity(entry.item, entry.rule, entry.subject)].append(entry)
     marked = []
     for finding in findings:
-        entries = waiting.get((finding.item or LIBRARY, finding.rule, finding.subject))
+        entries = waiting.get(_identity(finding.item or LIBRARY, finding.rule, finding.subject))
         if entries and can_be_accepted(finding):
             entries.pop()
             finding = replace(finding, baselined=True)
@@ -39,6 +39,12 @@ def apply_baseline(
         if was_judged(entry, library, checked)
     ]
     return marked, gone
+
+
+def _identity(item: str, rule: str, subject: str) -> tuple[str, str, str]:
+    if rule in RULES and RULES[rule].reach == "graph":  # a loop is the same from any of its ids
+        return "", rule, " ".join(sorted(subject.split()))
+    return item, rule, subject
 
 
 def was_judged(entry: Accepted, library: Library, checked: Collection[str] | None) -> bool:

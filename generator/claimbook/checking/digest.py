@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from claimbook.checking.borrowing import lenders_in_reach
 from claimbook.model.item import Entry, Item
 from claimbook.model.library import Library
-from claimbook.model.text import Formula, ItemLink, Phrase, Text
+from claimbook.model.text import Code, Formula, ItemLink, Phrase, Text
 
 _NOT_NAMES = re.compile(r"\\(?:begin|end)\{\w+\*?\}")
 _SYMBOL = re.compile(r"\\[A-Za-z]+|[^\W\d_]")
@@ -81,6 +81,9 @@ def _words(text: Text, library: Library | None, statements: dict[Item, str]) -> 
                 statements.get(target, "") if target else "",
             ]
             done = span.words.start - 1 if span.words else span.end - 2
+        elif isinstance(span, Code) and span.block:  # indenting turns claims into code
+            pieces += [text.value[done : span.start], "```"]
+            done = span.start
     return _squeezed("".join(pieces) + text.value[done:])
 
 
@@ -96,17 +99,20 @@ def _entries(entries: Iterable[Entry]) -> list[tuple[str, str]]:
     return sorted((_squeezed(entry.name.value), _squeezed(entry.value.value)) for entry in entries)
 
 
-def _used_entries(item: Item, library: Library) -> Iterator[Entry]:
-    """The macros and borrowed formulas whose names occur in the item, or in one that does."""
+def _used_entries(item: Item, library: Library) -> list[Entry]:
+    """The borrowed formulas and the macros that the item, or what it rests on, is written with."""
     settings = library.settings
-    borrowed = (entry for lender in lenders_in_reach(item, library) for entry in lender.defines)
-    unused = [
-        (_symbols(_AFTER_NAME.sub("", e.name.value)), e) for e in (*borrowed, *settings.defines)
-    ]
-    unused += (
-        (_symbols("\\" + e.name.value.lstrip("\\").partition("[")[0]), e) for e in settings.macros
-    )
-    seen = _symbols(" ".join(_latex(item))) if unused else set()
+    borrowed = [entry for lender in lenders_in_reach(item, library) for entry in lender.defines]
+    macros = [("\\" + e.name.value.lstrip("\\").partition("[")[0], e) for e in settings.macros]
+    formulas = [(_AFTER_NAME.sub("", e.name.value), e) for e in (*borrowed, *settings.defines)]
+    stated = (target.statement.value for target in library.rests_on(item))
+    return list({*_named_in(_latex(item), formulas + macros), *_named_in(stated, macros)})
+
+
+def _named_in(latex: Iterable[str], entries: list[tuple[str, Entry]]) -> Iterator[Entry]:
+    """The entries whose names occur in the LaTeX, or in an entry that does."""
+    unused = [(_symbols(name), entry) for name, entry in entries]
+    seen = _symbols(" ".join(latex)) if unused else set()
     while used := [entry for name, entry in unused if name <= seen]:
         unused = [(name, entry) for name, entry in unused if not name <= seen]
         seen |= _symbols(" ".join(entry.value.value for entry in used))

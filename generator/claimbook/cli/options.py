@@ -33,9 +33,9 @@ class Misuse(click.ClickException):
         super().__init__(harmless(message))
 
 
-def open_library(root: Path, *, may_be_empty: bool = False) -> Library:
+def open_library(root: Path, *, may_be_empty: bool = False, fork: bool = False) -> Library:
     with progress("Reading"):
-        return load(root, may_be_empty=may_be_empty)
+        return load(root, may_be_empty=may_be_empty, fork=fork)
 
 
 def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] | None]:
@@ -47,7 +47,7 @@ def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] |
         path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in paths
     ]
     if not paths or any(map(home.is_relative_to, places)):
-        return load(root), None
+        return load(root, fork=True), None
     files = find_files(root)
     stored = {file.path for file in files}
     chosen = set()
@@ -62,7 +62,7 @@ def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] |
             raise Misuse(f"{path} is not a file or folder of the library in {root}")
         chosen.update(below)
     if any(Path(file).stem in ("_library", "_baseline") for file in chosen):
-        return load(root), None
+        return load(root, fork=True), None
     return assemble(root, files, files_needed(files, chosen)), chosen
 
 

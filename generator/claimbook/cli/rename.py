@@ -21,5 +21,7 @@ def command(old: str, new: str, root: Path) -> None:
     document = library.pages.get(old) or find_item(library, old)
     moved, *others = rename(library, document, normalize("NFC", new))
     say(f"{document.file.path} is now {moved}; {counted(len(others), 'other file')} updated")
+    if document.id in library.pages:
+        say("A page has no aliases: its old address will not redirect.")
     for name in sorted(library.unreadable):
         say(f"{name} can't be read, so it was left as it is")

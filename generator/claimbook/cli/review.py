@@ -5,7 +5,7 @@ import click
 
 from claimbook.authoring.edits import save
 from claimbook.authoring.reviews import review_edits
-from claimbook.cli.options import find_item, library_option, open_library
+from claimbook.cli.options import Misuse, find_item, library_option, open_library
 from claimbook.cli.printing import say
 from claimbook.model.item import Actor, ReviewKind, ReviewVerdict
 
@@ -27,6 +27,8 @@ def command(ids: tuple[str, ...], root: Path, **said: str | None) -> None:
     """Record a review of these items as they read now."""
     library = open_library(root)
     fields = {key: value.strip() for key, value in said.items() if value and value.strip()}
+    if not all("".join(value.split()).isprintable() for value in fields.values()):
+        raise Misuse("--by and --note can't hold control characters")
     items = dict.fromkeys(find_item(library, name) for name in ids)
     edits = {item: review_edits(library, item, fields) for item in items}
     save({item.file: each for item, each in edits.items() if each})

@@ -39,7 +39,8 @@ Extra: TypeAlias = "str | list[Extra] | dict[str, Extra]"
 def can_be_id(name: str) -> bool:
     """Whether a library could hold a file of this name, and links could name it."""
     plain = name.isprintable() and not any(sign in name for sign in "/\\")
-    return plain and 0 < len(name.encode()) <= 250 and not name.startswith((".", "#", "~"))
+    reserved = name.startswith((".", "~$")) or name.lower() == "index.html"
+    return plain and not reserved and 0 < len(name.encode()) <= 240
 
 
 class Provenance(Struct, frozen=True):
@@ -70,12 +71,17 @@ class Citation(Struct, frozen=True):
     kind: Literal["fact", "step", "method"]
     name: str
     at: Scalar
+    """A `Text`, for method words with a formula or a link in them."""
 
 
 class Step(Struct, frozen=True):
     number: Scalar
     text: Text
     by: tuple[Citation, ...] = ()
+
+    @property
+    def texts(self) -> list[Text]:
+        return [self.text, *(cited.at for cited in self.by if isinstance(cited.at, Text))]
 
 
 class Source(Struct, frozen=True):
@@ -159,11 +165,11 @@ class Document(Written, frozen=True, eq=False, kw_only=True):
     title: Text
     status: Status = "published"
     extra: dict[str, Extra] = {}
-    keys: dict[str, Scalar] = {}
-    """The file's top-level keys, to point at."""
+    keys: dict[str, int] = {}
+    """Where in the file each top-level key starts."""
 
     def position(self, key: str = "title") -> Position:
-        return self.keys.get(key, self.title).position()
+        return self.file.position(self.keys.get(key, self.keys["title"]))
 
 
 class Item(Document, frozen=True, eq=False, kw_only=True):
@@ -248,7 +254,7 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
             self.given,
             *(fact.text for fact in self.facts),
             self.technique,
-            *(step.text for step in self.steps),
+            *(text for step in self.steps for text in step.texts),
             self.remarks,
             *(text for section in self.sections for text in (section.heading, section.text)),
             readback.text if readback else None,

@@ -53,7 +53,7 @@ class Scalar(Struct, frozen=True, eq=False, dict=True):
     file: SourceFile
     start: int
     end: int
-    style: str = ""
+    style: str
     """Empty for a plain value, else its first character: a quote, `|` or `>`."""
 
     def position(self, offset: int = 0) -> Position:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from claimbook.model.source import Scalar
 
@@ -81,7 +82,7 @@ class Flaw(Span, frozen=True):
     message: str
 
 
-class Text(Scalar, frozen=True, eq=False, kw_only=True):
+class Text(Scalar, frozen=True, eq=False):
     key: str
     """Which text of its file this is: `statement`, `facts/F1`, `steps/2.1/text`."""
     split: Callable[[str], tuple[Span, ...]]
@@ -91,17 +92,25 @@ class Text(Scalar, frozen=True, eq=False, kw_only=True):
     def spans(self) -> tuple[Span, ...]:
         return self.split(self.value)
 
-    @cached_property
+    @property
     def all_spans(self) -> tuple[Span, ...]:
         """The spans in reading order, with those inside phrases and links."""
-        return tuple(_flatten(self.spans))
+        may_nest = "|" in self.value or "]{" in self.value
+        return tuple(_flatten(self.spans)) if may_nest else self.spans
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A text that a worker hands over keeps its spans."""
+        return Text, astuple(self), {"spans": self.spans}
 
     def words(self, words: Words) -> str:
         return self.value[words.start : words.end]
 
 
+_NESTING = (Phrase, ItemLink)
+
+
 def _flatten(spans: tuple[Span, ...]) -> Iterator[Span]:
     for span in spans:
         yield span
-        if isinstance(span, Phrase | ItemLink) and span.words and span.words.spans:
+        if isinstance(span, _NESTING) and span.words and span.words.spans:
             yield from _flatten(span.words.spans)

@@ -84,7 +84,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _check(self, config: MkDocsConfig) -> Report:
         try:
-            self._library = load(self.root(config), self._library)
+            self._library = load(self.root(config), self._library, fork=True)
         except NoLibrary as error:
             raise PluginError(f"claimbook: {error}") from None
         report = self._checker.check(self._library)

@@ -109,7 +109,7 @@ class Project:
 
 def site_title(report: Report) -> str:
     title = report.library.settings.title or _UNNAMED
-    text = Text(title, SourceFile("", title), 0, len(title), key="title", split=split)
+    text = Text(title, SourceFile("", title), 0, len(title), "", "title", split)
     return plain_text(text, report.library)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterable
 from hashlib import sha256
@@ -22,7 +23,8 @@ class Staging:
         self.folder = self.site.with_name(f".{self.site.name}.new")
         self._old = self.site.with_name(f".{self.site.name}.old")
         # A lock file can't be safely removed, so it is kept out of the user's project.
-        name = sha256(os.fsencode(f"{os.path.expanduser('~')}:{self.site}")).hexdigest()[:20]  # noqa: PTH111
+        user = os.getuid() if sys.platform != "win32" else ""
+        name = sha256(os.fsencode(f"{user}:{self.site}")).hexdigest()[:20]
         self._lock = FileLock(Path(tempfile.gettempdir(), f"claimbook-{name}.lock"))
         self._lock.acquire()
         try:

@@ -10,10 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from claimbook.model.finding import Finding
-from claimbook.model.item import can_be_id
+from claimbook.model.item import Written, can_be_id
 from claimbook.model.source import Position, SourceFile
 from claimbook.reading.document import Parsed, owner_of, read_file
 from claimbook.reading.yaml_file import Unreadable, decode
+from claimbook.workers import shared_out, worker_count
 
 ENDINGS = (".yml", ".yaml")
 MAX_FILE_BYTES = 2_000_000
@@ -40,11 +41,23 @@ class StoredFile(Struct, frozen=True, dict=True):
             return Parsed(self.name, SourceFile(self.path, ""), None, (finding,))
 
 
+def parse_together(files: list[StoredFile]) -> None:
+    def parse_and_split(file: StoredFile) -> Parsed:
+        if isinstance(written := file.parsed.content, Written):
+            for text in written.texts:
+                _ = text.spans
+        return file.parsed
+
+    results = shared_out(parse_and_split, files, worker_count(len(files)))
+    for file, parsed in zip(files, results, strict=True):
+        vars(file)["parsed"] = parsed
+
+
 def stored_files(root: Path, folder: str = "") -> Iterator[StoredFile]:
     """In the order of their paths. What may hide files, such as a link to a folder, is refused."""
     prefix = "" if root / folder == Path() else f"{(root / folder).as_posix()}/"
     for entry in sorted(os.scandir(root / folder), key=lambda entry: entry.name):
-        if entry.name.startswith((".", "#", "~")):  # hidden, or an editor's lock or backup
+        if entry.name.startswith((".", "~$")):  # hidden, or an editor's lock
             continue
         if entry.is_dir(follow_symlinks=False) and os.access(entry, os.R_OK | os.X_OK):
             yield from stored_files(root, f"{folder}/{entry.name}".lstrip("/"))
@@ -68,7 +81,7 @@ def _read_bytes(entry: os.DirEntry[str], name: str, folder: str, root: Path) -> 
     if name in ("_library", "_baseline") and folder:
         raise _Refused("file-unreadable", f"{entry.name} belongs at the root of the library")
     if not (can_be_id(name) and folder.isprintable()):
-        raise _Refused("file-unreadable", "the path has a character that an id can't have")
+        raise _Refused("file-unreadable", "this name can't be an id")
     if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root.resolve()):
         raise _Refused("file-unreadable", "this link leads out of the library, and is not followed")
     limit = MAX_BASELINE_BYTES if name == "_baseline" else MAX_FILE_BYTES

@@ -26,6 +26,7 @@ from claimbook.model.item import (
     Step,
     Trials,
 )
+from claimbook.model.text import Text
 from claimbook.reading.shapes import (
     Key,
     Reading,
@@ -38,6 +39,7 @@ from claimbook.reading.shapes import (
     record,
     record_schema,
 )
+from claimbook.reading.text import split
 from claimbook.reading.values import (
     CODE,
     DATE,
@@ -57,6 +59,7 @@ from claimbook.reading.values import (
 )
 from claimbook.reading.yaml_file import start_of
 
+_MARKUP = re.compile(r"\$|\\\(|\[\[")
 _REFERENCE = re.compile(r"([A-Za-z]\d+)|(\d+(?:\.\d+)*)")
 _REFERENCES = re.compile(
     r"(?:(?:[Ss]teps?\s*|and\s+)?\[?(?:[A-Za-z]\d++|\d++(?:\.\d++)*+)\]?[\s;,]*+)++"
@@ -64,8 +67,14 @@ _REFERENCES = re.compile(
 
 
 def _read_citations(node: Node, reading: Reading) -> tuple[Citation, ...]:
-    entries = comma_list(node, reading)
-    return tuple([Citation(kind, name, at) for at in entries for kind, name in _cited(at.value)])
+    citations: list[Citation] = []
+    for at in comma_list(node, reading):
+        for kind, name in _cited(at.value):
+            if kind == "method" and _MARKUP.search(name):
+                key = "/".join([*reading.path, str(len(citations))])
+                at = Text(at.value, at.file, at.start, at.end, at.style, key, split)
+            citations.append(Citation(kind, name, at))
+    return tuple(citations)
 
 
 @lru_cache(maxsize=4096)

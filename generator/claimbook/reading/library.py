@@ -11,7 +11,7 @@ from claimbook.model.item import Category, Item, Page
 from claimbook.model.library import Library, Settings
 from claimbook.model.source import Position
 from claimbook.reading.document import SPECIAL_FILES, Parsed
-from claimbook.reading.folder import StoredFile, stored_files
+from claimbook.reading.folder import StoredFile, parse_together, stored_files
 
 # What each living library was read from, so that the next load can skip unchanged files.
 _sources: WeakKeyDictionary[Library, list[StoredFile]] = WeakKeyDictionary()
@@ -21,10 +21,18 @@ class NoLibrary(Exception):
     """There is no such folder, or nothing in it."""
 
 
-def load(root: Path, previous: Library | None = None, *, may_be_empty: bool = False) -> Library:
-    """Reads every file. Those unchanged since `previous` keep their very objects."""
+def load(
+    root: Path, previous: Library | None = None, *, may_be_empty: bool = False, fork: bool = False
+) -> Library:
+    """Reads every file. Those unchanged since `previous` keep their very objects.
+
+    With `fork`, a large library is shared among processes, and its texts are split at once.
+    """
     known = {file: file for file in _sources[previous]} if previous else {}
-    library = assemble(root, [known.get(file, file) for file in find_files(root)])
+    files = [known.get(file, file) for file in find_files(root)]
+    if fork and not previous:
+        parse_together(files)
+    library = assemble(root, files)
     if not (library.items or library.findings or may_be_empty):
         raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
     return library

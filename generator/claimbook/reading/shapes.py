@@ -101,9 +101,10 @@ def describe(node: Node) -> str:
 
 def is_empty(node: Node) -> bool:
     """Nothing at all, or what programs write for it."""
-    if isinstance(node, ScalarNode):
-        return not node.value.strip() or (node.value in ("null", "~") and not node.style)
-    return not node.value
+    value = node.value
+    if value and isinstance(node, ScalarNode):
+        return value.isspace() or (value in ("null", "~") and not node.style)
+    return not value
 
 
 def either(*schemas: Schema) -> Schema:

@@ -52,10 +52,10 @@ _LINK_START = re.compile(r"\[\[([^\[\]|\\$\n]++)(\]\]|\\?\|)")
 _LABEL = re.compile(r"[A-Z]\d+")
 _FACTS = re.compile(r"\[[A-Z]\d++(?:\s*,\s*[A-Z]\d++)*+\](?!\{|\((?:https?|mailto):)")
 _NUMBER = re.compile(r"\d+(?:\.\d+)+")
-_JOIN = r"(?:\s*(?:--?|–)\s*|,?\s+(?:and|or|to|through)\s+)"
+JOINS_NUMBERS = r"(?:\s*(?:--?|–)\s*|,?\s+(?:and|or|to|through)\s+)"
 _STEPS = re.compile(
     rf"(?<!\w)[Ss]tep(s)?\s+\d++(?:\.\d++)++"
-    rf"(?:(?:{_JOIN}|(?(1),\s*|(?!)))(?:step\s+)?[1-9]\d*+(?:\.\d++)++)*"
+    rf"(?:(?:{JOINS_NUMBERS}|(?(1),\s*|(?!)))(?:step\s+)?[1-9]\d*+(?:\.\d++)++)*"
 )
 _OF_ANOTHER_ITEM = re.compile(r"\s+of\s+\[\[")
 _MARK_START = re.compile(r"\{\s*[^\s}]")

@@ -47,12 +47,14 @@ def _whole(node: Node, reading: Reading) -> ScalarNode:
 
 def _read_text(node: Node, reading: Reading) -> Text:
     start, end = node.start_mark.index, node.end_mark.index
-    if isinstance(node, SequenceNode) and _UNQUOTED_LINK.fullmatch(reading.file.text, start, end):
+    if isinstance(node, ScalarNode) and node.style == "|":
+        value, style = node.value, "|"
+    elif isinstance(node, SequenceNode) and _UNQUOTED_LINK.fullmatch(reading.file.text, start, end):
         value, style = reading.file.text[start:end], ""
     else:
         node = _whole(node, reading)
         value, style = node.value, node.style or ""
-    return Text(value, reading.file, start, end, style, key="/".join(reading.path), split=split)
+    return Text(value, reading.file, start, end, style, "/".join(reading.path), split)
 
 
 def _read_formula(node: Node, reading: Reading) -> Scalar:
@@ -170,7 +172,7 @@ def comma_list(node: Node, reading: Reading, element: Shape[Scalar] = WORD) -> I
             end = sign.start() if sign else len(whole.value)
             if piece := whole.value[start:end].strip():
                 index = whole.index(start)
-                yield Scalar(piece, whole.file, index, index + len(piece))
+                yield Scalar(piece, whole.file, index, index + len(piece), "")
             start = end + 1
         else:
             depth += (sign[0] in "([{") - (sign[0] in ")]}")
@@ -205,7 +207,7 @@ def _read_ids(node: Node, reading: Reading) -> tuple[Scalar, ...]:
 def _as_id(name: Scalar) -> Scalar:
     bare = name.value.removeprefix("[[").removesuffix("]]").strip()
     start = name.index(name.value.find(bare))
-    return Scalar(normalize("NFC", bare), name.file, start, start + len(bare))
+    return Scalar(normalize("NFC", bare), name.file, start, start + len(bare), "")
 
 
 IDS = Shape(_read_ids, list_schema(SCALAR))

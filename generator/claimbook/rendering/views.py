@@ -163,6 +163,8 @@ class ItemView(DocumentView[Item]):
         return f'<div class="cb-row cb-{kind}" id="{anchor}">{label}<div>{html}</div></div>\n'
 
     def _citation(self, citation: Citation) -> str:
+        if isinstance(citation.at, Text):
+            return f"<span>{self.inline(citation.at)}</span> "
         words = (
             f"step {escape(citation.name)}" if citation.kind == "step" else escape(citation.name)
         )

@@ -1,5 +1,6 @@
 """Walks a text, and yields its claims and the numbers that nothing accounts for."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ from claimbook.typesetting import LatexError, Typesetter
 _UNBOUND = Undecided("no-relation", "nothing says what this number is the value of")
 _NOT_A_NUMBER = Undecided("unreadable", "the marked words must be a number and nothing more")
 _NOTHING_TO_CHECK = Undecided("no-relation", "the mark says nothing that could be checked")
+_PERCENT_OUTSIDE = Undecided("ambiguous", r"the percent sign is outside the formula: write \%")
+_PERCENT = re.compile(r"\s?(?:\\?%|per ?cent)")
 
 
 class Found(NamedTuple):
@@ -42,7 +45,7 @@ class Finder:
         self.accounted = accounted
         self._unmarked: dict[str, Outcome | Role] = {}
         self._screen = Screen(scope)
-        self._skeletons: dict[str, Outcome | Role] = {}
+        self._skeletons: dict[str, Role] = {}
 
     def find(self, text: Text) -> Iterator[Found]:
         return self._among(text, text.spans, 0, len(text.value))
@@ -66,17 +69,32 @@ class Finder:
         latex, marks = formula.latex, formula.marks
         if marks:
             if not _only_a_label(marks):
-                yield Found(
-                    formula.start, latex, judge_marked(latex, marks, self.scope, self.tex), marks
-                )
+                yield from self._in_marked_formula(formula)
             return
         if latex not in self._unmarked:
             self._unmarked[latex] = self._judge_unmarked(latex)
         outcome = self._unmarked[latex]
         if isinstance(outcome, Outcome):
+            if outcome.status == "refuted" and _PERCENT.match(text.value, formula.end):
+                outcome = undecided(_PERCENT_OUTSIDE)
             yield Found(formula.start, latex, outcome)
         elif outcome == "labels" and not follows_the_word_state(text.value, formula.start):
             yield Found(formula.start, latex, None)
+
+    def _in_marked_formula(self, formula: Formula) -> Iterator[Found]:
+        latex, marks = formula.latex, formula.marks
+        outcome = judge_marked(latex, marks, self.scope, self.tex)
+        kinds = {mark.kind for mark in marks}
+        if self.accounted and "check" in kinds and not kinds & {"=", "approx", "skip"}:
+            # A `check` may stand in for the formula, but does not account for its values.
+            compared = " ".join(
+                [*(link.latex for link in outcome.links), *(m.argument for m in marks)]
+            )
+            known = {number.text for number in numbers(compared, 0, len(compared))}
+            for number in numbers(latex, 0, len(latex)):
+                if number.kind == "value" and number.text not in known:
+                    yield Found(formula.latex_start + number.start, number.text, None)
+        yield Found(formula.start, latex, outcome, marks)
 
     def _judge_unmarked(self, latex: str) -> Outcome | Role:
         try:
@@ -96,13 +114,9 @@ class Finder:
             return None
         skeleton, names = found
         if skeleton not in self._skeletons:
-            self._skeletons[skeleton] = self._judge_in_full(skeleton)
-        outcome = self._skeletons[skeleton]
-        if not isinstance(outcome, Outcome):
-            return outcome
-        if outcome.obstacle and outcome.obstacle.kind != "clash" and outcome.status == "unchecked":
-            return undecided(unknown(*dict.fromkeys(names)))
-        return None
+            self._skeletons[skeleton] = role_of(skeleton, self.scope, accounted=False)[0]
+        role = self._skeletons[skeleton]
+        return undecided(unknown(*dict.fromkeys(names))) if role == "claim" else role
 
     def _judge_in_full(self, latex: str) -> Outcome | Role:
         role, reading = role_of(latex, self.scope, accounted=self.accounted)

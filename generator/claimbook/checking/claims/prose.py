@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from claimbook.checking.claims.number_words import CARDINAL, DENOMINATOR, VULGAR_FRACTIONS
+from claimbook.reading.text import JOINS_NUMBERS
 
+# "In this case 12 is the answer": words that are also ordinary nouns refer only with a capital.
 _REFERRED = (
-    "step|section|chapter|part|appendix|theorem|lemma|proposition|corollary|definition|remark"
-    "|example|exercise|problem|algorithm|figure|table|equation|fact|claim|case|page|volume|version"
+    "step|section|chapter|appendix|theorem|lemma|proposition|corollary|equation|figure|table|page"
+    "|volume|(?-i:Part|Definition|Remark|Example|Exercise|Problem|Algorithm|Fact|Claim|Case)"
 )
-_ABBREVIATED = "sec|ch|thm|prop|cor|def|ex|fig|eq|vol|no|pp?"
-_PLACE = r"\(?\d++(?:\.\d++)*+\)?(?![/%])"
-_AND = r"(?:\s*(?:--?|–)\s*|,?\s+(?:and|or|to|through)\s+|,\s*)"
+_ABBREVIATED = "sec|ch|thm|prop|cor|def|ex|fig|eq|vol|pp?"
+_PLACE = r"\(?[1-9]\d*+(?:\.\d++)*+\)?(?![/%])"
+_AND = rf"(?:{JOINS_NUMBERS}|,\s*)"
+_DIGITS = r"\d++(?:,\d{3}(?!\d)){0,10}+"
 _WORDS = rf"(?:{CARDINAL})(?:[ -](?:{CARDINAL})){{0,8}}"
 _BEFORE_A_RESULT = (
     "to|is|are|be|was|were|equals?|becomes?|gives?|yields?|leaves|remains?|both|all|exactly"
@@ -26,9 +29,9 @@ _NUMBER = re.compile(
     rf"|\b(?:(?:{_REFERRED})s\s+|pp\.\s*){_PLACE}(?:{_AND}{_PLACE})*+"
     rf"|(?:\b(?:{_REFERRED})\s+|\b(?:{_ABBREVIATED})\.\s*|§+\s*){_PLACE}"
     rf"|(?-i:\b[A-Z][a-z]+,?\s+\(?(?:1[5-9]|20)\d\d\))"
-    rf"|(?P<value>(?<![^\W_])(?:\d[\d,]*+(?:\.\d++)?\s?(?:%|per ?cent)|\d++\s?[/⁄]\s?\d++"
-    rf"|(?<!\.)(?:\d[\d,]*+)?\.\d++(?!\.\d)|\d++e-?\d++)|\d?[{VULGAR_FRACTIONS}])"
-    rf"|(?P<integer>(?<![^\W_])\d++(?:,\d{{3}})*+(?![^\W_]|\.\d))"
+    rf"|(?P<value>(?<![^\W_])(?:{_DIGITS}(?:\.\d++)?\s?(?:%|per ?cent)|\d++\s?[/⁄]\s?\d++"
+    rf"|(?<!\.)(?:{_DIGITS})?\.\d++(?!\.\d)|\d++e-?\d++)|\d?[{VULGAR_FRACTIONS}])"
+    rf"|(?P<integer>(?<![^\W_]){_DIGITS}(?![^\W_]|\.\d))"
     rf"|\b(?P<fraction>{_WORDS}[ -](?:{DENOMINATOR}|per ?cent))\b"
     rf"|\b(?:{_BEFORE_A_RESULT})\s+[*_]*(?P<word>{_WORDS}|(?:an?\s+)(?:{DENOMINATOR})|half)"
     rf"(?=[*_]*(?:\s*(?:[.,;:!?)]|\Z)|\s+(?:{_AFTER_A_RESULT})\b))"

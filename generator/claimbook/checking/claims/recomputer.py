@@ -178,7 +178,7 @@ class _Sheet:
             self.problems.append(("claim-untied", messages.untied(claim)))
 
     def _try(self, item: Item, plan: Trials) -> Iterator[Trial]:
-        at = plan.draw[0].name if plan.draw else item.keys["trials"]
+        at = plan.draw[0].name if plan.draw else item.title
         try:
             draws = {}
             for entry in plan.draw:

@@ -45,7 +45,11 @@ def _link_claims(left: Side, relation: str, right: Side, scope: Scope, accounted
             if _is_undeclared_letter(other, scope):
                 return False
             if not other.names:
-                return accounted and relation == "=" and not _is_set_of_states(other, scope)
+                return (
+                    accounted
+                    and relation in ("=", r"\approx")
+                    and not _is_set_of_states(other, scope)
+                )
     return True
 
 
@@ -63,7 +67,8 @@ def _role_of_value(reading: Reading, scope: Scope) -> Role:
 def _is_loose_number(side: Side, scope: Scope) -> bool:
     if side.is_function_of_numbers:
         return not all(map(scope.declares, side.names))
-    return side.is_placeholder or (side.has_numeral and not side.names)
+    only_constants = all(n in scope.constants and not scope.frame.meanings(n) for n in side.names)
+    return side.is_placeholder or (side.has_numeral and only_constants)
 
 
 def _is_set_of_states(side: Side, scope: Scope) -> bool:

@@ -58,7 +58,12 @@ def dependency_cycles(
             edge = next(edge for edge in library.dependencies(first) if edge.target is loop[1])
             hint = "drop one of these from `deps`, or list it under `forward_refs`"
             message = f"these items rest on each other: {as_loop(loop)}"
-            yield first, Problem(edge.position, message, as_loop(loop), hint)
+            yield first, Problem(edge.position, message, members_of(component), hint)
+
+
+def members_of(component: Sequence[Document]) -> str:
+    """Names a tangle in the baseline, so that a loop which joins an accepted one is new."""
+    return " ".join(sorted(document.id for document in component))
 
 
 def as_loop(loop: Sequence[Document]) -> str:

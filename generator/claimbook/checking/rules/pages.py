@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from claimbook.checking.problem import Problem
-from claimbook.checking.rules.dependencies import as_loop
+from claimbook.checking.rules.dependencies import as_loop, members_of
 from claimbook.model.graph import components, shortest_loop
 from claimbook.model.item import Item, Page, Written
 from claimbook.model.library import Library
@@ -50,7 +50,7 @@ def page_cycles(checked: Sequence[Written], library: Library) -> Iterator[tuple[
             loop = shortest_loop(first, component, edges)
             message = f"these pages are prerequisites of each other: {as_loop(loop)}"
             hint = "; ".join(map(_reason, loop, loop[1:4], [library] * 3))
-            yield first, Problem(first.position(), message, as_loop(loop), hint)
+            yield first, Problem(first.position(), message, members_of(component), hint)
 
 
 def _reason(page: Page, prerequisite: Page, library: Library) -> str:
