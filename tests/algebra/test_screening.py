@@ -9,7 +9,7 @@ from claimbook.typesetting import typesetter
 SIDES = r"""0 1 2 1+1 1/2 3\cdot4 \sqrt2 \pi \{1,2\} (0,1) \emptyset \mathbb{N} x y_1 a_{n+1} x' p
 p^2 g(3) g(x) \tilde{x} \alpha_1x x+1 2xy |x-y| f(x,y) \frac{x}{2} A^T \sum_{k=1}^3k \sum_{k<0}a_k
 \sum_{k<n}k x\sum_kk \{x:x<1\} \{k\in\{1\}:k>0\} \int_0^1t\,dt \max(x,1) \sin\theta \gcd(4,6)
-\operatorname{foo}(2) \langle{u},v\rangle \unknown{1} (x""".split()  # noqa: SIM905
+\operatorname{foo}(2) \langle{u},v\rangle \unknown{1} (x 2|4""".split()  # noqa: SIM905
 BETWEEN = ["=", "=", "=", " < ", r"\le ", r"\ne ", r"\in ", ":=", r"\to ", ", ", r",\quad "]
 BETWEEN += [r"\text{ and }", r"\implies "]
 

@@ -2,7 +2,8 @@ r"""Most formulas of a real library are abstract. This finds that out without re
 
 A formula's *skeleton* has a stand-in for each side with a name that is not declared:
 `|f(x)-L|<\varepsilon/2` and `a_n^2<b+1` have nearly the same one. Skeletons are few and short, so
-a caller can judge each once. If a skeleton is no claim, or wholly undecided, so is its formula.
+a caller can ask once of each whether it is a claim. No link of a formula that has a skeleton can
+be decided.
 """
 
 import re
@@ -107,7 +108,7 @@ class Screen:
         closed = [not side.undeclared for side in sides]
         may_decide = any(map(all, pairwise(closed))) or (sum(closed) > 1 and latex.count("=") > 1)
         names = [name for side in sides for name in side.undeclared]
-        if may_decide or not names:
+        if may_decide or not names or any(side.stand_in.count("|") == 1 for side in sides):
             return None
         return " ".join([side.stand_in if side else cutter for side, cutter in pieces]), names
 
