@@ -52,7 +52,11 @@ def test_names(latex, names):
 @pytest.mark.parametrize(
     ("fact", "yes", "no"),
     [
-        ("has_numeral", ["x^2", "x_12", "½"], ["x_1", "a_{n+1}", "x"]),
+        (
+            "has_numeral",
+            ["x^2", "x_12", "½", r"\mathbf{0.9}"],
+            ["x_1", "a_{n+1}", "x"],
+        ),
         ("is_integer", ["3", "-3", "1{,}000"], ["3.0", "1/2", "x", "3!"]),
         ("is_letter", ["p", r"\tilde p", "a_{n+1}", "x'"], ["pq", "p^2", "f(x)", "2"]),
         ("is_literal", ["-1/2", r"35\%", r"(1,\frac12)", r"\{0,1\}"], ["1+1", "(1/2)(1/3)", "x"]),
@@ -61,6 +65,10 @@ def test_names(latex, names):
 )
 def test_facts_about_a_side(fact, yes, no):
     assert [latex for latex in yes + no if getattr(parse(latex).sides[0], fact)] == yes
+
+
+def test_a_numeral_among_words_counts():
+    assert parse(r"p=\text{about 0.9}").has_numeral
 
 
 def test_prefilters():

@@ -157,6 +157,20 @@ weather:
     rate^2=9 ¦ ¦ confirmed
     p(1-p)=3/16 ¦ ¦ confirmed
     p(1-p)^2=9/64 ¦ ¦ confirmed
+    p=\textbf{0.9} ¦ ¦ refuted ¦ 1/4
+    p=\text{0.9} ¦ ¦ refuted
+    p=\mathit{.9} ¦ ¦ refuted
+    p=\mathbf{0.9} ¦ ¦ refuted
+    p=\boxed{0.9} ¦ ¦ refuted
+    p=\boldsymbol{\tfrac14} ¦ ¦ input
+    p=\textbf{25\%} ¦ ¦ input
+    4p=\mathbf{1} ¦ ¦ unchecked ¦ unknown-name
+    \underbrace{p+p}_{0.9}=1/2 ¦ ¦ unchecked ¦ ambiguous
+    \overbrace{p+p}^{=3/4}=1/2 ¦ ¦ unchecked ¦ ambiguous
+    \underbrace{p+p}_{=1/2}+p=3/4 ¦ ¦ confirmed
+    \underbrace{p+p}_{2\text{ terms}}=1/2 ¦ ¦ confirmed
+    0 ¦ \approx 3p ¦ unchecked ¦ ambiguous
+    1 ¦ \approx 0.75 ¦ unchecked ¦ ambiguous
     pp^2=1/64 ¦ ¦ confirmed
     \widetilde{p}=1/3 ¦ ¦ input
     p_H=4/5 ¦ ¦ confirmed

@@ -8,6 +8,7 @@ from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.syntax import clauses
 from claimbook.algebra.syntax.cursor import shown
 from claimbook.algebra.syntax.notations import doubtful
+from claimbook.algebra.syntax.scanning import is_styled_number, numeral_in
 from claimbook.algebra.syntax.tokens import KEYWORDS
 from claimbook.algebra.syntax.tree import Node, constant, is_number, number_node, unsigned
 from claimbook.algebra.syntax.vocabulary import (
@@ -86,7 +87,7 @@ def _suffix(parser: "Parser") -> str:
 
 
 def _accented(parser: "Parser") -> Node:
-    accent = parser.advance()
+    before, accent = parser.previous, parser.advance()
     start, braced = parser.index, parser.token == "{"
     if parser.token in ACCENTS:
         raise parser.unexpected()
@@ -94,9 +95,9 @@ def _accented(parser: "Parser") -> Node:
     tokens = parser.texts[start + 1 : parser.index - 1] if braced else [inside]
     if accent == r"\overline" and len(tokens) > 1 and "i" in tokens:
         return Node("operator", (parser.inner(tokens).whole(type(parser).expression),), "conjugate")
-    if inside == "0" and accent in (r"\mathbf", r"\vec") and parser.token != "_":
-        return number_node("0")
     base = f"{accent}{{{inside}}}"
+    if is_styled_number(base) and parser.token != "_":
+        return _unbracketed(parser, parser.inner(tokens).whole(type(parser).expression), before)
     if base not in NUMBER_SETS:
         return _decorated(parser, "name", base)
     restriction = ""
@@ -277,11 +278,18 @@ def _boxed(parser: "Parser") -> Node:
 def _annotated(parser: "Parser") -> Node:
     before, command = parser.previous, parser.advance()
     node = group(parser)
-    if parser.accept("_" if command == r"\underbrace" else "^"):
-        parser.skip_group()
-        if node.kind == "dotted":
-            raise ambiguous("the number of terms that is written by a brace is not read")
-    return _unbracketed(parser, node, before)
+    if not parser.accept("_" if command == r"\underbrace" else "^"):
+        return _unbracketed(parser, node, before)
+    if node.kind == "dotted":
+        raise ambiguous("the number of terms that is written by a brace is not read")
+    start, braced = parser.index, parser.token == "{"
+    written = parser.skip_group()
+    label = parser.texts[start + 1 : parser.index - 1] if braced else [written]
+    _unbracketed(parser, node, before)
+    if not numeral_in(label) or any(text[0] in '@"' for text in label):
+        return node
+    value = parser.inner(label[label[0] == "=" :]).whole(type(parser).expression)
+    return Node("agreeing", (node, value), "the number by the brace is not the value inside it")
 
 
 TAKES_ARGUMENTS = frozenset({r"\frac", r"\sqrt", r"\binom", *ACCENTS})

@@ -1,5 +1,7 @@
 """Facts read straight off the tokens. Most formulas are abstract, and never need a tree."""
 
+import re
+
 from claimbook.algebra.syntax.cursor import DIGITS, shown
 from claimbook.algebra.syntax.tokens import FUNCTIONS, KEYWORDS
 from claimbook.algebra.syntax.vocabulary import ACCENTS, GREEK, NUMBER_SETS
@@ -9,6 +11,7 @@ NEED_A_TREE = frozenset(
     \partial ' * \star \prime \overline \underbrace \overbrace""".split()  # noqa: SIM905
 )
 """Tokens that bind variables or alter names."""
+_STYLED_NUMBER = re.compile(r"\\mathbf\{(?=.*[0-9])(?:[-0-9./{},]|\\frac|\\%)+\}|\\vec\{0\}")
 _NOT_NAMES = KEYWORDS | {f"@{name}" for name in FUNCTIONS}
 
 
@@ -20,6 +23,11 @@ def _after_argument(texts: list[str], index: int) -> int:
         if depth <= 0:
             break
     return index
+
+
+def is_styled_number(name: str) -> bool:
+    """A number in bold is still that number, but a bold 1 is often a vector or an indicator."""
+    return _STYLED_NUMBER.fullmatch(name) is not None and name != r"\mathbf{1}"
 
 
 def _accented(accent: str, argument: list[str]) -> str:
@@ -47,21 +55,21 @@ def names_in(texts: list[str]) -> tuple[str, ...]:
         elif text in ACCENTS:
             resume = _after_argument(texts, index + 1)
             name = _accented(text, texts[index + 1 : resume])
-            if name not in NUMBER_SETS and name not in (r"\mathbf{0}", r"\vec{0}"):
+            if name not in NUMBER_SETS and not is_styled_number(name):
                 names[name] = None
         elif text[0] in '@"' and len(text) > 1 and text not in _NOT_NAMES:
             names[text[1:]] = None
     return tuple(names)
 
 
-def has_numeral(texts: list[str]) -> bool:
+def numeral_in(texts: list[str]) -> bool:
     """Outside subscripts. Of `x_12`, only the 1 is in the subscript."""
     resume = 0
     for index, text in enumerate(texts):
         if text == "_" and index >= resume:
             resume = _after_argument(texts, index + 1)
-        elif text[-1] in DIGITS and text[0] not in '@"':
-            is_inside = index < resume and not (index == resume - 1 and len(text) > 1)
-            if not is_inside:
+        elif text[0] in DIGITS or (text[0] in '."' and not DIGITS.isdisjoint(text)):
+            is_cut = index == resume - 1 and len(text) > 1 and text[0] in DIGITS
+            if index >= resume or is_cut:
                 return True
     return False

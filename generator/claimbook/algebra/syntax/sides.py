@@ -120,7 +120,7 @@ class Side:
     @property
     def has_numeral(self) -> bool:
         """Outside subscripts."""
-        return scanning.has_numeral(self.texts)
+        return scanning.numeral_in(self.texts)
 
     @property
     def is_integer(self) -> bool:
@@ -173,6 +173,8 @@ class Reading(Struct, frozen=True):
     latex: str
     statements: tuple[Statement, ...]
     context: Context | None = None
+    texts: list[str] = []
+    """All its tokens, with the words that belong to no side."""
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -188,4 +190,4 @@ class Reading(Struct, frozen=True):
 
     @property
     def has_numeral(self) -> bool:
-        return any(side.has_numeral for side in self.sides)
+        return scanning.numeral_in(self.texts)

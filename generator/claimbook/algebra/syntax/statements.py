@@ -42,13 +42,13 @@ def parse(latex: str) -> Reading:
     """Never raises: what can't be read becomes a side with a problem."""
     if len(latex) > MAX_LENGTH:
         side = read_side(latex, Parser.expression)
-        return Reading(latex, (Statement((side, side), ("=",)),))
+        return Reading(latex, (Statement((side, side), ("=",)),), None, side.texts)
     tokens = tokenize(latex)
     cutter = Cutter(tokens)
     statements = [_Chain(latex, tokens, piece).statement() for piece in cutter.pieces()]
     if mentions_finite_ring(latex):
         cutter.note(FINITE_RING)
-    reading = Reading(latex, _with_shared_moduli(statements), cutter.context)
+    reading = Reading(latex, _with_shared_moduli(statements), cutter.context, tokens.texts)
     if cutter.problem:
         for side in reading.sides:
             side.spoil(cutter.problem)

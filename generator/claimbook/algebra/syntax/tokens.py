@@ -29,6 +29,7 @@ _SIMPLE = r"""[1-9][0-9]{0,2}(?:(?:\{,\}|\\[, ;]|[\u2009\u202f])[0-9]{3})+(?![0-
   |[0-9]+\.(?=\\overline|\\bar)|[0-9]+(?:\.[0-9]+)?|\.\.\.|\.[0-9]+|[a-zA-Z]+|\\[a-zA-Z]+|\\.|[:<>]=|=:|\{[-+=<>]\}|.|\Z"""
 _TOKEN = re.compile(rf"({_GAP})(?:({_COMPOUND})|({_SIMPLE}))", re.VERBOSE | re.DOTALL)
 _LAST_SIZE = re.compile(rf"\\{_SIZE}\s*\Z")
+_WRAPPED_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+(?:/[0-9]+| ?\\%)?")
 _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
 
 KEYWORDS = frozenset({"and", "or", "not", "if", "otherwise", "where", "mod"})
@@ -194,8 +195,8 @@ def _upright(content: str) -> list[str]:
         return [words]
     if modulus := re.fullmatch(r"\(?mod(?:ulo)? ?([0-9]+)\)?", words):
         return [r"\pmod", "{", modulus[1], "}"]
-    if words.isascii() and words.isdigit():
-        return ["{", words, "}"]
+    if _WRAPPED_NUMBER.fullmatch(words):
+        return ["{", *tokenize(words).texts, "}"]
     if not words:
         return [r"\quad"]
     if words == spaced and words.isascii() and words.isalnum() and words[0].isalpha():

@@ -12,7 +12,7 @@ from claimbook.algebra.values import Matrix, Scalar, Value, integer, rational, s
 _TEN = fmpq(10)
 
 
-def places(node: Node, whole_numbers: bool) -> list[int] | None:
+def places(node: Node, whole_numbers: bool = False) -> list[int] | None:
     """For each decimal in it, the place of the last digit; none if it is not all decimals."""
     node = unsigned(node)
     if node.kind in ("paren", "matrix", "row"):

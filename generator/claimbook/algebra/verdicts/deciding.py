@@ -139,11 +139,11 @@ class Decider:
         sides = (comparison.right, comparison.left)
         values = {side: self.value(side) for side in sides[::-1]}
         by_mark = comparison.statement is None
-        found = [(approximation.places(s.require(), by_mark and s is sides[0]), s) for s in sides]
+        found = [(approximation.places(s.require()), s) for s in sides[: 1 if by_mark else 2]]
         candidates = [(places, side) for places, side in found if places is not None]
         if not candidates:
             raise ambiguous(r"\approx needs a decimal, whose digits say how close is close enough")
-        places, shown = candidates[0] if by_mark else min(candidates, key=lambda c: max(c[0]))
+        places, shown = min(candidates, key=lambda c: max(c[0]))
         exact = values[sides[shown is sides[0]]]
         holds = approximation.agrees(exact, values[shown], places)
         return Outcome(holds, values[comparison.left], values[comparison.right])

@@ -41,7 +41,7 @@ def _is_written_first(comparison: Comparison) -> bool:
 
 def _computed(value: Value, comparison: Comparison, written: Side) -> str | None:
     node = written.tree if comparison.relation == r"\approx" else None
-    places = approximation.places(node, True) if node else None
+    places = approximation.places(node) if node else None
     if places and isinstance(value, irrational.Number) and irrational.is_real(value):
         try:
             digits = decimal(value, max(places[0], 0) + 2)
