@@ -17,6 +17,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 import click
+import psutil
 
 PATIENCE_SECONDS = 3600
 
@@ -24,7 +25,7 @@ PATIENCE_SECONDS = 3600
 class Measure(NamedTuple):
     seconds: float
     megabytes: float
-    """The peak of the largest process."""
+    """The peak of the main process, or with `cold_with_workers` of all together."""
 
 
 def _peak(process: subprocess.Popen[bytes]) -> float:
@@ -51,6 +52,21 @@ def cold(command: Sequence[str], folder: Path, runs: int) -> Measure:
     return Measure(
         statistics.median(m.seconds for m in measures), max(m.megabytes for m in measures)
     )
+
+
+def cold_with_workers(command: Sequence[str], folder: Path, runs: int) -> Measure:
+    """Adds up the processes' shares of memory, in a run of its own since sampling slows it."""
+    timed = cold(command, folder, runs)
+    peak = 0
+    with psutil.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as main:
+        while main.poll() is None:
+            with suppress(psutil.Error):
+                family = (main, *main.children())
+                peak = max(peak, sum(getattr(each.memory_full_info(), "pss", 0) for each in family))
+            time.sleep(0.05)
+    return Measure(timed.seconds, max(timed.megabytes, peak / 1e6))
 
 
 def edit_to_page(

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import click
 from generate import SHAPES
-from measure import Measure, cold, edit_to_page
+from measure import Measure, cold, cold_with_workers, edit_to_page
 
 HERE = Path(__file__).resolve().parent
 PEERS = ("zensical", "mkdocs")
@@ -57,11 +57,13 @@ def peer_rows(peers: tuple[str, ...], folder: Path, item: str, runs: int) -> Ite
 
 
 def our_rows(folder: Path, file: Path, runs: int) -> Iterator[Row]:
-    yield Row("claimbook check", cold([*CLAIMBOOK, "check"], folder, runs))
+    yield Row("claimbook check", cold_with_workers([*CLAIMBOOK, "check"], folder, runs))
     one = str(file.relative_to(folder))
     yield Row("claimbook check, one file", cold([*CLAIMBOOK, "check", one], folder, runs))
-    yield Row("mkdocs build, with the plugin", cold([*MKDOCS, "build", "-q"], folder, runs))
-    yield Row("claimbook build", cold([*CLAIMBOOK, "build"], folder, runs))
+    yield Row(
+        "mkdocs build, with the plugin", cold_with_workers([*MKDOCS, "build", "-q"], folder, runs)
+    )
+    yield Row("claimbook build", cold_with_workers([*CLAIMBOOK, "build"], folder, runs))
     text = file.read_text("utf-8")
     place = first_word_of_statement(text)
 

@@ -10,7 +10,7 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO, NoReturn, TypeVar
 
 Task = TypeVar("Task")
@@ -18,7 +18,7 @@ Done = TypeVar("Done")
 
 _MOST_WORKERS = 4  # each comes to hold its own copy of much of the library
 _TASKS_WORTH_A_WORKER = 150
-_SHARES = 64
+_SHARES = 100
 
 
 def worker_count(tasks: int) -> int:
@@ -47,12 +47,10 @@ def shared_out(
     os.close(supply)
     parent = os.getpid()
 
-    def take_shares() -> dict[int, list[Done]]:
-        shares = {}
+    def take_shares() -> Iterator[tuple[int, list[Done]]]:
         while parent in (os.getpid(), os.getppid()) and (ticket := os.read(tickets, 1)):
             start, stop = (len(tasks) * n // _SHARES for n in (ticket[0], ticket[0] + 1))
-            shares[ticket[0]] = [work(task) for task in tasks[start:stop]]
-        return shares
+            yield ticket[0], [work(task) for task in tasks[start:stop]]
 
     children: dict[int, BinaryIO] = {}
     try:
@@ -61,38 +59,44 @@ def shared_out(
             results, sink = os.pipe()
             if not (child := os.fork()):
                 os.close(results)
-                _serve(take_shares, sink)
+                _serve(take_shares(), sink)
             os.close(sink)
             children[child] = os.fdopen(results, "rb")
         meanwhile()
-        shares = take_shares()
+        shares = dict(take_shares())
         for stream in children.values():
-            shares |= _received(stream)
+            shares.update(map(pickle.loads, _received(stream)))
+    except BaseException:
+        for child in children:
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+        raise
     finally:
         gc.unfreeze()
         os.close(tickets)
-        for child, stream in children.items():
+        for stream in children.values():
             stream.close()
-            os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
+    # The children are ending by themselves; waiting while their memory is freed would be slow.
     return [done for ticket in range(_SHARES) for done in shares[ticket]]
 
 
-def _serve(job: Callable[[], object], sink: int) -> NoReturn:
+def _serve(shares: Iterator[object], sink: int) -> NoReturn:
     try:
+        outcome: list[bytes] | Exception
         try:
-            outcome = job()
+            # Packed one by one, so that the parent takes over more shares meanwhile.
+            outcome = [pickle.dumps(share, pickle.HIGHEST_PROTOCOL) for share in shares]
         except Exception as error:
             outcome = error
         with os.fdopen(sink, "wb") as stream:
-            pickle.dump(outcome, stream, pickle.HIGHEST_PROTOCOL)
+            pickle.dump(outcome, stream)
     finally:
         os._exit(0)  # the parent's clean-up is not the child's to run
 
 
-def _received(stream: BinaryIO) -> dict[int, list[Done]]:
+def _received(stream: BinaryIO) -> list[bytes]:
     try:
-        outcome: dict[int, list[Done]] | Exception = pickle.load(stream)
+        outcome: list[bytes] | Exception = pickle.load(stream)
     except (EOFError, pickle.UnpicklingError):
         raise OSError("a worker was stopped: if memory ran out, set CLAIMBOOK_WORKERS=1") from None
     if isinstance(outcome, Exception):

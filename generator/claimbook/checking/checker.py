@@ -1,5 +1,6 @@
 """A whole check, from top to bottom."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from claimbook.checking.reviews import judged_reviews
 from claimbook.checking.rules import RULES, Reach
 from claimbook.checking.rules.formulas import invalid_macros
 from claimbook.checking.severity import Severities
-from claimbook.checking.trust import assumptions
+from claimbook.checking.trust import Assumed, assumptions
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
@@ -49,6 +50,8 @@ class Checker:
         recomputer = Recomputer(library)
         findings = list(_file_findings(library, only, recomputer, severities))
 
+        assumed: Assumed = {}
+
         def examine(written: Written) -> _Examined:
             found = list(_run_rules("file", written, library, severities))
             result, problems = recomputer.recompute(written)
@@ -60,6 +63,7 @@ class Checker:
             for written in checked:
                 findings.extend(_run_rules("library", written, library, severities))
             findings.extend(_run_graph_rules(checked, library, severities))
+            assumed.update(assumptions((w for w in checked if isinstance(w, Item)), library))
 
         surroundings = {each: recomputer.surroundings(each) for each in checked}
         new = [each for each in checked if self._surroundings.get(each) != surroundings[each]]
@@ -76,20 +80,20 @@ class Checker:
         for entry, problem in gone:
             findings += severities.findings("baseline-stale", entry.item, problem)
         findings.sort(key=lambda finding: finding.position)
-        return Report(library, self._results(library, findings), tuple(findings))
+        return Report(library, self._results(library, findings, assumed), tuple(findings))
 
-    def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
-        accepted = {
-            (f.item, f.subject) for f in findings if f.baselined and f.rule in _CLAIM_ERRORS
-        }
-        assumed = assumptions((each for each in self._examined if isinstance(each, Item)), library)
+    def _results(
+        self, library: Library, findings: list[Finding], assumed: Assumed
+    ) -> dict[str, Result]:
+        accepted = defaultdict(set)
+        for finding in findings:
+            if finding.baselined and finding.rule in ("claim-refuted", "claim-unchecked"):
+                accepted[finding.item].add(finding.subject)
         results = {}
         for written, examined in self._examined.items():
-            claims = tuple(
-                replace(claim, baselined=True) if accepted and _is_among(claim, accepted) else claim
-                for claim in examined.result.claims
-            )
-            result = replace(examined.result, claims=claims)
+            result = examined.result
+            if texts := accepted.get(written.id):
+                result = replace(result, claims=tuple(_marked(c, texts) for c in result.claims))
             if isinstance(written, Item):
                 reviews = judged_reviews(written, library)
                 assumes, count = assumed[written]
@@ -98,11 +102,9 @@ class Checker:
         return results
 
 
-_CLAIM_ERRORS = ("claim-refuted", "claim-unchecked")
-
-
-def _is_among(claim: Claim, accepted: set[tuple[str | None, str]]) -> bool:
-    return claim.status != "confirmed" and (claim.item, " ".join(claim.text.split())) in accepted
+def _marked(claim: Claim, accepted: set[str]) -> Claim:
+    baselined = claim.status != "confirmed" and " ".join(claim.text.split()) in accepted
+    return replace(claim, baselined=baselined)
 
 
 def _file_findings(

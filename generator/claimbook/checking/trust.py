@@ -13,6 +13,9 @@ MAX_PATH = 12
 
 _REASONS: tuple[AssumptionReason, ...] = get_args(AssumptionReason)
 
+Assumed = dict[Item, tuple[tuple[Assumption, ...], int]]
+"""For each item, the assumptions to list and the number of all of them."""
+
 # Gravity, distance, id and path: in this order the tuples sort as the page lists them.
 _Route = tuple[int, int, str, tuple[str, ...]]
 
@@ -31,13 +34,11 @@ def taken_on_trust(item: Item) -> AssumptionReason | None:
     return "ai-generated" if item.provenance.statement == "ai-generated" else None
 
 
-def assumptions(
-    items: Iterable[Item], library: Library
-) -> dict[Item, tuple[tuple[Assumption, ...], int]]:
-    """For each item, the assumptions to list and the number of all of them.
+def assumptions(items: Iterable[Item], library: Library) -> Assumed:
+    """An item inherits the lists of those it rests on.
 
-    An item inherits the lists of those it rests on. Whatever is among its first `MAX_LISTED` is
-    among theirs too, so bounding the lists loses nothing and keeps the cost in step with size.
+    Whatever is among its first `MAX_LISTED` is among theirs too, so bounding the lists loses
+    nothing and keeps the cost in step with size.
     """
     items = list(items)
     offered: dict[Item, list[_Route]] = {}

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from io import StringIO
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -33,7 +35,8 @@ class SourceFile(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+        lines = StringIO(self.text + " ", newline="").readlines()
+        return list(accumulate(map(len, lines[:-1]), initial=0))
 
     def position(self, index: int) -> Position:
         line = bisect_right(self.line_starts, index)
@@ -78,7 +81,7 @@ class Scalar(Struct, frozen=True, eq=False, dict=True):
             return (
                 start + offset if file.text[start : self.end - len(self.style)] == value else None
             )
-        line = file.position(self.start).line + 1 + value.count("\n", 0, offset)
+        line = bisect_right(file.line_starts, self.start) + 1 + value.count("\n", 0, offset)
         typed = file.line(line)
         rest = value[offset:].partition("\n")[0]
         return file.line_starts[line - 1] + len(typed) - len(rest) if typed.endswith(rest) else None

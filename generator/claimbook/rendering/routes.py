@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -45,6 +46,9 @@ class Branch(Struct, frozen=True):
     children: tuple["Branch", ...] = ()
 
 
+_quoted = lru_cache(maxsize=2**16)(quote)
+
+
 class Urls(Struct, frozen=True):
     """Relative links, as seen from one depth of the site."""
 
@@ -63,8 +67,8 @@ class Urls(Struct, frozen=True):
 
     def to(self, address: str) -> str:
         if not self.directory_urls:
-            return f"{self.root}{quote(address)}.html"
-        return (self.root or "./") if address == HOME else f"{self.root}{quote(address)}/"
+            return f"{self.root}{_quoted(address)}.html"
+        return (self.root or "./") if address == HOME else f"{self.root}{_quoted(address)}/"
 
     def of(self, document: Item | Page) -> str:
         return self.to(address_of(document))

@@ -64,7 +64,7 @@ class Macros:
                 self._define(name, body)
             except LatexError as error:
                 self.problems[name] = str(error)
-        self._mention = re.compile(f"%|{mention_of(self._rules)}")
+        self._mention = re.compile(mention_of(self._rules))
 
     def _define(self, name: str, body: str) -> None:
         match = _NAME.fullmatch(name.strip())
@@ -80,7 +80,7 @@ class Macros:
 
     def expand(self, latex: str) -> str:
         latex = _clean(latex)
-        if self._mention.search(latex):
+        if "%" in latex or self._mention.search(latex):
             latex = join(rewrite(latex, self._rules))
             _check_length(latex, "with its macros expanded, the formula")
         return latex

@@ -235,14 +235,15 @@ _RULES: dict[str, Rule] = {
 _RARELY_NEEDED = {r"\operatorname", *_SIZES, *_TEXT}
 _NEEDED = re.compile(
     mention_of(_RULES.keys() - _RARELY_NEEDED)
-    + r"|\\[\\\t\r\n(%&#_]|[$*]|[tgelrm]\s*[<>]|[^\x00-\x7f]"
+    + r"|\\[\\\t\r\n(%&#_]|\\(?:left|right|middle|[bB]igg?[lrm]?)\s*[<>]"
 )
 _ODD_SPACE = re.compile(r"[^\S ]")
 _SCRIPTS = re.compile("[⁰¹²³⁴-⁾ⁿⁱ]+|[₀-₎ₐ-ₜᵢ-ᵥⱼ]+")
 
 
 def for_math_core(latex: str) -> str:
-    if not (_NEEDED.search(latex) or brackets.has_many(latex)):
+    unusual = "$" in latex or "*" in latex or not latex.isascii()
+    if not (unusual or _NEEDED.search(latex) or brackets.has_many(latex)):
         return latex
     rules = _RULES if latex.isascii() else {**_RULES, **_script_rules(latex)}
     tokens = _in_rows(rewrite(_ODD_SPACE.sub(" ", latex), rules))

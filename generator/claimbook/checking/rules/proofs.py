@@ -7,6 +7,8 @@ from claimbook.model.item import RESULT_KINDS, Citation, Item, Step
 from claimbook.model.library import Library
 from claimbook.model.text import FactLink, StepLink
 
+_CITING = (FactLink, StepLink)
+
 
 def _citations(item: Item, kind: str) -> Iterator[tuple[Step, Citation]]:
     return ((step, cited) for step in item.steps for cited in step.by if cited.kind == kind)
@@ -74,7 +76,7 @@ def omitted_citations(item: Item, library: Library) -> Iterator[Problem]:
         number = step.number.value
         listed = {cited.name for cited in step.by}
         for span in step.text.all_spans:
-            if not isinstance(span, FactLink | StepLink):
+            if not isinstance(span, _CITING):
                 continue
             name = span.label if isinstance(span, FactLink) else span.number
             if name in citable and name not in listed:
