@@ -137,15 +137,27 @@ def test_a_result_is_called_quoted_only_if_it_has_a_source(project):
     assert "Rests on a quoted result" in html_of(project, "items/a")
 
 
-def test_only_what_leans_on_a_false_statement_itself_is_headed_by_a_warning(project):
+def test_what_leans_on_a_false_statement_is_headed_by_a_warning(project):
     item(project, "false", kind="false-statement")
     item(project, "near", "deps: [false]", kind="remark")
     item(project, "far", "deps: [near]", kind="remark")
     item(project, "against", "deps: [false]", kind="counterexample")
     for name in ("near", "far", "against"):
         shown = words(html_of(project, f"items/{name}"))
-        assert ("Rests on a false statement" in shown) == (name == "near")
+        assert ("Rests on a false statement" in shown) == (name != "against")
         assert "False Title of false" in shown
+
+
+@pytest.mark.parametrize("origin", ["ai-generated", "human"])
+def test_a_refutation_is_a_result_to_rest_on(project, origin):
+    item(
+        project,
+        "false",
+        f"steps: {{1.1: No.}}\nprovenance: {{statement: {origin}}}",
+        kind="false-statement",
+    )
+    item(project, "near", "deps: [false]", kind="remark")
+    assert "Rests on a false statement" not in words(html_of(project, "items/near"))
 
 
 def test_the_report_ranks_open_results_by_all_that_they_block(project):

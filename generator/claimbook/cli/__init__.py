@@ -1,12 +1,13 @@
 """Arguments and printing only. Each command's module is imported when it is called."""
 
-import gc
 import io
 import sys
 from importlib import import_module
 from typing import Any
 
 import click
+
+from claimbook.memory import spare_the_collector
 
 COMMANDS = {
     "init": "init",
@@ -59,12 +60,7 @@ def program() -> None:
 
 
 def main() -> None:
-    # A library is millions of small objects that all stay alive: looking for garbage among them
-    # as often as Python does by default would take a third of the time.
-    gc.set_threshold(1_000_000, 50, 100)
+    spare_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        program(prog_name="claimbook")
-    finally:
-        gc.freeze()
+    program(prog_name="claimbook")

@@ -7,6 +7,7 @@ from claimbook.checking import Checker
 from claimbook.cli.formats import as_annotation, as_json
 from claimbook.cli.options import library_option, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, print_summary, progress
+from claimbook.memory import leave_to_the_system
 from claimbook.model.report import Report
 from claimbook.reading.library import load
 
@@ -51,5 +52,6 @@ def command(
         click.echo(f"{baseline_path(library)}: {counted(entries, 'finding')} accepted", err=True)
         report = checker.check(load(library.root, library), only)
     _FORMATS[form](report)
+    leave_to_the_system(checker, report)
     if report.errors or (strict and report.warnings):
         raise click.exceptions.Exit(1)

@@ -147,15 +147,17 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         """The ids of others that stand under its keys, outside its texts."""
         raise NotImplementedError
 
-    def spans(self, kind: type[SpanType]) -> list[tuple[Text, SpanType]]:
-        return self._spans_by_kind.get(kind, [])
+    def spans(self, kind: type[SpanType]) -> Iterator[tuple[Text, SpanType]]:
+        by_turns = iter(self._spans_by_kind.get(kind, ()))
+        return zip(by_turns, by_turns, strict=True)
 
     @cached_property
-    def _spans_by_kind(self) -> dict[type[Span], list[tuple[Text, Any]]]:
-        spans = defaultdict(list)
+    def _spans_by_kind(self) -> dict[type[Span], list[Any]]:
+        """Each span after its text. Millions of pairs would take four times the memory."""
+        spans: defaultdict[type[Span], list[Any]] = defaultdict(list)
         for text in self.texts:
             for span in text.all_spans:
-                spans[type(span)].append((text, span))
+                spans[type(span)] += text, span
         return spans
 
 

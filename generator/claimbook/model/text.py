@@ -20,7 +20,7 @@ class Mark(Struct, frozen=True):
     argument: str
 
 
-class Span(Struct, frozen=True):
+class Span(Struct, frozen=True, gc=False):
     """`start` to `end` covers all that was typed: delimiters, brackets and marks."""
 
     start: int

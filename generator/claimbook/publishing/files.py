@@ -1,7 +1,6 @@
 """Our addresses as MkDocs files, so that `nav` and hand-written pages can name them."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -77,12 +76,3 @@ def register_assets(files: Files, config: MkDocsConfig) -> None:
         name = f"{ASSETS}/{path.relative_to(claimbook_theme.ASSETS).as_posix()}"
         if path.is_file() and name not in files.src_uris:
             files.append(File.generated(config, name, abs_src_path=str(path)))
-
-
-def write(folder: Path, path: str, content: bytes) -> None:
-    """Ids become paths here; the reader admits none that could leave the folder."""
-    if ".." in path.split("/") or "\\" in path:
-        raise PluginError(f"{path!r} is not a path within the site")
-    file = folder / path
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)

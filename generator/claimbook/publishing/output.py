@@ -58,7 +58,6 @@ def output(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
     path = site.urls.path
     pages = [file.page for file in frame.files.documentation_pages() if file.page]
     return {
-        # These take longest, so workers start on them.
         **site.files(section for page in pages for section in sections(page)),
         **{path(address): partial(document, address, route) for address, route in routes.items()},
         **{path(address): html.encode for address, html in site.redirects().items()},

@@ -1,6 +1,5 @@
 """The MkDocs plugin `claimbook`. Its events, in the order they run, are the story of a build."""
 
-import gc
 import logging
 import os
 from collections.abc import Callable
@@ -18,6 +17,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
 from claimbook.checking import Checker
+from claimbook.memory import spare_the_collector
 from claimbook.model.finding import Finding
 from claimbook.model.library import Library
 from claimbook.model.report import Report
@@ -27,7 +27,6 @@ from claimbook.publishing.files import (
     has_home,
     register,
     register_assets,
-    write,
 )
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.navigation import add_library, with_file_names
@@ -36,9 +35,9 @@ from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
 from claimbook.publishing.staging import Staging
 from claimbook.publishing.theme import set_up_theme
+from claimbook.publishing.writing import write_all
 from claimbook.reading.library import NoLibrary, load
 from claimbook.rendering.routes import HOME
-from claimbook.workers import shared_out, worker_count
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
 _FIRST, _LAST = 1000, -1000
@@ -67,8 +66,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Having this event makes `mkdocs serve` keep the plugin, and so its memory."""
-        # A library is millions of small objects that all stay alive; see `claimbook.cli.main`.
-        gc.set_threshold(1_000_000, 50, 100)
+        spare_the_collector()
 
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -126,13 +124,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(_FIRST)
     def _write_library(self, *, config: MkDocsConfig) -> None:
         if self.frame and not self.preview:
-            files = output(self._site, self._routes, self.frame)
-            folder = Path(config.site_dir)
-            shared_out(
-                lambda path: write(folder, path, files[path]()),
-                list(files),
-                worker_count(len(files)),
-            )
+            write_all(Path(config.site_dir), output(self._site, self._routes, self.frame))
 
     @event_priority(_LAST)
     def _publish(self, *, config: MkDocsConfig) -> None:

@@ -1,6 +1,7 @@
 """One file of a library, read into the model."""
 
 from collections.abc import Callable
+from sys import intern
 from typing import TypeAlias, get_args
 
 from msgspec import Struct
@@ -58,7 +59,9 @@ def read_file(file: SourceFile, name: str, folder: str) -> Parsed:
 def _read_document(node: Node, reading: Reading, folder: str) -> Item | Page:
     assert reading.owner is not None
     pairs = node.value if isinstance(node, MappingNode) else []
-    keys = {key.value: key.start_mark.index for key, _ in pairs if isinstance(key.value, str)}
+    keys = {
+        intern(key.value): key.start_mark.index for key, _ in pairs if isinstance(key.value, str)
+    }
     kind = next((spelled(str(value.value)) for key, value in pairs if key.value == "kind"), "")
     # With its kind misspelt, a page is still read as one, so that its keys aren't all unknown.
     is_page = kind == "page" or (kind not in get_args(Kind) and "items" in keys)

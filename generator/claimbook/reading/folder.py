@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from unicodedata import normalize
 
@@ -21,14 +22,24 @@ MAX_FILE_BYTES = 2_000_000
 MAX_BASELINE_BYTES = 100_000_000
 
 
-class StoredFile(Struct, frozen=True, dict=True):
-    """Equal to another if it has the same place and bytes. It is parsed on first use."""
+class StoredFile(Struct, dict=True):
+    """It is parsed on first use."""
 
     path: str
     name: str
     folder: str
     data: bytes
     refusal: Finding | None = None
+
+    @cached_property
+    def version(self) -> tuple[str, bytes, Finding | None]:
+        """The same for the same place and bytes."""
+        return self.path, sha256(self.data).digest(), self.refusal
+
+    def forget_bytes(self) -> None:
+        """Once parsed, they would only be a second copy of the text."""
+        _ = self.version, self.parsed
+        self.data = b""
 
     @cached_property
     def parsed(self) -> Parsed:
@@ -43,14 +54,15 @@ class StoredFile(Struct, frozen=True, dict=True):
 
 def parse_together(files: list[StoredFile]) -> None:
     def parse_and_split(file: StoredFile) -> Parsed:
-        if isinstance(written := file.parsed.content, Written):
-            for text in written.texts:
+        parsed = replace(file).parsed  # of a copy, so that a worker does not keep it
+        if isinstance(parsed.content, Written):
+            for text in parsed.content.texts:
                 _ = text.spans
-        return file.parsed
+        return parsed
 
     results = shared_out(parse_and_split, files, worker_count(len(files)))
     for file, parsed in zip(files, results, strict=True):
-        vars(file)["parsed"] = parsed
+        file.parsed = parsed
 
 
 def stored_files(root: Path, folder: str = "") -> Iterator[StoredFile]:

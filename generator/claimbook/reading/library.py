@@ -28,11 +28,13 @@ def load(
 
     With `fork`, a large library is shared among processes, and its texts are split at once.
     """
-    known = {file: file for file in _sources[previous]} if previous else {}
-    files = [known.get(file, file) for file in find_files(root)]
+    known = {file.version: file for file in _sources[previous]} if previous else {}
+    files = [known.get(file.version, file) for file in find_files(root)]
     if fork and not previous:
         parse_together(files)
     library = assemble(root, files)
+    for file in files:
+        file.forget_bytes()
     if not (library.items or library.findings or may_be_empty):
         raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
     return library

@@ -1,6 +1,7 @@
 """The shapes that values can have. Each reads a YAML node and describes itself in JSON Schema."""
 
 from collections.abc import Callable, Mapping
+from sys import intern
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -41,7 +42,7 @@ class Reading:
 
     def scalar(self, node: ScalarNode) -> Scalar:
         start, end = node.start_mark.index, node.end_mark.index
-        return Scalar(node.value, self.file, start, end, node.style or "")
+        return Scalar(intern(node.value), self.file, start, end, node.style or "")
 
     def report(self, problem: Invalid) -> None:
         position = self.file.position(problem.index)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict, deque
 from functools import cached_property
+from sys import intern
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -99,9 +100,9 @@ class _Splitter:
             start, position = found.span()
             latex, target = found.groups()
             if latex and "\\text" not in latex and "box" not in latex:
-                spans.append(Formula(start, position, latex, start + 1, False))
+                spans.append(Formula(start, position, intern(latex), start + 1, False))
             elif target:
-                spans.append(ItemLink(start, position, target, None))
+                spans.append(ItemLink(start, position, intern(target), None))
             else:
                 position = _HANDLERS[value[start]](self, start)
         return position
@@ -192,7 +193,7 @@ class _Splitter:
             labels = _LABEL.finditer(self.value, start, end)
             self.spans += (FactLink(*label.span(), label[0]) for label in labels)
         else:
-            self.spans.append(FactLink(start, end, found[0][1:-1]))
+            self.spans.append(FactLink(start, end, intern(found[0][1:-1])))
         return end
 
     def at_closing_bracket(self, start: int) -> int:

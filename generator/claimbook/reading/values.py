@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from sys import intern
 from typing import Any, TypeVar, get_args
 from unicodedata import normalize
 
@@ -54,7 +55,7 @@ def _read_text(node: Node, reading: Reading) -> Text:
     else:
         node = _whole(node, reading)
         value, style = node.value, node.style or ""
-    return Text(value, reading.file, start, end, style, "/".join(reading.path), split)
+    return Text(value, reading.file, start, end, style, intern("/".join(reading.path)), split)
 
 
 def _read_formula(node: Node, reading: Reading) -> Scalar:

@@ -132,11 +132,8 @@ class ItemView(DocumentView[Item]):
         return assumption.reason == "unproved" and not item.proved_here and bool(item.sources)
 
     def _is_grave(self, assumption: Assumption) -> bool:
-        if self.edition.library.items[assumption.id].kind == "false-statement":
-            # Libraries cite these for their refutations, so further off they are only listed.
-            refutes = self.document.kind in ("counterexample", "false-statement")
-            return assumption.distance == 1 and not refutes
-        return assumption.reason in ("false", "open", "unproved")
+        refutes = self.document.kind == "counterexample" and assumption.reason == "false"
+        return assumption.reason in wording.ASSUMPTIONS and not refutes
 
     # Facts and steps are most of a library, and a template would take twice as long over them.
 

@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from html import escape
+from typing import TypeVar
 
 import math_core
 from msgspec import Struct
@@ -22,7 +23,10 @@ _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_erro
 _FITS_ANY_STACK = 250
 _DEEP_STACK = 256 * 2**20
 _OFFSET = re.compile(r"^\d+: ")
+_MOST_REMEMBERED = 60_000
 
+Key = TypeVar("Key")
+Kept = TypeVar("Kept")
 Definitions = tuple[tuple[str, str], ...]
 
 
@@ -76,7 +80,7 @@ class Typesetter:
                 html = f'<code class="cb-unrendered" title="{title}">{escape(latex)}</code>'
             else:
                 html = repair(converted) if display else breakable(repair(converted))
-            self._mathml[latex, display] = html
+            _remember(self._mathml, (latex, display), html)
         return html
 
     def plain(self, latex: str) -> str:
@@ -85,7 +89,7 @@ class Typesetter:
         if text is None:
             converted = self._convert(latex, display=False)
             text = latex if isinstance(converted, _Failure) else to_unicode(converted)
-            self._plain[latex] = text
+            _remember(self._plain, latex, text)
         return text
 
     def _convert(self, latex: str, display: bool) -> str | _Failure:
@@ -100,8 +104,14 @@ class Typesetter:
             except math_core.LatexError as error:
                 message = _OFFSET.sub("", str(error)).removesuffix(".")
                 converted = _Failure(message[:1].lower() + message[1:])
-            self._converted[latex, display] = converted
+            _remember(self._converted, (latex, display), converted)
         return converted
+
+
+def _remember(memo: dict[Key, Kept], key: Key, value: Kept) -> None:
+    if len(memo) >= _MOST_REMEMBERED:
+        memo.clear()
+    memo[key] = value
 
 
 def _to_mathml(latex: str, display: bool) -> str:
