@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from claimbook.checking.baseline import apply_baseline
 from claimbook.checking.claims import Recomputer
 from claimbook.checking.reviews import judged_reviews
-from claimbook.checking.rules import RULES, Reach
+from claimbook.checking.rules import Reach, rules_for
 from claimbook.checking.rules.formulas import invalid_macros
 from claimbook.checking.severity import Severities
 from claimbook.checking.trust import Assumed, assumptions
@@ -125,16 +125,14 @@ def _file_findings(
 def _run_rules(
     reach: Reach, written: Written, library: Library, severities: Severities
 ) -> Iterator[Finding]:
-    for name, rule in RULES.items():
-        if rule.reach == reach and rule.find and isinstance(written, rule.applies_to):
-            for problem in rule.find(written, library):
-                yield from severities.findings(name, written.id, problem)
+    for name, find in rules_for(reach, type(written)):
+        for problem in find(written, library):
+            yield from severities.findings(name, written.id, problem)
 
 
 def _run_graph_rules(
     checked: Sequence[Written], library: Library, severities: Severities
 ) -> Iterator[Finding]:
-    for name, rule in RULES.items():
-        if rule.reach == "graph" and rule.find:
-            for written, problem in rule.find(checked, library):
-                yield from severities.findings(name, written.id, problem)
+    for name, find in rules_for("graph", Written):
+        for written, problem in find(checked, library):
+            yield from severities.findings(name, written.id, problem)

@@ -1,5 +1,6 @@
 """Which unmarked formulas are claims."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -39,7 +40,7 @@ def _link_claims(left: Side, relation: str, right: Side, scope: Scope, accounted
     if relation == ":=" and not all(map(scope.declares, left.names)):
         return False
     if left.is_integer and right.is_integer and relation != ":=":
-        return judge(parse(f"{left.latex}{relation} {right.latex}"), scope).status != "confirmed"
+        return not _holds(" ".join([*left.texts, relation, *right.texts]))
     for letter, other in ((left, right), (right, left)):
         if _is_undeclared_letter(letter, scope):
             if _is_undeclared_letter(other, scope):
@@ -51,6 +52,11 @@ def _link_claims(left: Side, relation: str, right: Side, scope: Scope, accounted
                     and not _is_set_of_states(other, scope)
                 )
     return True
+
+
+@lru_cache(maxsize=4096)
+def _holds(comparison: str) -> bool:
+    return judge(parse(comparison), Scope()).status == "confirmed"
 
 
 def _is_undeclared_letter(side: Side, scope: Scope) -> bool:

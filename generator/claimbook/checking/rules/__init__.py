@@ -1,6 +1,7 @@
 """Every rule, in one table. To add one, write a function in a module here and give it a row."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -20,11 +21,13 @@ Reach = Literal["file", "library", "graph", "claims", "fixed"]
 - `fixed`: a file that can't be read as meant. It has no settable severity and no baseline.
 """
 
+Find = Callable[[Any, Library], Iterable[Any]]
+
 
 class Rule(Struct, frozen=True):
     severity: Severity
     reach: Reach
-    find: Callable[[Any, Library], Iterable[Any]] | None = None
+    find: Find | None = None
     applies_to: type[Written] = Written
 
 
@@ -78,3 +81,12 @@ RULES = {
     "figure-invalid": Rule("error", "claims"),
     "baseline-stale": Rule("warning", "claims"),
 }
+
+
+@cache
+def rules_for(reach: Reach, kind: type[Written]) -> list[tuple[str, Find]]:
+    return [
+        (name, rule.find)
+        for name, rule in RULES.items()
+        if rule.reach == reach and rule.find and issubclass(kind, rule.applies_to)
+    ]
