@@ -15,7 +15,7 @@ defines:
   J(x,y): 1
 statement: |
   Draw a pentagram inside a pentagon, and join their corresponding corners. This is the Petersen
-  graph, with [ten]{= size(A(0,\cdot))} vertices and [fifteen]{= |edges(A)|} edges. It has exactly
+  graph, with [ten]{= |states|} vertices and [fifteen]{= |edges(A)|} edges. It has exactly
   [2,000]{= spanningtrees(A)} spanning trees.
 figures:
   - graph(A)

@@ -66,7 +66,7 @@ steps:
   1.3:
     by: [F3, F5, given]
     text: |
-      The two neighbours of a state are different, since $x+1\not\equiv x-1\pmod 3${for x where Q(x,x+1)>0}. Between
+      The two neighbours of a state are different, since $x+1\not\equiv x-1\pmod 3${for x}. Between
       them they receive mass [one]{= Q(x,x+1)+Q(x,x-1); for x}, so by [F3] and [F5] the proposal is
       a [probability kernel]{check stochastic(Q)}.
   2.1:

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -66,3 +67,10 @@ def assert_in_order(spans, start, end):
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_spans_never_overlap(value):
     assert_in_order(split(value), 0, len(value))
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as Debian 12 ships it, matches those wrongly. Use an atomic group."""
+    sources = (Path(__file__).parents[2] / "generator").rglob("*.py")
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+")
+    assert [file.name for file in sources if possessive.search(file.read_text("utf-8"))] == []

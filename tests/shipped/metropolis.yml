@@ -35,7 +35,7 @@ ex-mh-three-cycle:
       - '[one]{= Q(x,x+1)+Q(x,x-1); for x}'
       - '[one]{= \sum_y P(x,y); for x}'
     the neighbours differ modulo 3:
-      - $x+1\not\equiv x-1\pmod 3${for x where Q(x,x+1)>0}
+      - $x+1\not\equiv x-1\pmod 3${for x}
   restated:
     the proposal between distinct states:
       - $Q(x,y)=Q(y,x)=1/2${for x, y where x \ne y}

@@ -24,9 +24,9 @@ def _command_names(tokens: frozenset[str]) -> str:
 
 
 def _balanced(opener: str, closer: str, other: str, depth: int) -> str:
-    group = f"{opener}(?:{other})*+{closer}"
+    group = f"{opener}(?>(?:{other})*){closer}"
     for _ in range(depth):
-        group = f"{opener}(?:{other}|{group})*+{closer}"
+        group = f"{opener}(?>(?:{other}|{group})*){closer}"
     return group
 
 
@@ -40,8 +40,8 @@ _BRACKETS = _balanced(
 _ARGUMENT = rf"\s*(?:{_BRACES}|\\[a-zA-Z]+(?:{_BRACES})?|.)"
 _CUTTERS = _command_names(RELATIONS.union(SIGNS, (r"\quad", r"\pmod", r"\bmod", "mod", r"\not")))
 _PIECES = re.compile(
-    rf"""((?:[^()\[\]{{}}\\=<>,;:.]++|{_BRACKETS}|\\[,;:! |\#%]|:(?!=)|\.(?=[0-9])
-      |\\(?!{_CUTTERS}|text|[lr]angle)[a-zA-Z]++)++)
+    rf"""((?>(?:[^()\[\]{{}}\\=<>,;:.]++|{_BRACKETS}|\\[,;:! |\#%]|:(?!=)|\.(?=[0-9])
+      |\\(?!{_CUTTERS}|text|[lr]angle)[a-zA-Z]++)+))
     |(\\text[a-z]*{_BRACES}|\\(?![lr]angle)[a-zA-Z]+|:=|[=<>,;.])|.""",
     re.VERBOSE | re.DOTALL,
 )

@@ -4,10 +4,13 @@ import re
 
 from msgspec import Struct
 
-_OPENING = re.compile(r"""--.*|/-|«[^«»\n]*»|(?<![\w'])'(?:\\.|[^'\\])'|"(?:[^"\\]|\\[\s\S])*+"?""")
+_OPENING = re.compile(
+    r"""--.*|/-|«[^«»\n]*»|(?<![\w'])'(?:\\.|[^'\\])'|"(?>(?:[^"\\]|\\[\s\S])*)"?"""
+)
 _IN_COMMENT = re.compile(r"/-|-/")
 _VISIBLE = re.compile(r"[^\n]")
-_NAME = r"(?:«[^«»\n]*»|[^\s.:(){}\[\]⦃«,])++(?:\.(?:«[^«»\n]*»|[^\s.:(){}\[\]⦃«,])++)*+"
+_NAME_PART = r"(?>(?:«[^«»\n]*»|[^\s.:(){}\[\]⦃«,])+)"
+_NAME = rf"{_NAME_PART}(?>(?:\.{_NAME_PART})*)"
 _IMPORT = re.compile(rf"\s*+(?:module\s++)?(?:(?:public|meta)\s++)*import\s++(?:all\s++)?({_NAME})")
 _THEOREM = re.compile(rf"(?<![\w.'«])(?:theorem|lemma)\s+({_NAME})")
 _MODIFIERS = re.compile(r"(?:(?:@\[[^\]]*\]|\b(?:private|protected|public|nonrec))\s*)*\Z")

@@ -62,7 +62,7 @@ from claimbook.reading.yaml_file import start_of
 _MARKUP = re.compile(r"\$|\\\(|\[\[")
 _REFERENCE = re.compile(r"([A-Za-z]\d+)|(\d+(?:\.\d+)*)")
 _REFERENCES = re.compile(
-    r"(?:(?:[Ss]teps?\s*|and\s+)?\[?(?:[A-Za-z]\d++|\d++(?:\.\d++)*+)\]?[\s;,]*+)++"
+    r"(?>(?:(?:[Ss]teps?\s*|and\s+)?\[?(?:[A-Za-z]\d++|\d++(?>(?:\.\d++)*))\]?[\s;,]*+)+)"
 )
 
 

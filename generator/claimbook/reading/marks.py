@@ -9,7 +9,7 @@ from claimbook.model.text import Mark, MarkKind
 
 def _balanced_braces(depth: int) -> str:
     inner = f"|{_balanced_braces(depth - 1)}" if depth else ""
-    return rf"\{{(?:[^{{}}\\]++|\\.{inner})*+\}}"
+    return rf"\{{(?>(?:[^{{}}\\]++|\\.{inner})*)\}}"
 
 
 BRACES = re.compile(_balanced_braces(12), re.DOTALL)

@@ -35,14 +35,14 @@ _NEXT = re.compile(
 _NOT_BLANK = r"\n(?![ \t>]*\n)"
 _INLINE_PART = rf"[^$\\\n]++|\\.|{_NOT_BLANK}"
 _FORMULAS = {
-    "$$": re.compile(r"\$\$((?:[^$\\]++|\\.|\$(?!\$))*+)\$\$", re.DOTALL),
+    "$$": re.compile(r"\$\$((?>(?:[^$\\]++|\\.|\$(?!\$))*))\$\$", re.DOTALL),
     "$": re.compile(
-        rf"\$((?:\\(?:text\w*|[mh]box)\{{[^${{}}\n]*+(?:\$[^$\n]++\$[^${{}}\n]*+)++\}}"
-        rf"|{_INLINE_PART})++)\$",
+        rf"\$((?>(?:\\(?:text\w*|[mh]box)\{{[^${{}}\n]*+(?>(?:\$[^$\n]++\$[^${{}}\n]*+)+)\}}"
+        rf"|{_INLINE_PART})+))\$",
         re.DOTALL,
     ),
-    r"\(": re.compile(rf"\\\(((?:[^\\\n]++|\\[^()]|{_NOT_BLANK})*+)\\\)"),
-    r"\[": re.compile(r"\\\[((?:[^\\]++|\\[^\[\]])*+)\\\]"),
+    r"\(": re.compile(rf"\\\(((?>(?:[^\\\n]++|\\[^()]|{_NOT_BLANK})*))\\\)"),
+    r"\[": re.compile(r"\\\[((?>(?:[^\\]++|\\[^\[\]])*))\\\]"),
 }
 _PRICE = re.compile(r"\$\d[\d,.]*+(?=\s+[A-Za-z]{2}|[;:)!?]|\s*$)")
 _QUOTE_MARKS = re.compile(r"\n[ \t]*(?:>[ \t]?)+")
@@ -51,12 +51,12 @@ _BACKTICKS = re.compile(r"`+")
 _ADDRESS = re.compile(r"<(?:https?|mailto):[^\s<>]*>|\((?:https?|mailto):[^\s()]*+\)")
 _LINK_START = re.compile(r"\[\[([^\[\]|\\$\n]++)(\]\]|\\?\|)")
 _LABEL = re.compile(r"[A-Z]\d+")
-_FACTS = re.compile(r"\[[A-Z]\d++(?:\s*,\s*[A-Z]\d++)*+\](?!\{|\((?:https?|mailto):)")
+_FACTS = re.compile(r"\[[A-Z]\d++(?>(?:\s*,\s*[A-Z]\d++)*)\](?!\{|\((?:https?|mailto):)")
 _NUMBER = re.compile(r"\d+(?:\.\d+)+")
 JOINS_NUMBERS = r"(?:\s*(?:--?|–)\s*|,?\s+(?:and|or|to|through)\s+)"
 _STEPS = re.compile(
-    rf"(?<!\w)[Ss]tep(s)?\s+\d++(?:\.\d++)++"
-    rf"(?:(?:{JOINS_NUMBERS}|(?(1),\s*|(?!)))(?:step\s+)?[1-9]\d*+(?:\.\d++)++)*"
+    rf"(?<!\w)[Ss]tep(s)?\s+\d++(?>(?:\.\d++)+)"
+    rf"(?:(?:{JOINS_NUMBERS}|(?(1),\s*|(?!)))(?:step\s+)?[1-9]\d*+(?>(?:\.\d++)+))*"
 )
 _OF_ANOTHER_ITEM = re.compile(r"\s+of\s+\[\[")
 _MARK_START = re.compile(r"\{\s*[^\s}]")

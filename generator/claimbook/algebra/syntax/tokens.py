@@ -11,11 +11,11 @@ from itertools import accumulate
 from msgspec import Struct
 
 _SIZE = r"(?:left|right|middle|[bB]igg?[lrm]?)"
-_GAP = rf"""(?:[\s~\u200b]|\\[,;:!>\s]|%[^\n]*\n|\\(?:left|right)\.|\{{\}}(?![_^])
+_GAP = rf"""(?>(?:[\s~\u200b]|\\[,;:!>\s]|%[^\n]*\n|\\(?:left|right)\.|\{{\}}(?![_^])
   |\\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag|allowbreak|(?:en|thin)space
      |math(?:bin|rel|op|open|close|ord)|strut)(?![a-zA-Z])
   |\\(?:[hv]?phantom|hspace\*?|label|tag\*?|(?:text)?color)\{{[^{{}}]*\}}
-  |\\{_SIZE}(?![a-zA-Z])(?!(?<=[lt])\s*\\?\||(?<=r)\s*\\?\|))*+"""
+  |\\{_SIZE}(?![a-zA-Z])(?!(?<=[lt])\s*\\?\||(?<=r)\s*\\?\|))*)"""
 _COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|sf|tt)|operatorname\*?|[mh]box)
      \s*\{[^{}]*\}
   |\\math(?:rm|it|sf)\s+[a-zA-Z]

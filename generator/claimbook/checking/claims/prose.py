@@ -13,9 +13,9 @@ _REFERRED = (
     "|volume|(?-i:Part|Definition|Remark|Example|Exercise|Problem|Algorithm|Fact|Claim|Case)"
 )
 _ABBREVIATED = "sec|ch|thm|prop|cor|def|ex|fig|eq|vol|pp?"
-_PLACE = r"\(?[1-9]\d*+(?:\.\d++)*+\)?(?![/%])"
+_PLACE = r"\(?[1-9]\d*+(?>(?:\.\d++)*)\)?(?![/%])"
 _AND = rf"(?:{JOINS_NUMBERS}|,\s*)"
-_DIGITS = r"\d++(?:,\d{3}(?!\d)){0,10}+"
+_DIGITS = r"\d++(?>(?:,\d{3}(?!\d)){0,10})"
 _WORDS = rf"(?:{CARDINAL})(?:[ -](?:{CARDINAL})){{0,8}}"
 _BEFORE_A_RESULT = (
     "to|is|are|be|was|were|equals?|becomes?|gives?|yields?|leaves|remains?|both|all|exactly"
@@ -26,7 +26,7 @@ _AFTER_A_RESULT = "and|or|so|at|in|for|by|on|as|if|when|because|since|with|from|
 # Whatever no group captures only looks like a number, and is stepped over.
 _NUMBER = re.compile(
     rf"(?:https?|mailto):\S+|\]\([^\s()]*\)|^[ >]*\d{{1,2}}[.)](?=\s)|(?<=\s)\(\d\)(?=\s+[a-z])"
-    rf"|\b(?:(?:{_REFERRED})s\s+|pp\.\s*){_PLACE}(?:{_AND}{_PLACE})*+"
+    rf"|\b(?:(?:{_REFERRED})s\s+|pp\.\s*){_PLACE}(?>(?:{_AND}{_PLACE})*)"
     rf"|(?:\b(?:{_REFERRED})\s+|\b(?:{_ABBREVIATED})\.\s*|§+\s*){_PLACE}"
     rf"|(?-i:\b[A-Z][a-z]+,?\s+\(?(?:1[5-9]|20)\d\d\))"
     rf"|(?P<value>(?<![^\W_])(?:{_DIGITS}(?:\.\d++)?\s?(?:%|per ?cent)|\d++\s?[/⁄]\s?\d++"

@@ -12,7 +12,9 @@ from claimbook.model.source import SourceFile
 from claimbook.reading.yaml_file import Unreadable, compose
 
 _FRONT_MATTER = re.compile(r"(\s*---[ \t]*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_DOUBLE_QUOTED = re.compile(r'^([ -]*+(?:\w+: +)?)("(?:[^"\\\n]|\\.)*+")(?=[ \t]*$)', re.MULTILINE)
+_DOUBLE_QUOTED = re.compile(
+    r'^([ -]*+(?:\w+: +)?)("(?>(?:[^"\\\n]|\\.)*)")(?=[ \t]*$)', re.MULTILINE
+)
 _ESCAPE = re.compile(r'\\(?:["\\]|u[0-9a-fA-F]{4}|n(?![a-z]))|(\\)')
 _PLAIN_TITLE = re.compile(r"""^([ -]*+(?:title|short): +)([^\s"'|>].*)$""", re.MULTILINE)
 _ABSENT = ("", "null", "~")
