@@ -121,6 +121,8 @@ cycle:
     S: \begin{pmatrix}0&1&0\\0&0&1\\1&0&0\end{pmatrix}
   defines:
     f(n): n^2
+    g(x): x^2
+    h(x): g(x)+1
     m(s): '|s|'
     c(s): 1/3
     q_{ij}: i-j
@@ -134,6 +136,11 @@ cycle:
     \pi(3)=1/2 ¦ ¦ confirmed
     2+2=1 ¦ ¦ refuted
     f(5)=25 ¦ ¦ confirmed
+    g(4)=16 ¦ ¦ unchecked ¦ ambiguous
+    h(4)=17 ¦ ¦ unchecked ¦ ambiguous
+    g(2)=5 ¦ ¦ refuted
+    Q(2,3)=1/3 ¦ ¦ refuted
+    Q(x,x+1)=1/3 ¦ for x ¦ refuted
     S^4=S ¦ ¦ confirmed
     period(S,0)=3 ¦ ¦ confirmed
     x+1\ne3 ¦ for x ¦ refuted

@@ -1,8 +1,11 @@
 """What a name stands for, and how functions, vectors and matrices are applied."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import TypeAlias
 
+from flint import fmpq
 from msgspec import Struct
 
 from claimbook.algebra import arithmetic, matrices
@@ -12,7 +15,7 @@ from claimbook.algebra.declarations import is_variable
 from claimbook.algebra.equality import equal
 from claimbook.algebra.errors import Undecided, ambiguous, undefined, unknown, unsupported
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.limits import spend
+from claimbook.algebra.limits import doubt, spend
 from claimbook.algebra.numbers import scalars
 from claimbook.algebra.printing import shown
 from claimbook.algebra.scope import CONSTANTS, Meaning
@@ -181,11 +184,40 @@ def apply(function: Function, arguments: tuple[Value, ...], place: Place) -> Val
         terms = (apply(function, (*arguments[:-1], member), place) for member in last.members)
         return scalars.total(map(scalar, terms))
     if states.modulus is not None and len(arguments) == len(parameters) <= 2:
-        arguments = tuple(
-            argument if parameter.text in _COUNTS else states.reduced(argument)
-            for parameter, argument in zip(parameters, arguments, strict=True)
-        )
+        return _call_on_states(function, arguments, place)
     return _call(function.meanings, function.indices + arguments, place)
+
+
+def _call_on_states(function: Function, written: tuple[Value, ...], place: Place) -> Value:
+    """Nothing says whether a parameter is a state, so where that matters nothing is refuted."""
+    reduced = tuple(
+        argument if parameter.text in _COUNTS else place.run.states.reduced(argument)
+        for parameter, argument in zip(function.parameters, written, strict=True)
+    )
+    value = _call(function.meanings, function.indices + reduced, place)
+    changed = [
+        parameter
+        for parameter, after, before in zip(function.parameters, reduced, written, strict=True)
+        if isinstance(after, fmpq) and after != before
+    ]
+    if changed:
+        with suppress(Undecided):
+            unreduced = _call(function.meanings, function.indices + written, place)
+            if not (equal(value, unreduced) or all(_hands_on(function, p) for p in changed)):
+                doubt("states_mod changes this value, and the argument may not be a state")
+    return value
+
+
+def _hands_on(function: Function, parameter: Node) -> bool:
+    """As `P(x,y)` hands y to `Q(x,y)`: it is then a state if it is one there."""
+    return any(
+        head.kind == "name" and meaning.frame.meanings(head.text) and parameter in rest.args
+        for meaning in function.meanings
+        for part in walk(meaning.declaration.tree)
+        if part.kind == "product"
+        for head, rest in pairwise(part.args)
+        if rest.kind == "paren"
+    )
 
 
 def _takes_one_state(function: Function) -> bool:
