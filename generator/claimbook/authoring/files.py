@@ -1,11 +1,15 @@
 """Writing files so that a kill or a full disk leaves the earlier ones whole."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+
+STAGED_NAME = re.compile(r"\.[0-9a-f]{16}\.tmp")
+"""What `staging` calls its files, for clearing away those that a kill left."""
 
 
 class CannotEdit(Exception):

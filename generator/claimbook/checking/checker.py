@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from claimbook.checking.baseline import apply_baseline
 from claimbook.checking.claims import Recomputer
+from claimbook.checking.problem import as_subject
 from claimbook.checking.reviews import judged_reviews
 from claimbook.checking.rules import Reach, rules_for
 from claimbook.checking.rules.formulas import invalid_macros
@@ -103,7 +104,7 @@ class Checker:
 
 
 def _marked(claim: Claim, accepted: set[str]) -> Claim:
-    baselined = claim.status != "confirmed" and " ".join(claim.text.split()) in accepted
+    baselined = claim.status != "confirmed" and as_subject(claim.text) in accepted
     return replace(claim, baselined=baselined)
 
 

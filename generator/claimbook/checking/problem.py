@@ -5,6 +5,11 @@ from msgspec import Struct
 from claimbook.model.source import Position
 
 
+def as_subject(text: str) -> str:
+    """How the baseline names a text: reflowing it changes nothing."""
+    return " ".join(text.split())
+
+
 class Problem(Struct, frozen=True):
     position: Position
     message: str

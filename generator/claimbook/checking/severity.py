@@ -1,6 +1,6 @@
 """Each rule's severity, as `_library.yml` sets it."""
 
-from claimbook.checking.problem import Problem
+from claimbook.checking.problem import Problem, as_subject
 from claimbook.checking.rules import RULES
 from claimbook.model.finding import Finding, Severity
 from claimbook.model.library import Settings
@@ -33,7 +33,7 @@ class Severities:
         severity = self._of[rule]
         if severity is None:
             return []
-        subject = " ".join(problem.subject.split())
+        subject = as_subject(problem.subject)
         return [
             Finding(rule, problem.position, problem.message, owner, subject, problem.hint, severity)
         ]

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 from unicodedata import normalize
 
-from claimbook.authoring.files import write_atomically
+from claimbook.authoring.files import STAGED_NAME, write_atomically
 from claimbook.importing.output import Notice, Output
 from claimbook.importing.source_files import Folder
 from claimbook.importing.tidy import dump
@@ -25,7 +25,6 @@ Outcome = Literal["new", "updated", "unchanged", "kept", "left out"]
 
 # Each file is flushed to the disk, and that wait is better spent side by side.
 _WRITERS = 4
-_LEFT_BY_A_KILL = re.compile(r"\.[0-9a-f]{16}\.tmp")
 _STAMP = re.compile(rb"# imported as (.+), checksum ([0-9a-f]{12})\n")
 
 
@@ -121,7 +120,7 @@ def _existing_files(root: Path) -> dict[str, Path]:
     for folder, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(files + folders):
-            if _LEFT_BY_A_KILL.fullmatch(name):
+            if STAGED_NAME.fullmatch(name):
                 Path(folder, name).unlink(missing_ok=True)
             elif name.lower().endswith(ENDINGS) and not name.startswith("."):
                 path = Path(folder, name)
