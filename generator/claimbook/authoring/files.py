@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -30,7 +29,7 @@ def write_together(files: Mapping[Path, bytes]) -> None:
 def staging(files: Mapping[Path, bytes]) -> Iterator[Callable[[Path], None]]:
     """Writes every file in full beside its place, so that putting it there needs no more room."""
     # Hidden names: one that a kill leaves behind is not read as an item.
-    staged = {path: path.resolve().with_name(f".{secrets.token_hex(8)}.tmp") for path in files}
+    staged = {path: path.resolve().with_name(f".{os.urandom(8).hex()}.tmp") for path in files}
 
     def put_in_place(path: Path) -> None:
         staged[path].replace(path.resolve())

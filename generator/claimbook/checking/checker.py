@@ -13,7 +13,6 @@ from claimbook.checking.reviews import judged_reviews
 from claimbook.checking.rules import Reach, rules_for
 from claimbook.checking.rules.formulas import invalid_macros
 from claimbook.checking.severity import Severities
-from claimbook.checking.trust import Assumed, assumptions
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
@@ -22,9 +21,11 @@ from claimbook.model.report import Report, Result
 from claimbook.workers import shared_out, worker_count
 
 
-def check(library: Library, only: Collection[str] | None = None, *, fork: bool = False) -> Report:
+def check(
+    library: Library, only: Collection[str] | None = None, *, parallel: bool = False
+) -> Report:
     """Checks the library, or only the files with these paths against it."""
-    return Checker(fork=fork).check(library, only)
+    return Checker(parallel=parallel).check(library, only)
 
 
 class _Examined(Struct, frozen=True):
@@ -37,11 +38,11 @@ class _Examined(Struct, frozen=True):
 class Checker:
     """Remembers, from one check to the next, what it found in files that did not change.
 
-    With `fork`, a large library is shared among processes: that is for programs to choose.
+    With `parallel`, a large library is shared among processes: that is for programs to choose.
     """
 
-    def __init__(self, *, fork: bool = False) -> None:
-        self._fork = fork
+    def __init__(self, *, parallel: bool = False) -> None:
+        self._parallel = parallel
         self._examined: dict[Written, _Examined] = {}
         self._surroundings: dict[Written, object] = {}
 
@@ -50,8 +51,6 @@ class Checker:
         severities = Severities(library.settings)
         recomputer = Recomputer(library)
         findings = list(_file_findings(library, only, recomputer, severities))
-
-        assumed: Assumed = {}
 
         def examine(written: Written) -> _Examined:
             found = list(_run_rules("file", written, library, severities))
@@ -64,11 +63,10 @@ class Checker:
             for written in checked:
                 findings.extend(_run_rules("library", written, library, severities))
             findings.extend(_run_graph_rules(checked, library, severities))
-            assumed.update(assumptions((w for w in checked if isinstance(w, Item)), library))
 
         surroundings = {each: recomputer.surroundings(each) for each in checked}
         new = [each for each in checked if self._surroundings.get(each) != surroundings[each]]
-        workers = worker_count(len(new)) if self._fork else 1
+        workers = worker_count(len(new)) if self._parallel else 1
         known = self._examined | dict(
             zip(new, shared_out(examine, new, workers, relate), strict=True)
         )
@@ -81,11 +79,9 @@ class Checker:
         for entry, problem in gone:
             findings += severities.findings("baseline-stale", entry.item, problem)
         findings.sort(key=lambda finding: finding.position)
-        return Report(library, self._results(library, findings, assumed), tuple(findings))
+        return Report(library, self._results(library, findings), tuple(findings))
 
-    def _results(
-        self, library: Library, findings: list[Finding], assumed: Assumed
-    ) -> dict[str, Result]:
+    def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
         accepted = defaultdict(set)
         for finding in findings:
             if finding.baselined and finding.rule in ("claim-refuted", "claim-unchecked"):
@@ -95,10 +91,8 @@ class Checker:
             result = examined.result
             if texts := accepted.get(written.id):
                 result = replace(result, claims=tuple(_marked(c, texts) for c in result.claims))
-            if isinstance(written, Item):
-                reviews = judged_reviews(written, library)
-                assumes, count = assumed[written]
-                result = replace(result, reviews=reviews, assumes=assumes, assumption_count=count)
+            if isinstance(written, Item) and written.reviews:
+                result = replace(result, reviews=judged_reviews(written, library))
             results[written.id] = result
         return results
 

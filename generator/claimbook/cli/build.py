@@ -22,8 +22,8 @@ def command(root: Path, drafts: bool) -> None:
             project = Project()
             drafts = drafts or project.drafts
             with progress("Checking"):
-                library = open_library(project.root if root == DEFAULT_ROOT else root, fork=True)
-                report = check(library, fork=True)
+                library = open_library(project.root if root == DEFAULT_ROOT else root)
+                report = check(library, parallel=True)
             blockers = report.blockers(drafts=drafts)
             print_findings(blockers, report.library)
             print_summary(report)

@@ -41,7 +41,7 @@ def command(
     paths: tuple[Path, ...], form: str, strict: bool, update_baseline: bool, root: Path
 ) -> None:
     """Check the library, or just these files against it."""
-    checker = Checker(fork=True)
+    checker = Checker(parallel=True)
     with progress("Checking"):
         library, only = open_paths(root, paths)
         report = checker.check(library, only)

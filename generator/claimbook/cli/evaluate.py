@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from claimbook.checking.claims.evaluation import Evaluation, Name, evaluate_formula, visible_names
-from claimbook.cli.options import DEFAULT_ROOT, Misuse, find_item, library_option
+from claimbook.cli.options import DEFAULT_ROOT, Misuse, find_item, library_option, open_around
 from claimbook.cli.printing import print_findings, say
 from claimbook.model.library import Library
-from claimbook.reading.library import assemble, find_files
-from claimbook.reading.selection import files_needed
+from claimbook.reading.library import assemble
+from claimbook.reading.selection import Selection
 
 
 # `-2^2` is a formula, not an option.
@@ -40,11 +40,9 @@ def command(latex: str | None, name: str | None, root: Path) -> None:
 
 def _open(root: Path, name: str | None) -> Library:
     """Only the files that the answer depends on. Plain arithmetic needs no library at all."""
-    files = find_files(root) if name or root != DEFAULT_ROOT or root.is_dir() else []
-    if name is None:
-        return assemble(root, files, [file for file in files if file.name == "_library"])
-    chosen = {file.path for file in files if file.name == name}
-    return assemble(root, files, files_needed(files, chosen) if chosen else None)
+    if name or root != DEFAULT_ROOT or root.is_dir():
+        return open_around(Selection(root), [name] if name else [])
+    return assemble(root, [])
 
 
 def _verdict(evaluation: Evaluation) -> str:

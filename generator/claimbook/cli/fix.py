@@ -7,6 +7,9 @@ from claimbook.checking import check
 from claimbook.cli.options import library_option, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.claim import Claim
+from claimbook.model.library import Library
+from claimbook.model.report import Report
+from claimbook.reading.library import load
 
 
 @click.command("fix")
@@ -15,13 +18,12 @@ from claimbook.model.claim import Claim
 def command(paths: tuple[Path, ...], root: Path) -> None:
     """Replace each ? with the computed value. A number that you wrote is never changed."""
     filled: list[Claim] = []
-    # One value may make the next computable, as in `A=?\approx?`.
-    while True:
-        with progress("Computing"):
-            report = check(*open_paths(root, paths), fork=True)
-        if not (new := fill_placeholders(report)):
-            break
-        filled += new
+    with progress("Computing"):
+        library, only = open_paths(root, paths)
+        # One value may make the next computable, as in `A=?\approx?`.
+        while new := fill_placeholders(report := _check_what_asks(library, only)):
+            filled += new
+            library = open_paths(root, paths)[0] if only else load(library.root, library)
     for claim in sorted(filled, key=lambda claim: claim.position):
         values = ", ".join(filter(None, claim.answers))
         asked = " ".join(claim.text.split())
@@ -32,3 +34,10 @@ def command(paths: tuple[Path, ...], root: Path) -> None:
     print_findings(left, report.library)
     if left:
         raise click.exceptions.Exit(1)
+
+
+def _check_what_asks(library: Library, only: set[str] | None) -> Report:
+    """The files with a `?`, and those with a mistake that may hide one."""
+    paths = {path for path, file in library.files.items() if "?" in file.text}
+    paths.update(finding.position.file for finding in library.findings)
+    return check(library, paths if only is None else paths & only, parallel=True)

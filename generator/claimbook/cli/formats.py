@@ -5,8 +5,10 @@ from typing import Any, get_args
 from claimbook.cli.printing import harmless
 from claimbook.model.claim import Claim, ClaimStatus
 from claimbook.model.finding import Finding
+from claimbook.model.item import Item
 from claimbook.model.report import Report, Result
 from claimbook.model.source import Position
+from claimbook.model.trust import Trust
 
 Json = dict[str, Any]
 
@@ -27,7 +29,9 @@ def as_json(report: Report) -> Json:
         "claims": [_claim(claim) for claim in report.claims],
         "diagnostics": [_finding(finding) for finding in report.findings if not finding.baselined],
         "baselined": [_finding(finding) for finding in accepted],
-        "items": [_item(name, result) for name, result in items.items()],
+        "items": [
+            _item(library.items[name], result, library.trust) for name, result in items.items()
+        ],
     }
 
 
@@ -57,9 +61,9 @@ def _finding(finding: Finding) -> Json:
     }
 
 
-def _item(name: str, result: Result) -> Json:
+def _item(item: Item, result: Result, trust: Trust) -> Json:
     return {
-        "id": name,
+        "id": item.id,
         "reviews": [
             {
                 "kind": r.kind,
@@ -71,8 +75,8 @@ def _item(name: str, result: Result) -> Json:
             for judged in result.reviews
             for r in (judged.review,)
         ],
-        "assumes": result.assumes,
-        "assumption_count": result.assumption_count,
+        "assumes": trust.assumed_by(item),
+        "assumption_count": trust.count(item),
     }
 
 

@@ -12,9 +12,10 @@ from claimbook.authoring import lean
 from claimbook.authoring.lean_process import Lean, NoLean
 from claimbook.authoring.lean_sources import NothingToCheck
 from claimbook.authoring.reviews import add_review
-from claimbook.cli.options import Misuse, find_item, library_option, open_library
+from claimbook.cli.options import Misuse, find_item, library_option, open_around, open_library
 from claimbook.cli.printing import print_findings, progress, say
 from claimbook.model.item import Formal, Item
+from claimbook.reading.selection import Selection
 
 _HOW_TO_GET_IT = (
     "Install Lean 4 with elan (https://lean-lang.org/install), or with "
@@ -46,7 +47,7 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
 
     Lean code can do anything that you can: read a stranger's before you run it.
     """
-    library = open_library(root)
+    library = open_around(Selection(root), ids) if ids else open_library(root)
     formal = [item for item in library.items.values() if item.formal]
     items = list(dict.fromkeys(find_item(library, name) for name in ids)) or formal
     # A file with a mistake in it may have lost the very keys that are to be checked.

@@ -5,10 +5,11 @@ from unicodedata import normalize
 import click
 
 from claimbook.authoring.new import create
-from claimbook.cli.options import Misuse, find_item, library_option, open_library
+from claimbook.cli.options import Misuse, find_item, library_option, open_around
 from claimbook.cli.printing import say
 from claimbook.model.item import Kind
 from claimbook.model.spelling import did_you_mean
+from claimbook.reading.selection import Selection
 
 
 @click.command("new")
@@ -27,14 +28,15 @@ def command(
 
     KIND is page, or the kind of an item: definition, theorem, example...
     """
-    library = open_library(root, may_be_empty=True)
+    name = normalize("NFC", name)
+    selection = Selection(root)
+    selection.add([name])
+    library = open_around(selection, filter(None, (page, like)))
     if kind == "page" and (page or like):
         raise Misuse("--page and --like are for items")
     if page and page not in library.pages:
         hint = did_you_mean(page, library.pages) or f"start it with `claimbook new page {page}`"
         raise Misuse(f"there is no page `{page}`: {hint}")
     model = find_item(library, like) if like else None
-    path = create(
-        library, kind, normalize("NFC", name), folder, library.pages.get(page or ""), model
-    )
+    path = create(library, kind, name, folder, library.pages.get(page or ""), model)
     say(f"{path}" + (f", listed on {page}" if page else ""))

@@ -1,5 +1,6 @@
 """Arguments that several commands share, and what they name."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from unicodedata import normalize
 
@@ -9,10 +10,11 @@ from claimbook.cli.printing import harmless, print_findings, progress
 from claimbook.model.item import Item
 from claimbook.model.library import Library
 from claimbook.model.spelling import did_you_mean
-from claimbook.reading.library import assemble, find_files, load
-from claimbook.reading.selection import files_needed
+from claimbook.reading.library import load
+from claimbook.reading.selection import Selection
 
 DEFAULT_ROOT = Path("items")
+_MOST_SELECTED = 100  # each costs a search of the whole library
 
 library_option = click.option(
     "--items",
@@ -33,9 +35,18 @@ class Misuse(click.ClickException):
         super().__init__(harmless(message))
 
 
-def open_library(root: Path, *, may_be_empty: bool = False, fork: bool = False) -> Library:
+def open_library(root: Path) -> Library:
     with progress("Reading"):
-        return load(root, may_be_empty=may_be_empty, fork=fork)
+        return load(root, parallel=True)
+
+
+def open_around(selection: Selection, names: Iterable[str]) -> Library:
+    """The selection with these items or pages, and what their reviews and formulas depend on."""
+    names = [normalize("NFC", name) for name in names]
+    selection.add_with_premises(names)
+    if not all(map(selection.library().target, names)):
+        selection.add_everything()  # to tell which id was meant
+    return selection.library()
 
 
 def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] | None]:
@@ -47,9 +58,9 @@ def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] |
         path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in paths
     ]
     if not paths or any(map(home.is_relative_to, places)):
-        return load(root, fork=True), None
-    files = find_files(root)
-    stored = {file.path for file in files}
+        return load(root, parallel=True), None
+    selection = Selection(root)
+    stored = {file.path for file in selection.files}
     chosen = set()
     for path, place in zip(paths, places, strict=True):
         name = (root / place.relative_to(home)).as_posix() if place.is_relative_to(home) else ""
@@ -62,8 +73,11 @@ def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] |
             raise Misuse(f"{path} is not a file or folder of the library in {root}")
         chosen.update(below)
     if any(Path(file).stem in ("_library", "_baseline") for file in chosen):
-        return load(root, fork=True), None
-    return assemble(root, files, files_needed(files, chosen)), chosen
+        return load(root, parallel=True), None
+    if len(chosen) > _MOST_SELECTED:
+        return load(root, parallel=True), chosen
+    selection.add_for_checking(chosen)
+    return selection.library(), chosen
 
 
 def _library_around(path: Path) -> Path | None:

@@ -5,9 +5,10 @@ import click
 
 from claimbook.authoring.edits import save
 from claimbook.authoring.reviews import review_edits
-from claimbook.cli.options import Misuse, find_item, library_option, open_library
+from claimbook.cli.options import Misuse, find_item, library_option, open_around
 from claimbook.cli.printing import say
 from claimbook.model.item import Actor, ReviewKind, ReviewVerdict
+from claimbook.reading.selection import Selection
 
 # A `lean` review says that Lean was run, so only `claimbook lean` writes one.
 _KINDS = [kind for kind in get_args(ReviewKind) if kind != "lean"]
@@ -25,7 +26,7 @@ _KINDS = [kind for kind in get_args(ReviewKind) if kind != "lean"]
 @library_option
 def command(ids: tuple[str, ...], root: Path, **said: str | None) -> None:
     """Record a review of these items as they read now."""
-    library = open_library(root)
+    library = open_around(Selection(root), ids)
     fields = {key: value.strip() for key, value in said.items() if value and value.strip()}
     if not all("".join(value.split()).isprintable() for value in fields.values()):
         raise Misuse("--by and --note can't hold control characters")

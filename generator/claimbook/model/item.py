@@ -81,7 +81,7 @@ class Step(Struct, frozen=True):
 
     @property
     def texts(self) -> list[Text]:
-        return [self.text, *(cited.at for cited in self.by if isinstance(cited.at, Text))]
+        return [self.text, *[cited.at for cited in self.by if type(cited.at) is Text]]
 
 
 class Source(Struct, frozen=True):
@@ -245,24 +245,24 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
             or any(heading.startswith(_PROOF_HEADINGS) for heading in headings)
         )
 
-    @property
+    @cached_property
     def texts(self) -> tuple[Text, ...]:
         readback = self.formal.readback if self.formal else None
         texts = (
             self.title,
             self.short,
             self.statement,
-            *(text for section in self.before_proof for text in (section.heading, section.text)),
+            *[text for section in self.before_proof for text in (section.heading, section.text)],
             self.given,
-            *(fact.text for fact in self.facts),
+            *[fact.text for fact in self.facts],
             self.technique,
-            *(text for step in self.steps for text in step.texts),
+            *[text for step in self.steps for text in step.texts],
             self.remarks,
-            *(text for section in self.sections for text in (section.heading, section.text)),
+            *[text for section in self.sections for text in (section.heading, section.text)],
             readback.text if readback else None,
-            *(text for source in self.sources for text in (source.title, source.locator)),
+            *[text for source in self.sources for text in (source.title, source.locator)],
         )
-        return tuple(text for text in texts if text)
+        return tuple(filter(None, texts))
 
 
 _PROOF_HEADINGS = ("proof", "verification", "refutation", "counterexample")

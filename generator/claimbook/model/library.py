@@ -10,6 +10,7 @@ from msgspec import Struct
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
 from claimbook.model.source import Position, Scalar, SourceFile
+from claimbook.model.trust import Trust
 
 LIBRARY = "_library"
 """Stands for the id of what belongs to the library as a whole."""
@@ -122,6 +123,10 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     def used_by(self, item: Item) -> list[Item]:
         """The items that rest directly on this one."""
         return self._users.get(item, [])
+
+    @cached_property
+    def trust(self) -> Trust:
+        return Trust(self.items, self.rests_on)
 
     def listed(self, names: tuple[Scalar, ...]) -> list[Item]:
         """The items of a list of ids, each once, without the unknown ones."""

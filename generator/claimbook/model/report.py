@@ -13,23 +13,11 @@ from claimbook.model.item import Review
 from claimbook.model.library import Library
 
 ReviewState = Literal["current", "stale", "reported"]
-AssumptionReason = Literal["false", "open", "unproved", "axiom", "ai-generated"]
 
 
 class JudgedReview(Struct, frozen=True):
     review: Review
     state: ReviewState
-
-
-class Assumption(Struct, frozen=True):
-    """An item that another rests on, directly or not, and that is taken on trust."""
-
-    id: str
-    reason: AssumptionReason
-    distance: int
-    path: tuple[str, ...]
-    """Ids from a direct dependency to the assumption. Longer than `distance` never; if shorter,
-    the middle is left out, just before the last id."""
 
 
 class Result(Struct, frozen=True):
@@ -40,9 +28,6 @@ class Result(Struct, frozen=True):
     trials: tuple[Trial, ...] = ()
     figures: tuple[Figure, ...] = ()
     reviews: tuple[JudgedReview, ...] = ()
-    assumes: tuple[Assumption, ...] = ()
-    """The gravest first, then the nearest. Bounded: `assumption_count` counts them all."""
-    assumption_count: int = 0
 
     @property
     def formal_checked(self) -> bool:

@@ -1,10 +1,12 @@
 """Files, and the way back from a character of a YAML value to its line and column."""
 
 import re
+from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
-from io import StringIO
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 from msgspec import Struct
 
@@ -34,9 +36,12 @@ class SourceFile(Struct, frozen=True, eq=False, dict=True):
     has_bom: bool = False
 
     @cached_property
-    def line_starts(self) -> list[int]:
-        lines = StringIO(self.text + " ", newline="").readlines()
-        return list(accumulate(map(len, lines[:-1]), initial=0))
+    def line_starts(self) -> Sequence[int]:
+        text = self.text
+        lines = (text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text).split(
+            "\n"
+        )
+        return array("I", map(add, accumulate(map(len, lines[:-1]), initial=0), count()))
 
     def position(self, index: int) -> Position:
         line = bisect_right(self.line_starts, index)

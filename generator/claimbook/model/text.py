@@ -4,11 +4,10 @@ Offsets index `Text.value`. What lies between spans is Markdown prose.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import force_setattr
 
 from claimbook.model.source import Scalar
 
@@ -30,9 +29,14 @@ class Span(Struct, frozen=True, gc=False):
 class Formula(Span, frozen=True):
     latex: str
     """Without its delimiters and outer space; macros are not yet expanded."""
-    latex_start: int
+    margin: int
+    """From `start` to the LaTeX."""
     display: bool
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def latex_start(self) -> int:
+        return self.start + self.margin
 
 
 class Words(Struct, frozen=True):
@@ -85,22 +89,21 @@ class Flaw(Span, frozen=True):
 class Text(Scalar, frozen=True, eq=False):
     key: str
     """Which text of its file this is: `statement`, `facts/F1`, `steps/2.1/text`."""
-    split: Callable[[str], tuple[Span, ...]]
-    """Called on first use, so that checking one file does not split the whole library."""
+    split: tuple[Span, ...] | Callable[[str], tuple[Span, ...]]
+    """The spans, or what finds them on first use: checking one file splits few others."""
 
-    @cached_property
+    @property
     def spans(self) -> tuple[Span, ...]:
-        return self.split(self.value)
+        spans = self.split
+        if callable(spans):
+            force_setattr(self, "split", spans := spans(self.value))
+        return spans
 
     @property
     def all_spans(self) -> tuple[Span, ...]:
         """The spans in reading order, with those inside phrases and links."""
         may_nest = "|" in self.value or "]{" in self.value
         return tuple(_flatten(self.spans)) if may_nest else self.spans
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """A text that a worker hands over keeps its spans."""
-        return Text, astuple(self), {"spans": self.spans}
 
     def words(self, words: Words) -> str:
         return self.value[words.start : words.end]

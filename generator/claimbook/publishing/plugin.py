@@ -55,7 +55,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.preview = False
         """Show findings, and leave the library's own files to be rendered from `frame`."""
         self.frame: Frame | None = None
-        self._checker = Checker(fork=True)
+        self._checker = Checker(parallel=True)
         self._library: Library | None = None
         self._staging: Staging | None = None
 
@@ -82,7 +82,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _check(self, config: MkDocsConfig) -> Report:
         try:
-            self._library = load(self.root(config), self._library, fork=True)
+            self._library = load(self.root(config), self._library, parallel=True)
         except NoLibrary as error:
             raise PluginError(f"claimbook: {error}") from None
         report = self._checker.check(self._library)

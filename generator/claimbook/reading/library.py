@@ -15,27 +15,29 @@ from claimbook.reading.folder import StoredFile, parse_together, stored_files
 
 # What each living library was read from, so that the next load can skip unchanged files.
 _sources: WeakKeyDictionary[Library, list[StoredFile]] = WeakKeyDictionary()
+# One object, so that two loads of a library without `_library.yml` have the same settings.
+_NO_SETTINGS = Settings()
 
 
 class NoLibrary(Exception):
     """There is no such folder, or nothing in it."""
 
 
-def load(
-    root: Path, previous: Library | None = None, *, may_be_empty: bool = False, fork: bool = False
-) -> Library:
+def load(root: Path, previous: Library | None = None, *, parallel: bool = False) -> Library:
     """Reads every file. Those unchanged since `previous` keep their very objects.
 
-    With `fork`, a large library is shared among processes, and its texts are split at once.
+    With `parallel`, a large library is shared among processes, and its texts are split at once.
     """
-    known = {file.version: file for file in _sources[previous]} if previous else {}
-    files = [known.get(file.version, file) for file in find_files(root)]
-    if fork and not previous:
+    files = find_files(root)
+    if previous:
+        known = {file.path: file for file in _sources[previous]}
+        for file in files:
+            if file.path in known:
+                file.reuse(known[file.path])
+    elif parallel:
         parse_together(files)
     library = assemble(root, files)
-    for file in files:
-        file.forget_bytes()
-    if not (library.items or library.findings or may_be_empty):
+    if not (library.items or library.findings):
         raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
     return library
 
@@ -49,9 +51,10 @@ def find_files(root: Path) -> list[StoredFile]:
 def with_file(library: Library, name: str, text: str) -> tuple[Library, str]:
     """The library as it would be with this text as the file of an id, and that file's path."""
     files = {file.path: file for file in _sources[library]}
-    new = StoredFile((library.root / f"{name}.yml").as_posix(), name, "", b"")
-    file = next((file for file in files.values() if file.name == name), new)
-    files[file.path] = replace(file, data=text.encode(errors="surrogatepass"), refusal=None)
+    new = StoredFile((library.root / f"{name}.yml").as_posix(), name, "")
+    file = replace(next((file for file in files.values() if file.name == name), new))
+    file.parsed = file.parse(lambda: text.encode(errors="surrogatepass"))
+    files[file.path] = file
     return assemble(library.root, list(files.values())), file.path
 
 
@@ -62,7 +65,7 @@ def assemble(root: Path, files: list[StoredFile], read: list[StoredFile] | None 
     contents = [each.content for each in _unique(parsed, findings)]
     library = Library(
         root=root,
-        settings=next((c for c in contents if isinstance(c, Settings)), Settings()),
+        settings=next((c for c in contents if isinstance(c, Settings)), _NO_SETTINGS),
         items={c.id: c for c in contents if isinstance(c, Item)},
         pages={c.id: c for c in contents if isinstance(c, Page)},
         categories={c.folder: c for c in contents if isinstance(c, Category)},

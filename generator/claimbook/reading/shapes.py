@@ -54,7 +54,7 @@ class Reading:
         """The value under a key; none, with a finding, if it is invalid."""
         self.path.append(key)
         try:
-            if node.tag not in (None, "tag:yaml.org,2002:str"):
+            if node.tag and node.tag != "tag:yaml.org,2002:str":
                 message = f"`{node.tag}` is a YAML tag, and tags mean nothing here"
                 raise Invalid(node, message, f"if it is part of the text, {USE_A_BLOCK}")
             return shape.read(node, self)

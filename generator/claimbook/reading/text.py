@@ -100,7 +100,7 @@ class _Splitter:
             start, position = found.span()
             latex, target = found.groups()
             if latex and "\\text" not in latex and "box" not in latex:
-                spans.append(Formula(start, position, intern(latex), start + 1, False))
+                spans.append(Formula(start, position, intern(latex), 1, False))
             elif target:
                 spans.append(ItemLink(start, position, intern(target), None))
             else:
@@ -136,9 +136,9 @@ class _Splitter:
         latex = inside.strip()
         if (len(latex) - len(latex.rstrip("\\"))) % 2:
             latex += " "  # the space of a closing `\ `
-        latex_start = found.start(1) + len(inside) - len(inside.lstrip())
+        margin = found.start(1) - found.start() + len(inside) - len(inside.lstrip())
         marks, end, flaw = self._marks(found.end())
-        self.spans.append(Formula(found.start(), end, latex, latex_start, display, marks))
+        self.spans.append(Formula(found.start(), end, latex, margin, display, marks))
         return self._flaw(*flaw) if flaw else end
 
     def _in_quote(self, position: int) -> bool:

@@ -31,43 +31,38 @@ class _TooDeep(Exception):
 
 
 class _Composer(CParser):
-    """Resolves no tags and constructs nothing."""
+    """Resolves no tags and constructs nothing. Its hooks run for every node, so two are C's."""
 
-    depth = 0
+    resolve = "".format
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._above: list[Node | None] = []
+        self.ascend_resolver = self._above.pop
 
     def descend_resolver(self, parent: Node | None, index: object) -> None:
-        self.depth += 1
-        if self.depth > MAX_NESTING:
+        if len(self._above) == MAX_NESTING:
             raise _TooDeep(parent)
+        self._above.append(parent)
 
-    def ascend_resolver(self) -> None:
-        self.depth -= 1
 
-    def resolve(self, kind: object, value: object, implicit: object) -> None:
-        return None
+class _Decoder(Reader):
+    def check_printable(self, data: str) -> None:
+        """The composer does this too, and faster."""
 
 
 def decode(path: str, data: bytes) -> SourceFile:
     try:
-        reader = Reader(data)
+        reader = _Decoder(data)
     except ReaderError as error:
-        raise Unreadable(_undecodable(path, data, error)) from None
+        before = data[: error.position].decode(errors="replace")
+        position = SourceFile(path, before).position(len(before))
+        message = f"the file is not in UTF-8 or UTF-16: the byte {error.character:#x} is invalid"
+        hint = "save the file as UTF-8"
+        raise Unreadable(Finding("file-encoding", position, message, hint=hint)) from None
     text = reader.buffer[:-1]
     bare = text.removeprefix("\ufeff")
     return SourceFile(path, bare, reader.encoding or "utf-8", has_bom=len(bare) < len(text))
-
-
-def _undecodable(path: str, data: bytes, error: ReaderError) -> Finding:
-    if error.encoding == "unicode":
-        before = data.decode(errors="replace")[: error.position]
-        message = f"the control character U+{error.character:04X} can't stand in YAML"
-        hint = "delete it, or save the file as UTF-8"
-    else:
-        before = data[: error.position].decode(errors="replace")
-        message = f"the file is not in UTF-8 or UTF-16: the byte {error.character:#x} is invalid"
-        hint = "save the file as UTF-8"
-    position = SourceFile(path, before).position(len(before))
-    return Finding("file-encoding", position, message, hint=hint)
 
 
 def compose(file: SourceFile) -> Node | None:
@@ -79,6 +74,8 @@ def compose(file: SourceFile) -> Node | None:
             node = composer.get_node()
             if node and node.value:
                 documents.append(node)
+    except ReaderError:
+        raise Unreadable(_control_character(file)) from None
     except MarkedYAMLError as error:
         raise Unreadable(_syntax_error(file, error)) from None
     except _TooDeep as error:
@@ -93,6 +90,14 @@ def compose(file: SourceFile) -> Node | None:
 
 def start_of(node: Node, file: SourceFile) -> Position:
     return file.position(node.start_mark.index)
+
+
+def _control_character(file: SourceFile) -> Finding:
+    found = Reader.NON_PRINTABLE.search(file.text)
+    assert found
+    message = f"the control character U+{ord(found[0]):04X} can't stand in YAML"
+    hint = "delete it, or save the file as UTF-8"
+    return Finding("file-encoding", file.position(found.start()), message, hint=hint)
 
 
 def _too_deep(file: SourceFile, node: Node) -> Unreadable:

@@ -6,10 +6,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from claimbook.checking.trust import taken_on_trust
 from claimbook.model.graph import components
 from claimbook.model.item import Category, Item, Page
-from claimbook.model.report import AssumptionReason
+from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering import wording
 from claimbook.rendering.claims import Tally, tally
 from claimbook.rendering.edition import Edition, folders_to

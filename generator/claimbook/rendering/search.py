@@ -108,7 +108,7 @@ def _abridge(text: Text, title: str, library: Library) -> tuple[str, set[str]]:
     """The lead of a text, and the words that only the rest of it has."""
     cut = _paragraph_end(text)
     spans = tuple(span for span in text.spans if span.end <= cut)
-    start = Text(text.value[:cut], text.file, 0, 0, "", key=text.key, split=lambda _: spans)
+    start = Text(text.value[:cut], text.file, 0, 0, "", key=text.key, split=spans)
     lead = plain_text(start, library)
     rest = f"{lead} {_prose(text, cut)}"
     if len(lead) > _LEAD or text.value[cut:].strip():

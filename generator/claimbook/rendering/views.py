@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from claimbook.model.finding import Finding
 from claimbook.model.item import Citation, Item, Page, Written
 from claimbook.model.library import Library
-from claimbook.model.report import Assumption, Result
+from claimbook.model.report import Result
 from claimbook.model.text import Text
+from claimbook.model.trust import Assumption
 from claimbook.rendering import claims, wording
 from claimbook.rendering.edition import Shown, folders_to
 from claimbook.rendering.routes import Heading, anchor_of
@@ -120,9 +121,13 @@ class ItemView(DocumentView[Item]):
         return self.edition.shown(self.edition.library.listed(self.document.only_linked))
 
     @cached_property
+    def assumes(self) -> list[Assumption]:
+        return self.edition.library.trust.assumed_by(self.document)
+
+    @cached_property
     def caveat(self) -> str:
         """The gravest thing that it rests on, if a reader should know before reading on."""
-        grave = list(filter(self._is_grave, self.result.assumes))
+        grave = list(filter(self._is_grave, self.assumes))
         if grave and all(map(self._is_quoted, grave)):
             return "a quoted result"
         return wording.ASSUMPTIONS[grave[0].reason] if grave else ""
@@ -181,7 +186,7 @@ def description(text: Text, library: Library) -> str:
     end = text.value.find("\n\n", _DESCRIPTION_LENGTH)
     if end > 0 and not any(span.start < end < span.end for span in text.spans):
         spans = tuple(span for span in text.spans if span.end <= end)
-        text = replace(text, value=text.value[:end], split=lambda _: spans)
+        text = replace(text, value=text.value[:end], split=spans)
     words = plain_text(text, library)
     if len(words) <= _DESCRIPTION_LENGTH:
         return words

@@ -5,7 +5,8 @@ import re
 from msgspec import Struct
 
 from claimbook.model.item import Kind, Origin, ReviewKind
-from claimbook.model.report import AssumptionReason, ReviewState
+from claimbook.model.report import ReviewState
+from claimbook.model.trust import AssumptionReason
 
 
 class KindWords(Struct, frozen=True):

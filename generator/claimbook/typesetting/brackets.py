@@ -17,7 +17,10 @@ _TAKES_OPTION = re.compile(r"\\(?:sqrt|cfrac|color|textcolor|x[a-zA-Z]{2,})")
 
 
 def has_many(latex: str) -> bool:
-    return len(latex) > _MOST_PAIRED and len(_OPENER.findall(latex)) > _MOST_PAIRED
+    count = latex.count
+    if count("(") + count("[") + count("\\") <= _MOST_PAIRED and latex.isascii():
+        return False
+    return len(_OPENER.findall(latex)) > _MOST_PAIRED
 
 
 def unpaired(tokens: list[str]) -> list[str]:

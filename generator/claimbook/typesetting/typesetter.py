@@ -5,7 +5,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from html import escape
-from typing import TypeVar
 
 import math_core
 from msgspec import Struct
@@ -25,8 +24,6 @@ _DEEP_STACK = 256 * 2**20
 _OFFSET = re.compile(r"^\d+: ")
 _MOST_REMEMBERED = 60_000
 
-Key = TypeVar("Key")
-Kept = TypeVar("Kept")
 Definitions = tuple[tuple[str, str], ...]
 
 
@@ -37,9 +34,9 @@ class _Failure(Struct, frozen=True):
 class Typesetter:
     def __init__(self, definitions: Definitions = ()) -> None:
         self._macros = Macros(definitions)
-        self._converted: dict[tuple[str, bool], str | _Failure] = {}
-        self._mathml: dict[tuple[str, bool], str] = {}
-        self._plain: dict[str, str] = {}
+        self._converted = lru_cache(_MOST_REMEMBERED)(self._convert)
+        self.mathml = lru_cache(_MOST_REMEMBERED)(self._mathml)
+        self.plain = lru_cache(_MOST_REMEMBERED)(self._plain)
         self.plain_texts: dict[str, str] = {}
         """Whole texts that link nothing, and so read the same in any library with these macros."""
         self.entries: tuple[Entry, ...] = ()
@@ -67,51 +64,36 @@ class Typesetter:
 
     def problem(self, latex: str, display: bool) -> str | None:
         """Why the formula does not render."""
-        converted = self._convert(latex, display)
+        converted = self._converted(latex, display)
         return converted.message if isinstance(converted, _Failure) else None
 
-    def mathml(self, latex: str, display: bool) -> str:
+    def _mathml(self, latex: str, display: bool) -> str:
         """Safe HTML. A formula that does not render comes back as its source."""
-        html = self._mathml.get((latex, display))
-        if html is None:
-            converted = self._convert(latex, display)
-            if isinstance(converted, _Failure):
-                title = escape(converted.message)
-                html = f'<code class="cb-unrendered" title="{title}">{escape(latex)}</code>'
-            else:
-                html = repair(converted) if display else breakable(repair(converted))
-            _remember(self._mathml, (latex, display), html)
-        return html
+        converted = self._converted(latex, display)
+        if isinstance(converted, _Failure):
+            title = escape(converted.message)
+            return f'<code class="cb-unrendered" title="{title}">{escape(latex)}</code>'
+        html = repair(_escaped(converted))
+        return html if display else breakable(html)
 
-    def plain(self, latex: str) -> str:
+    def _plain(self, latex: str) -> str:
         """One line of Unicode, not escaped. A formula that does not render comes back as it is."""
-        text = self._plain.get(latex)
-        if text is None:
-            converted = self._convert(latex, display=False)
-            text = latex if isinstance(converted, _Failure) else to_unicode(converted)
-            _remember(self._plain, latex, text)
-        return text
+        converted = self._converted(latex, False)
+        return latex if isinstance(converted, _Failure) else to_unicode(_escaped(converted))
 
     def _convert(self, latex: str, display: bool) -> str | _Failure:
-        converted = self._converted.get((latex, display))
-        if converted is None:
-            try:
-                converted = _to_mathml(for_math_core(self.expand(latex)), display)
-                # math-core leaves the sign of `\operatorname<` unescaped.
-                converted = converted.replace("<</", "&lt;</").replace(">&</", ">&amp;</")
-            except LatexError as error:
-                converted = _Failure(str(error))
-            except math_core.LatexError as error:
-                message = _OFFSET.sub("", str(error)).removesuffix(".")
-                converted = _Failure(message[:1].lower() + message[1:])
-            _remember(self._converted, (latex, display), converted)
-        return converted
+        try:
+            return _to_mathml(for_math_core(self._macros.expand(latex)), display)
+        except LatexError as error:
+            return _Failure(str(error))
+        except math_core.LatexError as error:
+            message = _OFFSET.sub("", str(error)).removesuffix(".")
+            return _Failure(message[:1].lower() + message[1:])
 
 
-def _remember(memo: dict[Key, Kept], key: Key, value: Kept) -> None:
-    if len(memo) >= _MOST_REMEMBERED:
-        memo.clear()
-    memo[key] = value
+def _escaped(mathml: str) -> str:
+    r"""math-core leaves the sign of `\operatorname<` as it is."""
+    return mathml.replace("<</", "&lt;</").replace(">&</", ">&amp;</")
 
 
 def _to_mathml(latex: str, display: bool) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec import Struct
 
-from claimbook.checking.trust import taken_on_trust
 from claimbook.model.claim import ClaimStatus
 from claimbook.model.item import Item, Page
-from claimbook.model.report import AssumptionReason, Report, Result
+from claimbook.model.report import Report, Result
+from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering.graphs.context import GraphContext
 from claimbook.typesetting import plain_text
 
