@@ -1,145 +1,186 @@
-"""Shares work among forked processes, which inherit the library instead of being sent it.
+"""Shares work among processes. Results never depend on who did what.
 
-Where processes would have to be spawned, each would read the library again and gain nothing, so
-the calling process does it all. Results never depend on who did what.
+On Linux they are forked, and inherit the library. Elsewhere they are spawned, and are sent a copy.
+The calling process works too, so a worker that is slow to start, or dies, only helps less.
 """
 
 import gc
+import multiprocessing
 import os
 import pickle
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from math import ceil
-from multiprocessing.connection import Connection, Pipe, wait
-from typing import NoReturn, TypeVar, cast
+from multiprocessing.connection import Connection, wait
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+from claimbook.memory import spare_the_collector
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _MOST_WORKERS = 4  # each comes to hold its own copy of much of the library
-_FILES_WORTH_A_WORKER = 150
+_FILES_WORTH_A_FORK = 150
+_FILES_WORTH_A_SPAWN = 600
+_MOST_FILES_COPIED = 30_000
 _FILES_IN_A_ROUND = 3500
 _SHARES = 100
 
 
-def worker_count(files: int) -> int:
-    """`CLAIMBOOK_WORKERS` overrides it, for a machine that is short of memory."""
-    if sys.platform != "linux" or threading.active_count() > 1:
+def _forks() -> bool:
+    wanted = multiprocessing.get_start_method(allow_none=True)
+    return sys.platform == "linux" and threading.active_count() == 1 and wanted != "spawn"
+
+
+def worker_count(files: int, *, copied: int = 0) -> int:
+    """For work on so many files. A spawned worker would be sent `copied` of them."""
+    if multiprocessing.current_process().daemon:  # it may have no children
         return 1
     wanted = os.environ.get("CLAIMBOOK_WORKERS", "")
     if wanted.isdecimal():
         return max(1, min(int(wanted), _SHARES))
-    return max(1, min(len(os.sched_getaffinity(0)), _MOST_WORKERS, files // _FILES_WORTH_A_WORKER))
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if _forks():
+        worth = files // _FILES_WORTH_A_FORK
+    else:
+        worth = min(files // _FILES_WORTH_A_SPAWN, _MOST_FILES_COPIED // max(copied, 1))
+    return max(1, min(cores, _MOST_WORKERS, worth))
 
 
 def shared_out(
     work: Callable[[Task], Done],
     tasks: Sequence[Task],
     workers: int,
+    *,
     meanwhile: Callable[[], object] = lambda: None,
+    then: Callable[[Done], Done] = lambda done: done,
     size: int = 0,
 ) -> list[Done]:
-    """`work` for each task, in order. This process does `meanwhile` before it joins in.
+    """`then(work(task))` for each task, in order. `work` and the tasks must pickle; `then` need
+    not, since this process does it for spawned workers. It does `meanwhile` before it joins in.
 
     `size` is how many files the tasks cover, if that is not one each.
     """
+
+    def whole(task: Task) -> Done:
+        return then(work(task))
+
     if workers == 1:
         meanwhile()
-        return [work(task) for task in tasks]
+        return list(map(whole, tasks))
+    if not _forks():
+        job = pickle.dumps((work, tasks), pickle.HIGHEST_PROTOCOL)
+        with _team("spawn", job, workers) as team:
+            meanwhile()
+            return team.finish(whole, tasks, then)
+    # Each page of memory that a parent or its child touches is held twice until the child ends.
+    results: list[Done] = []
     rounds = ceil((size or len(tasks)) / _FILES_IN_A_ROUND)
-    if rounds <= 1:
-        return _round(work, tasks, workers, meanwhile)
-    # Each page that either process touches is held twice until the child ends.
-    meanwhile()
-    parts = (_part(tasks, number, rounds) for number in range(rounds))
-    return [done for part in parts for done in _round(work, part, workers, lambda: None)]
+    if rounds != 1:
+        meanwhile()
+    for number in range(rounds):
+        part = _part(tasks, number, rounds)
+        with _team("fork", (whole, part), workers) as team:
+            if rounds == 1:
+                meanwhile()
+            results += team.finish(whole, part, lambda done: done)
+    return results
 
 
 def _part(tasks: Sequence[Task], number: int, parts: int) -> Sequence[Task]:
     return tasks[len(tasks) * number // parts : len(tasks) * (number + 1) // parts]
 
 
-def _round(
-    work: Callable[[Task], Done],
-    tasks: Sequence[Task],
-    workers: int,
-    meanwhile: Callable[[], object],
-) -> list[Done]:
-    # Each byte in this pipe is a ticket for a run of neighbouring tasks.
-    tickets, supply = os.pipe()
-    os.write(supply, bytes(range(_SHARES)))
-    os.close(supply)
-    parent = os.getpid()
+class _Team:
+    """The parent's side. Each byte of `tickets` stands for a share: a run of neighbouring tasks."""
 
-    def take_shares() -> Iterator[tuple[int, list[Done]]]:
-        while parent in (os.getpid(), os.getppid()) and (ticket := os.read(tickets, 1)):
-            yield ticket[0], [work(task) for task in _part(tasks, ticket[0], _SHARES)]
+    def __init__(self, tickets: socket.socket, senders: list[Connection]) -> None:
+        self._tickets = tickets
+        self._senders = senders
 
-    shares: dict[int, list[Done]] = {}
-    children: dict[Connection, int] = {}
+    def finish(
+        self, work: Callable[[Task], Done], tasks: Sequence[Task], then: Callable[[Done], Done]
+    ) -> list[Done]:
+        shares: dict[int, list[Done]] = {}
 
-    def receive(patience: float | None) -> None:
-        while busy := [each for each in children if not each.closed]:
-            if not (senders := wait(busy, patience)):
-                return
-            for sender in cast(list[Connection], senders):
-                shares.update(_received(sender))
+        def receive(patience: float | None) -> None:
+            while len(shares) < _SHARES and self._senders:
+                if not (ready := wait(self._senders, patience)):
+                    return
+                for sender in cast(list[Connection], ready):
+                    try:
+                        number, share = sender.recv()
+                    except (EOFError, OSError):
+                        self._senders.remove(sender)
+                    else:
+                        shares[number] = list(map(then, share))
 
-    try:
-        gc.freeze()  # a collection would touch, and so copy, every inherited page
-        for _ in range(workers - 1):
-            results, sink = Pipe(duplex=False)
-            if not (child := os.fork()):
-                results.close()
-                _serve(take_shares(), sink)
-            sink.close()
-            children[results] = child
-        meanwhile()
-        for ticket, share in take_shares():
-            shares[ticket] = share
+        while ticket := self._tickets.recv(1):
+            shares[ticket[0]] = list(map(work, _part(tasks, ticket[0], _SHARES)))
             receive(0)
         receive(None)
-    except BaseException:
-        for child in children.values():
-            os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
-        raise
-    finally:
-        gc.unfreeze()
-        os.close(tickets)
-        for results in children:
-            results.close()
-    # The children are ending by themselves; waiting while their memory is freed would be slow.
-    return [done for ticket in range(_SHARES) for done in shares[ticket]]
+        # What a worker left undone is done here, where any error in it is raised.
+        return [
+            done
+            for number in range(_SHARES)
+            for done in shares.get(number) or map(work, _part(tasks, number, _SHARES))
+        ]
 
 
-def _serve(shares: Iterator[tuple[int, list[Done]]], sink: Connection) -> NoReturn:
-    """Sends each share as it is done, then an empty one; or an exception."""
+@contextmanager
+def _team(method: str, job: object, workers: int) -> Iterator[_Team]:
+    context: Any = multiprocessing.get_context(method)
+    with ExitStack() as ending:
+        tickets, supply = socket.socketpair()
+        ending.enter_context(tickets)
+        with supply:
+            supply.sendall(bytes(range(_SHARES)))
+        gc.freeze()  # a collection would touch, and so copy, every inherited page
+        ending.callback(gc.unfreeze)
+        senders = []
+        for _ in range(workers - 1):
+            results, sink = context.Pipe(duplex=False)
+            senders.append(ending.enter_context(results))
+            child = context.Process(target=_serve, args=(job, tickets, sink), daemon=True)
+            with sink, _without_main():
+                child.start()
+            ending.callback(child.join)
+            ending.callback(child.kill)
+        yield _Team(tickets, senders)
+
+
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """A spawned process would otherwise run the script that called MkDocs a second time."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
-        # A thread does the sending, so that work goes on while the parent is busy.
-        with ThreadPoolExecutor(1) as post:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+def _serve(job: Any, tickets: socket.socket, sink: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its children
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    spare_the_collector()
+    work, tasks = pickle.loads(job) if isinstance(job, bytes) else job
+    # A thread does the sending, so that work goes on while the parent is busy.
+    with ThreadPoolExecutor(1) as post:
+        while ticket := tickets.recv(1):
             try:
-                for ticket, share in shares:
-                    post.submit(
-                        sink.send_bytes, pickle.dumps({ticket: share}, pickle.HIGHEST_PROTOCOL)
-                    )
-                post.submit(sink.send, {})
-            except Exception as error:
-                post.submit(sink.send, error)
-    finally:
-        os._exit(0)  # the parent's clean-up is not the child's to run
+                share = list(map(work, _part(tasks, ticket[0], _SHARES)))
+            except Exception:
+                return  # the parent will meet it too
+            post.submit(sink.send_bytes, pickle.dumps((ticket[0], share), pickle.HIGHEST_PROTOCOL))
 
 
-def _received(sender: Connection) -> dict[int, list[Done]]:
-    try:
-        message: dict[int, list[Done]] | Exception = sender.recv()
-    except (EOFError, OSError):
-        raise OSError("a worker was stopped: if memory ran out, set CLAIMBOOK_WORKERS=1") from None
-    if isinstance(message, Exception):
-        raise message
-    if not message:
-        sender.close()
-    return message
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

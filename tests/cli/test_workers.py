@@ -1,56 +1,96 @@
 import os
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks workers")
+METHODS = ["spawn", "fork"] if sys.platform == "linux" else ["spawn"]
+# With no `if __name__ == "__main__"`, as in a user's script.
+COMMAND = """
+import multiprocessing, sys
+multiprocessing.set_start_method(sys.argv.pop(1))
+from claimbook.cli import main
+main()
+"""
+WORK = """
+import os, pathlib, time
+from multiprocessing import parent_process
+
+def work(task):
+    if parent_process():
+        pathlib.Path("taken").touch()
+        exec(os.environ["IN_A_WORKER"])
+    if task == int(os.environ.get("FAULTY_TASK", -1)):
+        raise OSError(28, "No space left")
+    return task, bool(parent_process())
+
+def wait_for_a_worker():
+    while not os.path.exists("taken"):
+        time.sleep(0.01)
+"""
+SHARE = """
+import multiprocessing, sys
+from claimbook.workers import shared_out
+from work import wait_for_a_worker, work
+multiprocessing.set_start_method(sys.argv[1])
+done = shared_out(work, range(250), 3, meanwhile=wait_for_a_worker, then=lambda done: [*done])
+assert done == [[task, by_worker] for task, (_, by_worker) in enumerate(done)] and len(done) == 250
+print(any(by_worker for _, by_worker in done))
+"""
 
 
-def run(project, *arguments, **environment):
-    return subprocess.run(
-        [*project.command, *arguments],
+def start(project, script, *arguments, **environment):
+    project.write("script.py", script)
+    project.write("work.py", WORK)
+    return psutil.Popen(
+        [sys.executable, "-B", "script.py", *arguments],
         cwd=project.root,
         env=os.environ | environment,
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
     )
 
 
-def test_output_is_the_same_for_any_number_of_workers_and_any_hash_seed(project):
+def run(*arguments, **environment):
+    return start(*arguments, **environment).communicate()
+
+
+def test_output_is_the_same_for_any_workers_and_any_hash_seed(project):
     project.copy("shipped").write(
         "items/a.yml", "{kind: remark, title: t, statement: $2+2=5$, status: draft}"
     )
     outputs = []
-    for number in "13":
-        environment = {"CLAIMBOOK_WORKERS": number, "PYTHONHASHSEED": number}
-        assert run(project, "build", **environment).returncode == 0
-        outputs.append(
-            (run(project, "check", "--format=json", **environment).stdout, project.files())
-        )
-    assert '"refuted":1' in outputs[0][0]
-    assert outputs[0] == outputs[1]
+    for number, method in enumerate(["spawn", *METHODS], 1):
+        environment = {"CLAIMBOOK_WORKERS": str(number), "PYTHONHASHSEED": str(number)}
+        built, build_errors = run(project, COMMAND, method, "build", **environment)
+        report, errors = run(project, COMMAND, method, "check", "--format=json", **environment)
+        assert "The site is in" in built and '"refuted":1' in report
+        assert build_errors == errors == ""
+        outputs.append((report, project.files()))
+    assert all(output == outputs[0] for output in outputs)
 
 
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(
-    ("failure", "message"),
-    [
-        ("raise OSError(28, 'No space left')", "No space left"),
-        ("os.kill(os.getpid(), 9)", "was stopped"),
-    ],
+    ("in_a_worker", "helped"), [("", True), ("os._exit(9)", False), ("raise MemoryError", False)]
 )
-def test_a_failed_worker_fails_the_whole(failure, message):
-    # The parent waits until the child has taken a task, so that the child is sure to fail.
-    script = f"""if True:
-        import os
-        from claimbook.workers import shared_out
-        parent, (taken, take) = os.getpid(), os.pipe()
-        def work(task):
-            if os.getpid() != parent:
-                os.write(take, b".")
-                {failure}
-        shared_out(work, range(100), 2, lambda: os.read(taken, 1))
-    """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.returncode == 1
-    assert message in result.stderr
+def test_all_is_done_in_order_whatever_befalls_a_worker(project, method, in_a_worker, helped):
+    assert run(project, SHARE, method, IN_A_WORKER=in_a_worker) == (f"{helped}\n", "")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_an_error_in_a_workers_task_is_raised(project, method):
+    _, errors = run(project, SHARE, method, IN_A_WORKER="", FAULTY_TASK="0")
+    assert errors.endswith("No space left\n")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_workers_end_when_their_parent_is_killed(project, method):
+    parent = start(project, SHARE, method, IN_A_WORKER="time.sleep(600)")
+    while not (project.root / "taken").exists():
+        time.sleep(0.01)
+    parent.kill()
+    parent.communicate(timeout=60)  # its pipes stay open while any worker lives

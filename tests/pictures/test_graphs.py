@@ -72,7 +72,7 @@ def write(project, rests_on, page=None, more=None):
 
 def drawn(project, address, title):
     site = Site(claimbook.checking.check(load(Path(project.root, "items"))))
-    return Drawing(site.routes()[address].render().html, title)
+    return Drawing(site.routes[address].render().html, title)
 
 
 def flowchart(project):

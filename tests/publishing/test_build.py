@@ -57,7 +57,7 @@ def test_a_filled_frame_has_the_bytes_of_a_page_rendered_alone(book, settings):
         report = check(load(project.root))
         shell = project.build(report, drafts=False).shell
     site = site_for(report, project.config, drafts=False)
-    for address, route in site.routes().items():
+    for address, route in site.routes.items():
         page = (address, route.title, route.render(), site.home_of(address))
         assert book.read(f"site/{site.urls.path(address)}") == shell.render(*page)
 

@@ -19,7 +19,7 @@ def site_of(project, **options):
 
 
 def html_of(project, address, **options):
-    return site_of(project, **options).routes()[address].render().html
+    return site_of(project, **options).routes[address].render().html
 
 
 def words(html):
@@ -112,7 +112,7 @@ def test_a_status_is_reported_until_lean_has_checked_this_text(project):
 
 
 def test_a_false_statement_is_marked_wherever_it_stands(project):
-    routes = site_of(project.copy("varied")).routes()
+    routes = site_of(project.copy("varied")).routes
     body = routes["items/fs-all-odd"].render()
     assert routes["items/fs-all-odd"].title == "False: Every prime is odd"
     assert body.description.startswith("False: ")
@@ -183,9 +183,9 @@ def test_drafts_stay_out_of_every_page_and_file(project):
     item(project, "secret", "status: draft\ndeps: [a]\naliases: [secret-too]")
     project.write("items/secret-page.yml", "kind: page\ntitle: secret\nstatus: draft\nitems: [a]")
     site = site_of(project)
-    outputs = [route.render().html for route in (site.home(), *site.routes().values())]
+    outputs = [route.render().html for route in (site.home(), *site.routes.values())]
     outputs += [make().decode() for make in site.files().values()]
-    assert "secret" not in str((outputs, list(site.routes()), site.redirects(), site.navigation()))
+    assert "secret" not in str((outputs, list(site.routes), site.redirects(), site.navigation()))
     assert "Draft" in html_of(project, "items/secret", drafts=True)
 
 
@@ -201,13 +201,13 @@ def test_a_preview_explains_a_file_that_cannot_be_read(project):
     item(project, "a")
     project.write("items/b.yml", "kind: [")
     assert "b.yml:" in html_of(project, "items/b", preview=True)
-    assert "items/b" not in site_of(project).routes()
+    assert "items/b" not in site_of(project).routes
 
 
 def test_a_page_has_five_sections_and_says_when_one_is_empty(project):
     item(project, "a", "origin: pipeline", kind="example")
     project.write("items/p.yml", "kind: page\ntitle: P\nexamples: [a]")
-    body = site_of(project).routes()["library/p"].render()
+    body = site_of(project).routes["library/p"].render()
     assert [heading.title[0] for heading in body.toc] == ["1", "2", "3", "4", "5", "T"]
     assert "Pipeline-generated" in words(body.html)
     assert "4 · Definitions, theorems and proofs None yet." in words(body.html)

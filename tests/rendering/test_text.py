@@ -32,7 +32,7 @@ def render(project, statement):
         "facts: {F3: a}\nsteps: {1.1: {text: a}}",
     )
     report = check(load(project.root / "items"))
-    html = Site(report).routes()["items/it"].render().html
+    html = Site(report).routes["items/it"].render().html
     shown = html.split('<div class="cb-statement">')[1].split('</div>\n</div>\n<h2 id="it:proof"')
     return report.library.items["it"], shown[0]
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +36,27 @@ class _Examined(Struct, frozen=True):
     findings: tuple[Finding, ...]
 
 
+class _Examiner(Struct, dict=True):
+    """Only the library is sent to a worker, which makes the rest for itself."""
+
+    library: Library
+
+    @cached_property
+    def severities(self) -> Severities:
+        return Severities(self.library.settings)
+
+    @cached_property
+    def recomputer(self) -> Recomputer:
+        return Recomputer(self.library)
+
+    def examine(self, written: Written) -> _Examined:
+        found = list(_run_rules("file", written, self.library, self.severities))
+        result, problems = self.recomputer.recompute(written)
+        for rule, problem in problems:
+            found += self.severities.findings(rule, written.id, problem)
+        return _Examined(result, tuple(found))
+
+
 class Checker:
     """Remembers, from one check to the next, what it found in files that did not change.
 
@@ -48,16 +70,9 @@ class Checker:
 
     def check(self, library: Library, only: Collection[str] | None = None) -> Report:
         checked = [each for each in library.written if only is None or each.file.path in only]
-        severities = Severities(library.settings)
-        recomputer = Recomputer(library)
+        examiner = _Examiner(library)
+        severities, recomputer = examiner.severities, examiner.recomputer
         findings = list(_file_findings(library, only, recomputer, severities))
-
-        def examine(written: Written) -> _Examined:
-            found = list(_run_rules("file", written, library, severities))
-            result, problems = recomputer.recompute(written)
-            for rule, problem in problems:
-                found += severities.findings(rule, written.id, problem)
-            return _Examined(result, tuple(found))
 
         def relate() -> None:
             for written in checked:
@@ -66,10 +81,9 @@ class Checker:
 
         surroundings = {each: recomputer.surroundings(each) for each in checked}
         new = [each for each in checked if self._surroundings.get(each) != surroundings[each]]
-        workers = worker_count(len(new)) if self._parallel else 1
-        known = self._examined | dict(
-            zip(new, shared_out(examine, new, workers, relate), strict=True)
-        )
+        workers = worker_count(len(new), copied=len(library.files)) if self._parallel else 1
+        examined_now = shared_out(examiner.examine, new, workers, meanwhile=relate)
+        known = self._examined | dict(zip(new, examined_now, strict=True))
         self._examined, self._surroundings = {each: known[each] for each in checked}, surroundings
         for examined in self._examined.values():
             findings += examined.findings

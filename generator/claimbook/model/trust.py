@@ -66,18 +66,17 @@ class Trust:
 
     def assumed_by(self, item: Item, most: int = MAX_LISTED) -> list[Assumption]:
         """The gravest first, then the nearest."""
-        self.trace([item])
+        self._trace(item)
         return list(map(_followed, self._routes[item][:most]))
 
     def count(self, item: Item) -> int:
         """How many it assumes, listed or not."""
-        self.trace([item])
+        self._trace(item)
         return self._reached[item].bit_count() - bool(taken_on_trust(item))
 
-    def trace(self, items: Iterable[Item]) -> None:
-        """Finds the routes of these items now, so that workers need not each find them."""
-        if roots := self._untraced(items):
-            for component in components(roots, lambda item: self._untraced(self._rests_on(item))):
+    def _trace(self, start: Item) -> None:
+        if start not in self._reached:
+            for component in components([start], lambda item: self._untraced(self._rests_on(item))):
                 self._trace_together(component)
 
     def _untraced(self, items: Iterable[Item]) -> list[Item]:

@@ -14,7 +14,7 @@ from claimbook.model.report import Report
 from claimbook.publishing.handwritten import sections
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP, sitemap
-from claimbook.rendering.routes import HOME, Route
+from claimbook.rendering.routes import HOME, Body, Route
 from claimbook.rendering.site import Site
 
 Output = dict[str, Callable[[], bytes]]
@@ -42,13 +42,17 @@ def site_for(report: Report, config: MkDocsConfig, *, drafts: bool, preview: boo
 
 
 def routes_of(site: Site, needs_home: bool) -> dict[str, Route]:
-    return {HOME: site.home(), **site.routes()} if needs_home else site.routes()
+    return {HOME: site.home(), **site.routes} if needs_home else site.routes
+
+
+def document(site: Site, frame: Frame, address: str, title: str, body: Body) -> bytes:
+    html = frame.shell.around(address, title, body, site.home_of(address))
+    return html.encode(errors="xmlcharrefreplace")
 
 
 def output(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
-    def document(address: str, route: Route) -> bytes:
-        html = frame.shell.around(address, route.title, route.render(), site.home_of(address))
-        return html.encode(errors="xmlcharrefreplace")
+    def rendered(address: str, route: Route) -> bytes:
+        return document(site, frame, address, route.title, route.render())
 
     @cache
     def sitemap_file() -> bytes:
@@ -59,7 +63,7 @@ def output(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
     pages = [file.page for file in frame.files.documentation_pages() if file.page]
     return {
         **site.files(section for page in pages for section in sections(page)),
-        **{path(address): partial(document, address, route) for address, route in routes.items()},
+        **{path(address): partial(rendered, address, route) for address, route in routes.items()},
         **{path(address): html.encode for address, html in site.redirects().items()},
         SITEMAP: sitemap_file,
         f"{SITEMAP}.gz": lambda: gzip.compress(sitemap_file(), compresslevel=6, mtime=0),

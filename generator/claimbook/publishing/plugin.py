@@ -30,7 +30,7 @@ from claimbook.publishing.files import (
 )
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.navigation import add_library, with_file_names
-from claimbook.publishing.output import Frame, output, routes_of, site_for
+from claimbook.publishing.output import Frame, routes_of, site_for
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
 from claimbook.publishing.staging import Staging
@@ -124,7 +124,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(_FIRST)
     def _write_library(self, *, config: MkDocsConfig) -> None:
         if self.frame and not self.preview:
-            write_all(Path(config.site_dir), output(self._site, self._routes, self.frame))
+            write_all(config.site_dir, self._site, self._routes, self.frame)
 
     @event_priority(_LAST)
     def _publish(self, *, config: MkDocsConfig) -> None:

@@ -4,35 +4,44 @@ from pathlib import Path
 
 from mkdocs.exceptions import PluginError
 
-from claimbook.publishing.output import Output
+from claimbook.publishing.output import Frame, document, output
+from claimbook.rendering.site import Body, Route, Site
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
 
 
-def write_all(folder: Path, files: Output) -> None:
-    def save(paths: list[str]) -> None:
-        for path in paths:
-            _write(folder, path, files[path]())
-
+def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -> None:
+    files = output(site, routes, frame)
+    size = len(files)
     # One process takes a page and the items after it, whose bodies it then renders once.
     runs: list[list[str]] = []
-    overviews = []
-    for path in files:
-        if not path.startswith(("items/", "library/")):
-            overviews.append(path)
-        elif not runs or path.startswith("library/") or len(runs[-1]) == _LONGEST_RUN:
-            runs.append([path])
-        else:
-            runs[-1].append(path)
+    for address in routes:
+        if address.startswith(("items/", "library/")):
+            if not runs or address.startswith("library/") or len(runs[-1]) == _LONGEST_RUN:
+                runs.append([])
+            runs[-1].append(address)
+            del files[site.urls.path(address)]
+
+    def save(bodies: dict[str, Body]) -> dict[str, Body]:
+        for address, body in bodies.items():
+            content = document(site, frame, address, routes[address].title, body)
+            _write(folder, site.urls.path(address), content)
+        return {}
+
     # What covers the whole library stays with this process, so that workers copy little of it.
-    shared_out(save, runs, worker_count(len(files)), lambda: save(overviews), size=len(files))
+    def save_the_rest() -> None:
+        for path, content in files.items():
+            _write(folder, path, content())
+
+    workers = worker_count(size, copied=size)
+    shared_out(site.bodies, runs, workers, meanwhile=save_the_rest, then=save, size=size)
 
 
-def _write(folder: Path, path: str, content: bytes) -> None:
+def _write(folder: str, path: str, content: bytes) -> None:
     """Ids become paths here; the reader admits none that could leave the folder."""
     if ".." in path.split("/") or "\\" in path:
         raise PluginError(f"{path!r} is not a path within the site")
-    file = folder / path
+    file = Path(folder, path)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content)

@@ -1,7 +1,7 @@
 """A checked library as a site: every address, and how to render it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from claimbook.model.item import Item, Page
@@ -36,12 +36,28 @@ class Site:
         directory_urls: bool = True,
         overrides: Sequence[Path] = (),
     ) -> None:
+        self._again = partial(
+            Site,
+            report,
+            drafts=drafts,
+            preview=preview,
+            directory_urls=directory_urls,
+            overrides=overrides,
+        )
         self.urls = Urls(directory_urls)
         self._edition = Edition(report, drafts=drafts, preview=preview)
         self._jinja = environment(self._edition, overrides)
         self._documents = Documents(self._edition, self.urls, self._jinja)
         self._overview = Overview(self._edition)
 
+    def __reduce__(self) -> tuple[Callable[[], "Site"], tuple[()]]:
+        """A worker is sent only what the site is made from."""
+        return self._again, ()
+
+    def bodies(self, addresses: Iterable[str]) -> dict[str, Body]:
+        return {address: self.routes[address].render() for address in addresses}
+
+    @cached_property
     def routes(self) -> dict[str, Route]:
         """By address. Rendering them in this order renders each item's body once."""
         edition = self._edition
