@@ -56,7 +56,9 @@ def test_claim(name, row):
         assert row[3] in (verdict.computed, verdict.reason and verdict.reason.kind), verdict.reason
 
 
-@pytest.mark.parametrize("name", ["metropolis", "sequences"])
+@pytest.mark.parametrize(
+    "name", ["metropolis", "sequences", *(name for name in GROUPS if name.startswith("parameters"))]
+)
 def test_order_of_claims_changes_nothing(name):
     def summary(row, scope):
         verdict = verdict_of(row, scope)

@@ -116,11 +116,11 @@ cycle:
   states: ['0', '1', '2']
   states_mod: 3
   inputs:
-    \pi(x): (3-x)/6
+    \pi(x): \begin{cases} (3-x)/6 & x \in states \end{cases}
     Q(x,y): \begin{cases} 1/2, & \text{if } x\ne y,\\ 0 & \text{else}\end{cases}
     S: \begin{pmatrix}0&1&0\\0&0&1\\1&0&0\end{pmatrix}
   defines:
-    f(n): n^2
+    f(n): \begin{cases} n^2 & n \in \mathbb{Z} \end{cases}
     g(x): x^2
     h(x): g(x)+1
     m(s): '|s|'
@@ -139,6 +139,8 @@ cycle:
     g(4)=16 ¦ ¦ unchecked ¦ ambiguous
     h(4)=17 ¦ ¦ unchecked ¦ ambiguous
     g(2)=5 ¦ ¦ refuted
+    g(4)=1 ¦ ¦ unchecked ¦ ambiguous
+    h(4)=2 ¦ ¦ unchecked ¦ ambiguous
     Q(2,3)=1/3 ¦ ¦ refuted
     Q(x,x+1)=1/3 ¦ for x ¦ refuted
     S^4=S ¦ ¦ confirmed
@@ -146,6 +148,140 @@ cycle:
     x+1\ne3 ¦ for x ¦ refuted
     \sum_{k<5}k=10 ¦ ¦ confirmed
     \sum_{y<x}\pi(y)<1 ¦ for x ¦ confirmed
+parameters that are states:
+  states: ['0', '1', '2']
+  states_mod: 3
+  inputs:
+    \pi: (1/2, 1/3, 1/6)
+    Q: \begin{pmatrix}0&1/4&3/4\\3/4&0&1/4\\1/4&3/4&0\end{pmatrix}
+    N: '3'
+    E: \{(0,1),(1,2),(2,0)\}
+  defines:
+    \nu: \pi Q
+    a(n): n\pi(n)
+    b(k): k+\nu_k
+    c(t): ta(t)
+    d(m): \sum_{y\ne m}y
+    P(m,n): \begin{cases} 1 & m=n \\ Q(m,0) & \text{otherwise} \end{cases}
+    R(m,n): \begin{cases} 1 & n=(m+1)\bmod N \\ 0 & \text{otherwise} \end{cases}
+    A(m,n): \begin{cases} 1 & (m,n)\in E \\ 0 & \text{otherwise} \end{cases}
+    T(k,m,n): m+n+Q^k(m,n)
+    u(0): '5'
+    u(1): '6'
+    u(2): '7'
+    v(n): \begin{cases} 5 & n=0 \\ 6 & n\in\{1,2\} \end{cases}
+    w(n): n+u(n)
+    r_n: n+Q(n,0)
+    s_0: '9'
+    s_n: n+\pi(n)
+  rows: |
+    a(4)=1/3 ¦ ¦ confirmed
+    a(4)=4/3 ¦ ¦ refuted ¦ 1/3
+    b(3)=\nu(0) ¦ ¦ confirmed
+    c(5)=2/3 ¦ ¦ confirmed
+    c(-1)=1/6 ¦ ¦ refuted ¦ 2/3
+    d(4)=2 ¦ ¦ confirmed
+    P(0,3)=P(3,0)=1 ¦ ¦ confirmed
+    R(2,3)=1 ¦ ¦ confirmed
+    R(x,x+1)=0 ¦ for x ¦ refuted
+    A(x,x+1)=1 ¦ for x ¦ confirmed
+    \sum_xA_{x,x+1}=3 ¦ ¦ confirmed
+    T(3,3,3)=Q^3(0,0) ¦ ¦ confirmed
+    u(4)=6 ¦ ¦ input
+    u(4)=7 ¦ ¦ refuted ¦ 6
+    v(3)+v(-1)=11 ¦ ¦ confirmed
+    w(3)=5 ¦ ¦ confirmed
+    r_4=7/4 ¦ ¦ confirmed
+    s_3=9 ¦ ¦ confirmed
+    a(n+3)=a(n) ¦ for n\in\mathbb Z ¦ tested
+parameters that are numbers:
+  states: ['0', '1', '2']
+  states_mod: 3
+  inputs:
+    \mu: (1,0,0)
+    Q: \begin{pmatrix}1/2&1/2&0\\0&1/2&1/2\\1/2&0&1/2\end{pmatrix}
+  defines:
+    a(x): Q^x(0,0)
+    b(x): 8a(x+1)
+    c(x,y): (\mu Q^x)(y)
+    F(0): '0'
+    F(1): '1'
+    F(x): F(x-1)+F(x-2)
+    p(0,y): \mu(y)
+    p(x,y): \sum_z p(x-1,z)Q(z,y)
+    f(x): \begin{cases} x^2 & x\in\mathbb{N} \end{cases}
+    s_x: 2^x
+  rows: |
+    a(3)=1/4 ¦ ¦ confirmed
+    a(3)=1 ¦ ¦ refuted ¦ 1/4
+    b(3)=5/2 ¦ ¦ confirmed
+    c(3,4)=3/8 ¦ ¦ confirmed
+    F(10)=55 ¦ ¦ confirmed
+    F(10)=1 ¦ ¦ refuted ¦ 55
+    p(3,4)=3/8 ¦ ¦ confirmed
+    f(4)=16 ¦ ¦ confirmed
+    f(4)=1 ¦ ¦ refuted ¦ 16
+    s_5=32 ¦ ¦ confirmed
+    s_{n+1}=2s_n ¦ for n\in\{1,\dots,9\} ¦ confirmed
+parameters that nothing settles:
+  states: ['0', '1', '2']
+  states_mod: 3
+  inputs:
+    \pi(n): (3-n)/6
+    v: (4,5,6)
+    w: (4,5,6,7)
+  defines:
+    g(x): x^2
+    f(n): n^2
+    M: \sum_x\pi(x)g(x)
+    a(t): 2^{-t}v(t)
+    b(n): \begin{cases} 1 & n=0 \\ 1/2 & \text{otherwise} \end{cases}
+    c(x): w(x)
+    d(x): 1/x
+    h(x): \sum_{k=0}^xk
+    u(0): '5'
+    u(1): '6'
+    z(x): \begin{cases} 1/3 & x\in states \\ 0 & \text{otherwise} \end{cases}
+    \delta(m,n): \begin{cases} 1 & m=n \\ 0 & \text{otherwise} \end{cases}
+    p(0,x): b(x)
+    p(n,x): p(n-1,x-1)
+    q(x): (x\bmod3)^2
+    s_x: x^2
+    T(x,y,z): x+y+z
+  rows: |
+    \pi(3)=1/2 ¦ ¦ unchecked ¦ ambiguous
+    \pi(3)=0 ¦ ¦ unchecked ¦ ambiguous
+    f(5)=25 ¦ ¦ unchecked ¦ ambiguous
+    g(4)=1 ¦ ¦ unchecked ¦ ambiguous
+    g(4)=1 ¦ false ¦ unchecked ¦ ambiguous
+    g(4)=? ¦ ¦ unchecked ¦ ambiguous
+    g(4)>0 ¦ ¦ confirmed
+    g(4)=5 ¦ ¦ refuted
+    g(4)=f(4) ¦ ¦ unchecked ¦ ambiguous
+    g(4)+f(4)=17 ¦ ¦ unchecked ¦ ambiguous
+    g(4)+f(4)\ge2 ¦ ¦ confirmed
+    g(4)=g(-4) ¦ ¦ unchecked ¦ ambiguous
+    g(1/2)=1/4 ¦ ¦ confirmed
+    g'(4)=8 ¦ ¦ confirmed
+    g(x+1)=g(x)+2x+1 ¦ for x ¦ unchecked ¦ ambiguous
+    g(x+1)=g(x)+2x+1 ¦ for x\in\mathbb Z ¦ unchecked ¦ ambiguous
+    g(x+1)=g(x)+2x+1 ¦ for x\in\mathbb R ¦ confirmed
+    n>3 ¦ for n\in\{3,4\} where g(n)>9 ¦ unchecked ¦ ambiguous
+    M=1 ¦ ¦ confirmed
+    a(3)=4 ¦ ¦ unchecked ¦ ambiguous
+    b(3)=1 ¦ ¦ unchecked ¦ ambiguous
+    b(4)=? ¦ ¦ unchecked ¦ 1/2
+    c(4)=4 ¦ ¦ unchecked ¦ ambiguous
+    d(3)=1/3 ¦ ¦ unchecked ¦ ambiguous
+    ¦ check defined(d(3)) ¦ unchecked ¦ ambiguous
+    h(3)=0 ¦ ¦ unchecked ¦ ambiguous
+    u(3)=5 ¦ ¦ unchecked ¦ ambiguous
+    z(3)=1/3 ¦ ¦ unchecked ¦ ambiguous
+    \delta(1,4)=1 ¦ ¦ unchecked ¦ ambiguous
+    p(1,4)=1/2 ¦ ¦ unchecked ¦ ambiguous
+    q(5)=4 ¦ ¦ confirmed
+    s_{x+1}>0 ¦ for x ¦ unchecked ¦ ambiguous
+    T(1,2,3)=6 ¦ ¦ unchecked ¦ ambiguous
 weather:
   states: ['\text{sunny}', 'rain', 'c']
   inputs:

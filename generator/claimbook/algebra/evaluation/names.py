@@ -1,11 +1,8 @@
 """What a name stands for, and how functions, vectors and matrices are applied."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import pairwise
 from typing import TypeAlias
 
-from flint import fmpq
 from msgspec import Struct
 
 from claimbook.algebra import arithmetic, matrices
@@ -14,8 +11,9 @@ from claimbook.algebra.builtins.table import Builtin
 from claimbook.algebra.declarations import is_variable
 from claimbook.algebra.equality import equal
 from claimbook.algebra.errors import Undecided, ambiguous, undefined, unknown, unsupported
+from claimbook.algebra.evaluation import readings
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.limits import doubt, spend
+from claimbook.algebra.limits import spend
 from claimbook.algebra.numbers import scalars
 from claimbook.algebra.printing import shown
 from claimbook.algebra.scope import CONSTANTS, Meaning
@@ -26,8 +24,6 @@ from claimbook.algebra.values import FiniteSet, Label, Matrix, Value, entries, i
 
 SLOT = Label(r"\cdot")
 """The argument that is left open in `P(0,\\cdot)`."""
-_COUNTS = frozenset("nmkt")
-"""Parameters that `states_mod` leaves alone."""
 
 
 class Function(Struct, frozen=True):
@@ -102,6 +98,8 @@ def _look_up_subscripted(node: Node, place: Place) -> Value | Referent:
         target = None
     pair = is_matrix(target) or any(len(m.declaration.indices) == 2 for m in families)
     indices = _indices(node, place, pair)
+    if families and place.run.states.modulus is not None:
+        indices = readings.subscripts(tuple(families), indices, node.args, place)
     tag = ",".join(i.name if isinstance(i, Label) else shown(i) or "?" for i in indices)
     if exact := [m for m in meanings if m.declaration.tag == tag]:
         return _referent(exact, (), place)
@@ -110,7 +108,7 @@ def _look_up_subscripted(node: Node, place: Place) -> Value | Referent:
     if target is None:
         raise unknown(subscripted(base, tag))
     if isinstance(target, Function):
-        return apply(target, indices, place)
+        return apply(target, indices, place, node.args)
     return entry(target, indices, place.run.states)
 
 
@@ -169,7 +167,10 @@ def _call(meanings: Sequence[Meaning], arguments: tuple[Value, ...], place: Plac
     return first
 
 
-def apply(function: Function, arguments: tuple[Value, ...], place: Place) -> Value:
+def apply(
+    function: Function, arguments: tuple[Value, ...], place: Place, nodes: tuple[Node, ...] = ()
+) -> Value:
+    """`nodes` are the arguments as they were written."""
     states, parameters = place.run.states, function.parameters
     if len(parameters) == 1 < len(arguments):
         arguments = (arguments,)
@@ -183,41 +184,12 @@ def apply(function: Function, arguments: tuple[Value, ...], place: Place) -> Val
     if isinstance(last, FiniteSet) and states.values and _takes_one_state(function):
         terms = (apply(function, (*arguments[:-1], member), place) for member in last.members)
         return scalars.total(map(scalar, terms))
-    if states.modulus is not None and len(arguments) == len(parameters) <= 2:
-        return _call_on_states(function, arguments, place)
-    return _call(function.meanings, function.indices + arguments, place)
-
-
-def _call_on_states(function: Function, written: tuple[Value, ...], place: Place) -> Value:
-    """Nothing says whether a parameter is a state, so where that matters nothing is refuted."""
-    reduced = tuple(
-        argument if parameter.text in _COUNTS else place.run.states.reduced(argument)
-        for parameter, argument in zip(function.parameters, written, strict=True)
-    )
-    value = _call(function.meanings, function.indices + reduced, place)
-    changed = [
-        parameter
-        for parameter, after, before in zip(function.parameters, reduced, written, strict=True)
-        if isinstance(after, fmpq) and after != before
-    ]
-    if changed:
-        with suppress(Undecided):
-            unreduced = _call(function.meanings, function.indices + written, place)
-            if not (equal(value, unreduced) or all(_hands_on(function, p) for p in changed)):
-                doubt("states_mod changes this value, and the argument may not be a state")
-    return value
-
-
-def _hands_on(function: Function, parameter: Node) -> bool:
-    """As `P(x,y)` hands y to `Q(x,y)`: it is then a state if it is one there."""
-    return any(
-        head.kind == "name" and meaning.frame.meanings(head.text) and parameter in rest.args
-        for meaning in function.meanings
-        for part in walk(meaning.declaration.tree)
-        if part.kind == "product"
-        for head, rest in pairwise(part.args)
-        if rest.kind == "paren"
-    )
+    meanings, indices = function.meanings, function.indices
+    if states.modulus is not None and len(arguments) == len(parameters):
+        return readings.called(
+            meanings, arguments, nodes, lambda read: _call(meanings, indices + read, place), place
+        )
+    return _call(meanings, indices + arguments, place)
 
 
 def _takes_one_state(function: Function) -> bool:

@@ -108,7 +108,7 @@ def _applied(
         elif _multiplies(factor, head, arguments, following, place):
             return None
         elif isinstance(head, Function):
-            result = names.apply(head, arguments, place)
+            result = names.apply(head, arguments, place, brackets.args)
         else:
             result = names.entry(head, arguments, place.run.states)
     elif factor.text == r"\pi" and not names.is_known(r"\pi", place):

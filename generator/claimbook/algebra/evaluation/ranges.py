@@ -100,7 +100,7 @@ def _after(step: Node, place: Place, values: Values) -> Iterator[Place]:
         return
     for value in values(step, place):
         if step.tag != "tuple":
-            yield place.binding({step.words[0]: value})
+            yield place.binding({step.words[0]: value}, step.kind == "states")
         elif isinstance(value, tuple) and len(value) == len(step.words):
             yield place.binding(dict(zip(step.words, value, strict=True)))
         else:

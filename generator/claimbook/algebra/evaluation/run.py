@@ -19,15 +19,20 @@ Rule: TypeAlias = "Callable[[Node, Place], Value]"
 _STACK_HEIGHT = 100
 """Levels of syntax that may be on Python's stack before a declaration is put off."""
 _CALL_COST = 20
+_NONE: frozenset[str] = frozenset()
 
 
 class Place:
     """Where a formula is evaluated: whose names it sees, and which variables are bound."""
 
-    __slots__ = ("frame", "run", "variables")
+    __slots__ = ("frame", "over_states", "run", "variables")
 
-    def __init__(self, run: "Run", frame: Frame, variables: Variables) -> None:
+    def __init__(
+        self, run: "Run", frame: Frame, variables: Variables, over_states: frozenset[str] = _NONE
+    ) -> None:
         self.run, self.frame, self.variables = run, frame, variables
+        self.over_states = over_states
+        """Under `states_mod`, the variables that run over the states."""
 
     def value(self, node: Node) -> Value:
         run = self.run
@@ -37,8 +42,11 @@ class Place:
             raise out_of_steps()
         return run.rules[node.kind](node, self)
 
-    def binding(self, variables: Variables) -> "Place":
-        return Place(self.run, self.frame, {**self.variables, **variables})
+    def binding(self, variables: Variables, are_states: bool = False) -> "Place":
+        names = self.over_states
+        if self.run.states.modulus is not None:
+            names = names.union(variables) if are_states else names.difference(variables)
+        return Place(self.run, self.frame, {**self.variables, **variables}, names)
 
 
 class _Call(Struct, frozen=True):
@@ -72,7 +80,10 @@ class Run:
         self.log_base: fmpq | None = None
         r"""What `\log` is taken to mean for now; none for the natural logarithm."""
         self.met_log = False
+        self.readings: dict[Hashable, bool] = {}
+        """Whether a parameter that nothing settles is taken for a state, for now."""
         self.free_variables = 0
+        self.has_free_integers = False
         self.spans: list[tuple[Scalar, Scalar]] = []
         """The limits of sums that were taken in closed form, and must not run backwards."""
         self._paid: set[Hashable] = set()

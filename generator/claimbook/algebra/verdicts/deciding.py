@@ -7,6 +7,7 @@ from claimbook.algebra import arithmetic, relations
 from claimbook.algebra.equality import compare
 from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
+from claimbook.algebra.evaluation.readings import Unsettled
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.numbers import irrational
 from claimbook.algebra.syntax.sides import Side
@@ -18,6 +19,7 @@ from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 
 EQUATIONS = ("=", ":=", "=:")
 _MODULAR = CONGRUENCES | {"=", r"\ne"}
+_MOST_UNSETTLED = 4
 _LOG_BASES = (fmpq(2), fmpq(10), fmpq(1025, 1024), fmpq(2**40))
 
 
@@ -61,14 +63,37 @@ class Decider:
         run.met_log = False
         try:
             cautions.require_assertion(comparison, self.place)
-            outcome = self._outcome(comparison)
-            if run.met_log:
-                self._in_every_base(comparison, outcome)
-            cautions.review(comparison, outcome.holds, self)
+            outcome = self._in_every_reading(comparison)
         except Undecided as problem:
             return Outcome(None, reason=problem.with_traceback(None), at_fault=self._at_fault)
         except RecursionError:
             return Outcome(None, reason=Undecided("limit", "a value here is nested too deeply"))
+        return outcome
+
+    def _in_every_reading(self, comparison: Comparison) -> Outcome:
+        """A verdict stands if it is the same whether or not an open parameter is a state."""
+        try:
+            outcome = self._outcome(comparison)
+            if self.run.met_log:
+                self._in_every_base(comparison, outcome)
+            cautions.review(comparison, outcome.holds, self)
+        except Unsettled as problem:
+            readings, at_fault = self.run.readings, self._at_fault
+            if len(readings) == _MOST_UNSETTLED:
+                raise
+            verdicts = set()
+            for is_state in (False, True):
+                readings[problem.parameter] = is_state
+                try:
+                    verdicts.add(self._in_every_reading(comparison).holds)
+                except Undecided:
+                    verdicts.add(None)
+                finally:
+                    del readings[problem.parameter]
+            if len(verdicts) > 1 or None in verdicts:
+                self._at_fault = at_fault
+                raise
+            return Outcome(verdicts.pop())
         return outcome
 
     def _in_every_base(self, comparison: Comparison, natural: Outcome) -> None:

@@ -16,7 +16,7 @@ from claimbook.algebra.numbers import scalars, symbolic
 from claimbook.algebra.numbers.symbolic import Function
 from claimbook.algebra.syntax.clauses import RANGES
 from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.values import ONE, SCALARS, Set, Value, scalar
+from claimbook.algebra.values import ONE, SCALARS, Interval, NumberSet, Set, Value, scalar
 from claimbook.algebra.verdicts.comparisons import Comparison
 from claimbook.algebra.verdicts.samples import infinite_range
 from claimbook.algebra.verdicts.signs import Region
@@ -41,7 +41,7 @@ class Prover:
         except Undecided:
             return False
         finally:
-            run.free_variables = 0
+            run.free_variables, run.has_free_integers = 0, False
             run.meter.divisors.clear()
             run.spans.clear()
 
@@ -51,6 +51,10 @@ class Prover:
             return ranges.finite_values(step, place)
         index = self._ranges.args.index(step)
         self._domains[index] = domain
+        is_dense = isinstance(domain, Interval) or (
+            isinstance(domain, NumberSet) and domain.letter != "Z"
+        )
+        self._run.has_free_integers |= not is_dense
         return (symbolic.variable(index),)
 
     def _proves(self, wanted: list[Comparison]) -> bool:
