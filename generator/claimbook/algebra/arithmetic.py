@@ -6,7 +6,7 @@ from flint import fmpq
 
 from claimbook.algebra import matrices, sets
 from claimbook.algebra.errors import ambiguous, undefined, unsupported
-from claimbook.algebra.limits import sized, spend
+from claimbook.algebra.limits import doubt, sized, spend
 from claimbook.algebra.numbers import elementary, irrational, scalars
 from claimbook.algebra.numbers.counting import natural
 from claimbook.algebra.values import (
@@ -75,7 +75,7 @@ def multiply(a: Value, b: Value, sign: str = "") -> Value:
     if isinstance(b, SCALARS):
         return each(lambda entry: scalars.multiply(entry, b), a)
     if sign and _are_vectors(a, b):
-        return _cross(a, b) if sign == "x" else scalars.dot(*same_length(entries(a), entries(b)))
+        return _cross(a, b) if sign == "x" else _dot(*same_length(entries(a), entries(b)))
     if isinstance(a, Matrix) and isinstance(b, Matrix):
         return matrices.multiply(a, b)
     if isinstance(a, tuple) and isinstance(b, Matrix):
@@ -101,6 +101,16 @@ def _are_vectors(a: Value, b: Value) -> bool:
     if isinstance(a, Matrix) and isinstance(b, Matrix):
         return a.shape == b.shape and min(a.shape) == 1 < max(a.shape)
     return isinstance(a, tuple) and isinstance(b, tuple)
+
+
+def _dot(u: Vector, v: Vector) -> Scalar:
+    if _is_complex(u + v):
+        doubt("a dot product of complex vectors may conjugate one side")
+    return scalars.dot(u, v)
+
+
+def _is_complex(vector: Vector) -> bool:
+    return any(isinstance(x, irrational.Irrational) and not irrational.is_real(x) for x in vector)
 
 
 def _cross(a: Value, b: Value) -> Value:
@@ -191,7 +201,7 @@ def inner(a: Value, b: Value) -> Scalar:
     if isinstance(a, SCALARS) or isinstance(b, SCALARS):
         raise ambiguous("two numbers in angle brackets may be a pair, a vector or a subgroup")
     u, v = same_length(entries(a), entries(b))
-    if any(isinstance(x, irrational.Irrational) and not irrational.is_real(x) for x in u + v):
+    if _is_complex(u + v):
         raise ambiguous("conventions differ on which side of an inner product is conjugated")
     return scalars.dot(u, v)
 

@@ -483,3 +483,14 @@ marks:
     p^2\ge p ¦ for 0\le p\le1 ¦ unchecked ¦ ambiguous
     n!<10^9 ¦ for n\in\mathbb N where n\le12 ¦ confirmed
     x=x ¦ for x\in\mathbb R where x^2<0 ¦ unchecked ¦ no-case
+exponents and complex vectors:
+  constants: [e, i]
+  rows: |
+    1e3=1000 ¦ ¦ unchecked ¦ ambiguous
+    1.5e-3>1 ¦ ¦ unchecked ¦ ambiguous
+    2.5e+3=2500 ¦ ¦ unchecked ¦ ambiguous
+    2e-3=0.002 ¦ ¦ unchecked ¦ ambiguous
+    2e-3\approx2.44 ¦ ¦ confirmed
+    2\cdot e-3=0.002 ¦ ¦ refuted
+    (1,i)\cdot(1,i)=2 ¦ ¦ unchecked ¦ ambiguous
+    (1,i)\cdot(1,i)=0 ¦ ¦ confirmed

@@ -65,6 +65,8 @@ def big(node: Node, place: Place) -> Value:
     terms = [case.value(body) for case in ranges.cases(clause, place)]
     if step.kind == "states" and step.words == ("n",):
         doubt("n may run over the states or over the natural numbers: name its range")
+    if step.tag == "between" and clause.words == ("p",) and clause.args[-1].words != (r"\in",):
+        doubt("p may run over primes only: name its range, or use another letter")
     if step.kind == "below":
         _doubt_the_start(node, terms)
     return FOLDS[node.text](terms)

@@ -78,6 +78,8 @@ def _term(node: Node, place: Place) -> Value:
     result, *others = map(place.value, node.args)
     if isinstance(result, FiniteSet) and set(node.words) == {"x"}:
         return sets.cartesian([FiniteSet(sets.members_of(part)) for part in (result, *others)])
+    if node.words[:2] == ("*", "x") and all(isinstance(v, tuple) for v in (result, *others[:2])):
+        raise ambiguous("put brackets round the cross product, or round the dot product")
     for sign, factor in zip(node.words, others, strict=True):
         if sign == "/":
             result = arithmetic.divide(result, factor)

@@ -1,8 +1,13 @@
 """Notations that look like arithmetic and often mean something else."""
 
+from itertools import pairwise
+
 from claimbook.algebra.errors import ambiguous
 from claimbook.algebra.syntax.tree import DOTS, Node, core, is_integer, is_number, unsigned
 from claimbook.algebra.values import rational
+
+_E = Node("name", (), "e")
+_EXPONENT = r"this e may stand for a power of ten: write \times10^{n}, or \cdot e"
 
 
 def doubtful(node: Node, reason: str) -> Node:
@@ -18,6 +23,11 @@ def checked_sum(terms: list[Node]) -> Node:
     if any(unsigned(term) is DOTS for term in terms):
         return Node("dotted", tuple(terms), "+")
     node = Node("sum", tuple(terms))
+    for term, following in pairwise(map(unsigned, terms)):
+        if is_integer(following) and _is_mantissa(term):
+            if term.args[0].text == "1" or not is_integer(term.args[0]):
+                raise ambiguous(_EXPONENT)
+            node = doubtful(node, _EXPONENT)
     first, last = terms[0], unsigned(terms[-1])
     if last.kind == "remainder" and first.kind != "remainder":
         head = Node("negative", last.args[:1]) if last is not terms[-1] else last.args[0]
@@ -26,6 +36,12 @@ def checked_sum(terms: list[Node]) -> Node:
     if last.text == "percent" and first.kind == "number" and rational(first.value) > 1:
         return doubtful(node, "adding a percentage may mean a percentage of the first term")
     return node
+
+
+def _is_mantissa(node: Node) -> bool:
+    """The start of `1.5e-3`."""
+    is_pair = node.kind == "product" and len(node.args) == 2
+    return is_pair and node.args[0].kind == "number" and node.args[1] == _E
 
 
 def checked_term(factors: list[Node], between: list[str]) -> Node:
@@ -38,10 +54,15 @@ def checked_term(factors: list[Node], between: list[str]) -> Node:
     for position, operator in enumerate(between, 1):
         if operator == "/" and unsigned(factors[position]).kind == "product":
             factors[position] = Node("alone", (factors[position],), "/")
-    return Node("term", tuple(factors), words=tuple(between))
+    node = Node("term", tuple(factors), words=tuple(between))
+    if between == ["/"] and is_integer(factors[0]) and factors[1].text == "percent":
+        return doubtful(node, r"the % may belong to the whole fraction: use \frac")
+    return node
 
 
 def checked_product(factors: list[Node]) -> Node:
+    if factors[1:2] == [_E] and [part.kind for part in factors[::2]] == ["number", "number"]:
+        raise ambiguous(_EXPONENT)
     for left, right in zip(factors, map(core, factors[1:]), strict=False):
         if left.text == "percent":
             raise ambiguous(r"% between two things may be a remainder: write \bmod or \cdot")

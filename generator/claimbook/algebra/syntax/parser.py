@@ -128,8 +128,13 @@ class Parser(Cursor):
         if self.token not in _TERM_OPERATORS and self.token != r"\dots":
             return first
         factors, between = [first], []
+        was_wide = False
         while True:
             if self.token in _TERM_OPERATORS:
+                is_tight = self.token == "/" and not self.gaps[self.index]
+                if was_wide and is_tight:
+                    raise ambiguous(r"this may divide by a fraction: add brackets, or use \frac")
+                was_wide = self.token in ("/", r"\div") and not is_tight
                 between.append(_TERM_OPERATORS[self.advance()])
             elif self.token == r"\dots" or (factors[-1] is DOTS and self.starts_factor()):
                 between.append("*")

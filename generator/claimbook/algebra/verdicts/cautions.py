@@ -15,7 +15,16 @@ from claimbook.algebra.syntax.context import Strictness
 from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.pieces import DEPTH
 from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import NAMES, Node, core, is_integer, is_literal, unsigned, walk
+from claimbook.algebra.syntax.tree import (
+    NAMES,
+    Node,
+    core,
+    is_integer,
+    is_literal,
+    is_number,
+    unsigned,
+    walk,
+)
 from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES
 from claimbook.algebra.values import rational
 from claimbook.algebra.verdicts.comparisons import Comparison
@@ -104,6 +113,18 @@ def _may_be_residue_symbols(comparison: Comparison, _: "Decider") -> bool:
     is_reciprocal = len(numbers) == 5 and len(set(numbers)) == 3  # (3/5)(5/3)=1
     has_sign = any(notations.is_sign(node) or node.text == "0" for node in trees)
     return any(symbols) and has_sign and not is_reciprocal
+
+
+def _may_be_inline_symbol(comparison: Comparison, _: "Decider") -> bool:
+    """Legendre's symbol may have a slash, and Kronecker's an even denominator."""
+    return any(
+        symbol.kind == "paren"
+        and len(symbol.args) == 1
+        and is_number(symbol.args[0])
+        and len(symbol.args[0].args) == 2
+        and notations.is_sign(other)
+        for symbol, other in permutations(comparison.trees)
+    )
 
 
 def _runs_together(comparison: Comparison, _: "Decider") -> bool:
@@ -201,6 +222,7 @@ _EITHER_WAY: tuple[tuple[Caution, str], ...] = (
     (_may_be_residue_symbols, "a fraction alone in brackets may be a Legendre symbol"),
 )
 _IF_FALSE: tuple[tuple[Caution, str], ...] = (
+    (_may_be_inline_symbol, "a fraction alone in brackets may be a Legendre symbol"),
     (_runs_together, r"a space may separate two statements here: use a comma or \cdot"),
     (_has_reference, r"the number in brackets may be a reference: use \tag, or \cdot"),
     (_is_only_congruent, r"the sides differ, but are congruent: write \equiv and \pmod"),
