@@ -4,11 +4,11 @@ from flint import fmpq
 
 from claimbook.algebra import arithmetic
 from claimbook.algebra.builtins.integers import totient
-from claimbook.algebra.errors import Undecided
+from claimbook.algebra.errors import Undecided, ambiguous
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.relations import modular_power, modulus_of, residue
-from claimbook.algebra.syntax.tree import Node, core, is_integer
-from claimbook.algebra.values import Value, integer
+from claimbook.algebra.syntax.tree import Node, core, is_integer, walk
+from claimbook.algebra.values import Value, integer, rational
 
 
 def _unless_too_large(node: Node, place: Place) -> Value | Undecided:
@@ -43,7 +43,8 @@ def congruent_value(node: Node, modulus: int, place: Place) -> Value:
 
 
 def _residue(node: Node, modulus: int, place: Place) -> int:
-    return residue(congruent_value(node, modulus, place), modulus)
+    value = congruent_value(node, modulus, place)
+    return residue(fmpq(integer(value)) if modulus == 1 else value, modulus)
 
 
 def _exponent(node: Node, modulus: int, place: Place) -> int:
@@ -71,4 +72,13 @@ def remainder(node: Node, place: Place) -> Value:
 def residues(node: Node, modulus: int, place: Place) -> Value:
     """A number, a tuple or a matrix, reduced."""
     value = congruent_value(node, modulus, place)
-    return arithmetic.each(lambda entry: fmpq(residue(entry, modulus)), value)
+    return arithmetic.each(lambda entry: _reduced(rational(entry), node, modulus), value)
+
+
+def _reduced(number: fmpq, node: Node, modulus: int) -> fmpq:
+    """Modulo 1 nothing is inverted: what counts is the fractional part."""
+    if modulus == 1:
+        return number - number.floor()
+    if number.q != 1 and any(part.kind == "number" and "." in part.text for part in walk(node)):
+        raise ambiguous("a decimal in a congruence may be a real number or stand for an inverse")
+    return fmpq(residue(number, modulus))

@@ -60,7 +60,7 @@ def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> No
         allowed = Strictness.HEDGED if any(names) else Strictness.QUANTIFIED
         if not holds or context.strictness > allowed:
             raise Undecided("not-asserted", context.reason)
-    for applies, message in _EITHER_WAY if holds else _EITHER_WAY + _IF_FALSE:
+    for applies, message in _EITHER_WAY + (_IF_TRUE if holds else _IF_FALSE):
         if applies(comparison, decider):
             raise ambiguous(message)
     if not holds and decider.run.meter.doubt:
@@ -159,6 +159,20 @@ def _is_only_congruent(comparison: Comparison, decider: "Decider") -> bool:
         return False
     if comparison.modulus:
         return bool(decider.congruence(comparison, comparison.modulus).holds)
+    return _are_congruent(comparison, decider)
+
+
+def _denies_congruence(comparison: Comparison, decider: "Decider") -> bool:
+    r"""`17\ne2\bmod5` holds of the remainder, but not of the classes."""
+    if comparison.relation != r"\ne" or comparison.is_modular:
+        return False
+    return _are_congruent(comparison, decider)
+
+
+def _are_congruent(comparison: Comparison, decider: "Decider") -> bool:
+    r"""By the modulus of a `\bmod` that ends the chain."""
+    if comparison.statement is None:
+        return False
     last = comparison.statement.sides[-1].tree
     if last is None or last.kind != "remainder":
         return False
@@ -220,6 +234,9 @@ _EITHER_WAY: tuple[tuple[Caution, str], ...] = (
     (_has_stray_modulus, "only equations and congruences can have a modulus"),
     (_sets_pair_against_zero, "a pair set against 0 may be an inner product or a gcd"),
     (_may_be_residue_symbols, "a fraction alone in brackets may be a Legendre symbol"),
+)
+_IF_TRUE: tuple[tuple[Caution, str], ...] = (
+    (_denies_congruence, r"the sides differ, but are congruent: write \not\equiv and \pmod"),
 )
 _IF_FALSE: tuple[tuple[Caution, str], ...] = (
     (_may_be_inline_symbol, "a fraction alone in brackets may be a Legendre symbol"),
