@@ -56,6 +56,13 @@ def _agrees(value: Scalar, shown: fmpq, place: int) -> bool:
     return scalars.compare(value, shown - unit / 2) >= 0 > scalars.compare(value, shown + unit)
 
 
+def agrees_to_tens(value: Value, shown: Value, node: Node) -> bool:
+    """A third is about 30%."""
+    node = unsigned(node)
+    is_round = node.text == "percent" and is_integer(node.args[0]) and node.args[0].text[-1] == "0"
+    return is_round and bool(shown) and _agrees(scalar(value), rational(shown), 1)
+
+
 def begins_with(value: Value, digits: Node) -> bool:
     r"""`3.14\dots`. Digits that were rounded instead, or that may go on as nines, are in doubt."""
     number, shown = scalar(value), rational(digits.value)

@@ -9,9 +9,10 @@ from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
 from claimbook.algebra.evaluation.readings import Unsettled
 from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.limits import doubt
 from claimbook.algebra.numbers import irrational
 from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import Node, unsigned, walk
+from claimbook.algebra.syntax.tree import Node, is_literal, unsigned, walk
 from claimbook.algebra.syntax.vocabulary import CONGRUENCES
 from claimbook.algebra.values import Value, integer, truth
 from claimbook.algebra.verdicts import approximation, cautions
@@ -170,7 +171,11 @@ class Decider:
             raise ambiguous(r"\approx needs a decimal, whose digits say how close is close enough")
         places, shown = min(candidates, key=lambda c: max(c[0]))
         exact = values[sides[shown is sides[0]]]
+        if shown is comparison.left and len(candidates) == 1 and _is_round(comparison.right):
+            doubt(r"a decimal may have been rounded to this number: give it digits, as in 3.0")
         holds = approximation.agrees(exact, values[shown], places)
+        if not holds and approximation.agrees_to_tens(exact, values[shown], shown.require()):
+            doubt("the zeros at the end of a percentage may not be significant")
         return Outcome(holds, values[comparison.left], values[comparison.right])
 
     def _trailing_digits(self, comparison: Comparison) -> Outcome | None:
@@ -180,8 +185,21 @@ class Decider:
                 value = self.value(exact)
                 size = value if node.kind == "truncated" else arithmetic.negate(value)
                 holds = approximation.begins_with(size, unsigned(node).args[0])
+                if holds and (size == unsigned(node).args[0].value or _is_decimal(exact)):
+                    raise ambiguous("the dots promise more digits, but the other side ends")
                 return Outcome(holds, value, value)
         return None
+
+
+def _is_decimal(side: Side) -> bool:
+    return unsigned(side.require()).kind == "number"
+
+
+def _is_round(side: Side) -> bool:
+    r"""A plain number or power of ten: in `2.97\approx3`, the decimal is the exact side."""
+    node = side.require()
+    powers = (part for part in walk(node) if part.kind == "power")
+    return is_literal(node) or (not side.names and any(p.args[0].text == "10" for p in powers))
 
 
 def _has_inverse(side: Side) -> bool:
