@@ -63,13 +63,13 @@ def interval(low: Value, high: Value, has_low: bool, has_high: bool) -> Interval
 
 
 def numbers(letter: str, restriction: str) -> NumberSet:
-    """The restriction is the least member, `+` for the positive ones, or nothing."""
+    """The restriction is the least member, `+` or `>` for the positive ones, or nothing."""
     if letter == "N":
         letter, restriction = "Z", restriction or "0"
     if not restriction:
         return NumberSet(letter, LINE)
     start = ONE if restriction == "1" else ZERO
-    return NumberSet(letter, Interval(start, Infinity(1), restriction != "+", False))
+    return NumberSet(letter, Interval(start, Infinity(1), restriction in ("0", "1"), False))
 
 
 def set_of(value: Value) -> Set:

@@ -494,3 +494,10 @@ exponents and complex vectors:
     2\cdot e-3=0.002 ¦ ¦ refuted
     (1,i)\cdot(1,i)=2 ¦ ¦ unchecked ¦ ambiguous
     (1,i)\cdot(1,i)=0 ¦ ¦ confirmed
+zero among the natural numbers:
+  rows: |
+    n^2\ge1 ¦ for n\in\mathbb N ¦ unchecked ¦ ambiguous
+    n^2\ge1 ¦ for n\in\mathbb N where n\le9 ¦ unchecked ¦ ambiguous
+    n^2\ge1 ¦ for n\in\mathbb N_0 ¦ refuted
+    n^2\ge1 ¦ for n\in\mathbb N; false ¦ confirmed
+    n^2\ge2 ¦ for n\in\mathbb N ¦ refuted

@@ -80,6 +80,9 @@ class Run:
         self.log_base: fmpq | None = None
         r"""What `\log` is taken to mean for now; none for the natural logarithm."""
         self.met_log = False
+        self.met_open_zero = False
+        self.flips_zero = False
+        r"""Whether, for now, 0 is taken out of `\mathbb N` and put into `\mathbb R_+`."""
         self.readings: dict[Hashable, bool] = {}
         """Whether a parameter that nothing settles is taken for a state, for now."""
         self.free_variables = 0

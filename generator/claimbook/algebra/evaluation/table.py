@@ -50,6 +50,8 @@ _OPERATORS: dict[str, Callable[..., Value]] = {
     "percent": lambda x: scalars.divide(scalar(x), fmpq(100)),
     "degrees": lambda x: scalars.multiply(scalars.divide(scalar(x), fmpq(180)), elementary.pi()),
 }
+_OTHER_CONVENTION = {("N", ""): "1", ("Z", "+"): "0", ("Q", "+"): "0", ("R", "+"): "0"}
+"""Sets that have 0 for some authors and not for others, and where they would then start."""
 
 
 def _operator(node: Node, place: Place) -> Value:
@@ -154,6 +156,15 @@ def _interval(node: Node, place: Place) -> Value:
     return sets.interval(low, high, node.text[0] == "[", node.text[1] == "]")
 
 
+def _numbers(node: Node, place: Place) -> Value:
+    restriction, run = node.tag, place.run
+    if other := _OTHER_CONVENTION.get((node.text, node.tag)):
+        run.met_open_zero = True
+        run.meter.assumptions += 1
+        restriction = other if run.flips_zero else restriction
+    return sets.numbers(node.text, restriction)
+
+
 def _sets(node: Node, place: Place) -> Value:
     result, *others = (sets.set_of(place.value(part)) for part in node.args)
     for other in others:
@@ -213,7 +224,7 @@ RULES: dict[str, Rule] = {
     "value": lambda node, _: node.value,
     "name": lambda node, place: names.as_value(names.look_up(node, place), place),
     "word": lambda node, place: names.as_value(names.look_up(node, place), place),
-    "numbers": lambda node, _: sets.numbers(node.text, node.tag),
+    "numbers": _numbers,
     "slot": lambda *_: names.SLOT,
     "negative": lambda node, place: arithmetic.negate(place.value(node.args[0])),
     "sum": _sum,

@@ -27,7 +27,7 @@ _SEPARATORS = re.compile(r"[^0-9.]")
 _BARS = {"|": ("|", r"\rvert"), r"\lvert": (r"\rvert", "|")}
 _DOUBLE_BARS = {r"\|": (r"\|", r"\rVert"), r"\lVert": (r"\rVert", r"\|")}
 _OPEN_ON_THE_LEFT = ("", "+", "(", "[", "{", "|", ",", "&", r"\\", r"\lvert", r"\{", r"\lfloor")
-_SIGNS = {"+": "+", ">0": "+", r"\ge0": "0", r"\ge1": "1"}
+_SIGNS = {"+": "+", ">0": ">", r"\ge0": "0", r"\ge1": "1"}
 
 
 def number(parser: "Parser") -> Node:
@@ -103,7 +103,10 @@ def _accented(parser: "Parser") -> Node:
     restriction = ""
     if parser.token in ("_", "^"):
         script = parser.advance()
-        restriction = _SIGNS.get(parser.skip_group(), "")
+        written = parser.skip_group()
+        restriction = (
+            "0" if (inside, script, written) == ("N", "_", "0") else _SIGNS.get(written, "")
+        )
         if not restriction:
             raise unreadable(f"{base}{script} with this script is not a set that can be checked")
     return Node("numbers", (), inside, restriction)

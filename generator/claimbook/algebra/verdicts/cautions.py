@@ -219,10 +219,6 @@ def _may_be_degrees(comparison: Comparison, _: "Decider") -> bool:
     return False
 
 
-def _asks_if_zero_is_natural(comparison: Comparison, _: "Decider") -> bool:
-    return comparison.left.texts == ["0"] and comparison.right.tree == Node("numbers", (), "N")
-
-
 def _compares_labels(comparison: Comparison, decider: "Decider") -> bool:
     """With a state called `a`, the formula `a=3` is about some other a."""
     labels = decider.run.states.labels.keys() - decider.place.variables.keys()
@@ -247,6 +243,5 @@ _IF_FALSE: tuple[tuple[Caution, str], ...] = (
     (_may_be_permutations, "these may be permutations, whose columns can come in any order"),
     (_may_be_columns, r"\binom may stand for a column here: use pmatrix"),
     (_may_be_degrees, r"this number may be in degrees: write ^\circ after it"),
-    (_asks_if_zero_is_natural, "the natural numbers start at 0 here, but at 1 for some authors"),
     (_compares_labels, "this letter names a state, and may be a variable here"),
 )

@@ -31,7 +31,7 @@ class Claim:
         self.modulus = (
             None if marks.modulus is None else read_side(marks.modulus, Parser.expression)
         )
-        self.is_marked = marks != Marks()
+        self.is_marked, self.is_denied = marks != Marks(), marks.expect_false
         if self.visible or self.values or self.checks:
             return
         if reading is None or len(reading.statements) > 1 or not self.is_marked:

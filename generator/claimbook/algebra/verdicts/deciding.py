@@ -19,6 +19,7 @@ from claimbook.algebra.verdicts import approximation, cautions
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 
 EQUATIONS = ("=", ":=", "=:")
+ZERO_IS_OPEN = r"authors differ on whether this set has 0: add a subscript such as _{\ge0} or _{>0}"
 _MODULAR = CONGRUENCES | {"=", r"\ne"}
 _MOST_UNSETTLED = 4
 _LOG_BASES = (fmpq(2), fmpq(10), fmpq(1025, 1024), fmpq(2**40))
@@ -61,7 +62,7 @@ class Decider:
     def decide(self, comparison: Comparison) -> Outcome:
         run = self.run
         run.meter.doubt = self._at_fault = None
-        run.met_log = False
+        run.met_log = run.met_open_zero = False
         try:
             cautions.require_assertion(comparison, self.place)
             outcome = self._in_every_reading(comparison)
@@ -78,6 +79,8 @@ class Decider:
             if self.run.met_log:
                 self._in_every_base(comparison, outcome)
             cautions.review(comparison, outcome.holds, self)
+            if self.run.met_open_zero and not outcome.holds:
+                self._with_zero_flipped(comparison)
         except Unsettled as problem:
             readings, at_fault = self.run.readings, self._at_fault
             if len(readings) == _MOST_UNSETTLED:
@@ -96,6 +99,14 @@ class Decider:
                 raise
             return Outcome(verdicts.pop())
         return outcome
+
+    def _with_zero_flipped(self, comparison: Comparison) -> None:
+        self.run.flips_zero = True
+        try:
+            if self._outcome(comparison).holds:
+                raise ambiguous(ZERO_IS_OPEN)
+        finally:
+            self.run.flips_zero = False
 
     def _in_every_base(self, comparison: Comparison, natural: Outcome) -> None:
         try:

@@ -4,21 +4,22 @@ from itertools import repeat
 
 from msgspec import structs
 
-from claimbook.algebra.errors import Undecided, unsupported
+from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.printing import shown
-from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.values import Value, is_plain
+from claimbook.algebra.syntax.tree import Node, full_name
+from claimbook.algebra.values import ZERO, Value, is_plain
 from claimbook.algebra.verdicts.claim import Claim
 from claimbook.algebra.verdicts.comparisons import Comparison
-from claimbook.algebra.verdicts.deciding import Decider, Outcome
+from claimbook.algebra.verdicts.deciding import ZERO_IS_OPEN, Decider, Outcome
 from claimbook.algebra.verdicts.identities import Prover
 from claimbook.algebra.verdicts.links import report, require_certainty
 from claimbook.algebra.verdicts.samples import Sampler, bounds_in
 from claimbook.algebra.verdicts.verdict import Link, Verdict
 
 Witness = tuple[tuple[str, str], ...]
+_NATURALS = Node("numbers", (), "N")
 _LINK_COST = 10
 _ENOUGH_SAMPLES = 10
 
@@ -64,10 +65,14 @@ def _tally(
     """Stops at the first false case. Samples that are too costly end the sampling."""
     tallies: list[_Tally] = []
     witness: Witness = ()
+    naturals = _naturals_in(claim.clause)
     for count, place in enumerate(cases):
         decider = claim.decider(place)
         place.run.meter.left -= _LINK_COST * len(wanted)
         outcomes = [decider.decide(comparison) for comparison in wanted]
+        if not claim.is_denied and any(place.variables[name] == ZERO for name in naturals):
+            withheld = Outcome(None, reason=ambiguous(ZERO_IS_OPEN))
+            outcomes = [withheld if outcome.holds is False else outcome for outcome in outcomes]
         if any(outcome.holds is False for outcome in outcomes):
             found = map(report, wanted, outcomes, repeat(decider))
             failed = tuple(link if link.holds is False else _general(link) for link in found)
@@ -86,6 +91,13 @@ def _tally(
             tally.add(outcome, decider)
     links = tuple(tally.link for tally in tallies)
     return Verdict("confirmed", links, witness=witness, cases=len(cases))
+
+
+def _naturals_in(clause: Node | None) -> list[str]:
+    r"""The variables over a bare `\mathbb N`, for which 0 alone is no counterexample."""
+    steps = (step for step in (clause.args if clause else ()) if step.args[-1:] == (_NATURALS,))
+    names = (step.words[0] if step.kind == "member" else full_name(step.args[0]) for step in steps)
+    return [name for name in names if clause and name in clause.words]
 
 
 class _Tally:
