@@ -501,3 +501,23 @@ zero among the natural numbers:
     n^2\ge1 ¦ for n\in\mathbb N_0 ¦ refuted
     n^2\ge1 ¦ for n\in\mathbb N; false ¦ confirmed
     n^2\ge2 ¦ for n\in\mathbb N ¦ refuted
+factors before dots:
+  inputs: {n: '6', k: '4', x: '2'}
+  defines: {f(t): t+1, a_j: 2j+1}
+  rows: |
+    n(n-1)\cdots1=n! ¦ ¦ confirmed
+    n(n-1)(n-2)\cdots1=720 ¦ ¦ confirmed
+    n(n-1)(n-2)\cdots1=120 ¦ ¦ refuted ¦ 720
+    n(n-1)\cdots(n-k+1)=360 ¦ ¦ confirmed
+    n(n+1)\cdots(n+k)=30240 ¦ ¦ confirmed
+    n(n-1)\cdots2\cdot1=720 ¦ ¦ confirmed
+    n\cdot(n-1)(n-2)\cdots1=720 ¦ ¦ confirmed
+    f(1)f(2)\cdots f(4)=120 ¦ ¦ confirmed
+    f(1)\cdots f(4)=120 ¦ ¦ confirmed
+    a_1a_2\cdots a_4=945 ¦ ¦ confirmed
+    (1-\frac12)(1-\frac13)\cdots(1-\frac1n)=1/6 ¦ ¦ confirmed
+    2n(2n-1)\cdots(n+1)=665280 ¦ ¦ unchecked ¦ ambiguous
+    x+\dots+x^4=30 ¦ ¦ unchecked ¦ ambiguous
+    1+\dots+(2n-1)=36 ¦ ¦ unchecked ¦ ambiguous
+    1+\dots+(n-1)=16 ¦ ¦ refuted ¦ 15
+    1+3+\dots+(2n-1)=35 ¦ ¦ refuted ¦ 36

@@ -5,21 +5,34 @@ goes up by a fixed step or by a fixed ratio, all for the same number of terms.
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from flint import fmpq
 
+from claimbook.algebra import arithmetic
 from claimbook.algebra.equality import equal
 from claimbook.algebra.errors import Undecided, ambiguous
-from claimbook.algebra.evaluation import sums
+from claimbook.algebra.evaluation import names, products, sums
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import doubt, spend
 from claimbook.algebra.numbers import scalars
-from claimbook.algebra.syntax.tree import DOTS, Node, constant, is_integer, is_literal, unsigned
-from claimbook.algebra.values import ONE, Scalar, Value, integer, rational, scalar
+from claimbook.algebra.syntax.tree import (
+    DOTS,
+    NAMES,
+    Node,
+    constant,
+    core,
+    is_integer,
+    is_literal,
+    unsigned,
+    walk,
+)
+from claimbook.algebra.values import ONE, SCALARS, Scalar, Value, integer, rational, scalar
 
 _MOST_SLOTS = 4
+_ONE_TERM = "one term does not fix the pattern of these dots: write a second"
+_TWO_TERMS = "two terms do not fix the pattern of these dots: write a third"
 _SHAPES = ("operator", "power", "postfix", "term", "product", "paren", "sum", "name", "alone")
 
 
@@ -39,12 +52,57 @@ class _Slot(NamedTuple):
 def dotted(node: Node, place: Place) -> Value:
     if node.text == "+" and unsigned(node.args[-1]) is DOTS:
         return _endless_sum(node.args[:-1], place)
-    first, last = node.args[0], node.args[-1]
-    if len(node.args) == 3 and is_integer(first) and is_integer(last):
+    parts = _factors(node.args, place) if node.text == "*" else node.args
+    if node.text == "+" and (terms := _alternating(parts, place)):
+        return sums.FOLDS["sum"](terms)
+    first, last = parts[0], parts[-1]
+    if len(parts) == 3 and is_integer(first) and is_integer(last):
         start, end = integer(first.value), integer(last.value)
         if start > 1 and (node.text == "*" or end % start == 0):
-            doubt("one term does not fix the pattern of these dots: write a second")
-    return sums.FOLDS["sum" if node.text == "+" else "prod"](expand(node.args, place))
+            doubt(_ONE_TERM)
+    return sums.FOLDS["sum" if node.text == "+" else "prod"](expand(parts, place))
+
+
+def _factors(parts: tuple[Node, ...], place: Place) -> tuple[Node, ...]:
+    r"""In `n(n-1)\cdots1`, factors side by side are terms of their own."""
+    beside = {at + step for at, part in enumerate(parts) if part is DOTS for step in (-1, 1)}
+    if sum(part.kind == "product" for part in parts) > len(beside):
+        return parts  # as in 2n\cdot3n\cdots9n, where the dots mark off the terms
+    return tuple(factor for part in parts for factor in _side_by_side(part, place))
+
+
+def _side_by_side(node: Node, place: Place) -> list[Node]:
+    if node.kind != "product":
+        return [node]
+    found: list[Node] = []
+    for factor in (part for each in node.args for part in products.spelled(each, place)):
+        if found and found[-1].kind == "number" and core(factor).kind in NAMES:
+            raise _unclear()  # 2n is one factor, or two
+        is_applied = bool(found) and core(factor).kind == "paren" and _applies(found[-1], place)
+        found.append(Node("product", (found.pop(), factor)) if is_applied else factor)
+    return found
+
+
+def _applies(head: Node, place: Place) -> bool:
+    return core(head).kind in NAMES and not isinstance(names.look_up(core(head), place), SCALARS)
+
+
+def _alternating(parts: tuple[Node, ...], place: Place) -> list[Value] | None:
+    r"""The terms of `1-2+3-\dots+99`, if the signs that are written alternate throughout."""
+    bare = tuple(map(unsigned, parts))
+    at = next(index for index, part in enumerate(bare) if part is DOTS)
+    minus = [part.kind == "negative" for part in parts]
+    if at < 3 or any(a == b for a, b in pairwise(minus[:at])):
+        return None
+    sizes = expand(bare, place)
+    signs = [minus[0] != bool(index % 2) for index in range(len(sizes))]
+    trailing = minus[at + 1 :]
+    if len(sizes) < at + len(trailing) or signs[-len(trailing) :] != trailing:
+        raise _unclear()
+    return [
+        arithmetic.negate(size) if is_minus else size
+        for size, is_minus in zip(sizes, signs, strict=True)
+    ]
 
 
 def _unclear() -> Undecided:
@@ -90,10 +148,19 @@ def _chosen(
             raise _unclear()
         if parts[-1].kind not in ("name", "paren"):
             doubt("these dots may also stand for a geometric progression: write a third term")
+    if shown < 3 and not _counts(parts[-1], shown) and not _same_shape(parts[shown - 1], parts[-1]):
+        doubt(_ONE_TERM if shown == 1 else _TWO_TERMS)
     evident = all(abs(slot.step) <= 2 or slot.start == 2 * slot.step for slot in slots)
     if shown + len(parts[shown + 2 :]) < 3 and not evident:
-        doubt("two terms do not fix the pattern of these dots: write a third")
+        doubt(_TWO_TERMS)
     return values
+
+
+def _counts(last: Node, shown: int) -> bool:
+    r"""Whether a last term only says where to stop. `1+\dots+n^2` hints at a pattern too."""
+    kinds = {part.text if part.kind == "operator" else part.kind for part in walk(last)}
+    hints = {"power", "postfix", "binom", "root", "function", *(("product",) * (shown == 1))}
+    return kinds.isdisjoint(hints)
 
 
 def _patterns(
