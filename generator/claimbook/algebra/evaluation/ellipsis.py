@@ -150,10 +150,16 @@ def _chosen(
             doubt("these dots may also stand for a geometric progression: write a third term")
     if shown < 3 and not _counts(parts[-1], shown) and not _same_shape(parts[shown - 1], parts[-1]):
         doubt(_ONE_TERM if shown == 1 else _TWO_TERMS)
-    evident = all(abs(slot.step) <= 2 or slot.start == 2 * slot.step for slot in slots)
+    evident = all(_is_evident(slot, parts[shown - 1]) for slot in slots)
     if shown + len(parts[shown + 2 :]) < 3 and not evident:
         doubt(_TWO_TERMS)
     return values
+
+
+def _is_evident(slot: _Slot, term: Node) -> bool:
+    """That 1/2, 1/3 and 1/6 are evenly spaced is chance."""
+    is_plain = slot.is_ratio or slot.step.q == 1 or unsigned(term).kind == "number"
+    return (is_plain and abs(slot.step) <= 2) or slot.start == 2 * slot.step
 
 
 def _counts(last: Node, shown: int) -> bool:
@@ -228,6 +234,8 @@ def _template(first: Node, last: Node, pairs: list[tuple[Node, Node]]) -> Node:
 
 def _same_shape(a: Node, b: Node) -> bool:
     alike = (a.kind, a.text, a.words, len(a.args)) == (b.kind, b.text, b.words, len(b.args))
+    if alike and a.kind == "negative":
+        return _same_shape(a.args[0], b.args[0])
     return alike and bool(a.args) and a.kind in _SHAPES
 
 
