@@ -521,3 +521,22 @@ factors before dots:
     1+\dots+(2n-1)=36 ¦ ¦ unchecked ¦ ambiguous
     1+\dots+(n-1)=16 ¦ ¦ refuted ¦ 15
     1+3+\dots+(2n-1)=35 ¦ ¦ refuted ¦ 36
+letters that share a bound:
+  inputs: {a: '2', b: '3', n: '10', p: 1/4, x_1: '1', x_2: '2'}
+  defines: {c_j: -j}
+  rows: |
+    a,b>0 ¦ ¦ confirmed
+    x_1, x_2, b \in \mathbb Z ¦ ¦ confirmed
+    n,a<b ¦ ¦ refuted
+    p,a\in\mathbb Z ¦ ¦ refuted
+    z,a>0 ¦ ¦ partial ¦ unknown-name
+    a,z>0 ¦ ¦ unchecked
+    a,b=3 ¦ ¦ unchecked ¦ ambiguous
+    n,a<n ¦ ¦ unchecked ¦ ambiguous
+    c_n,n\ge1 ¦ ¦ unchecked ¦ ambiguous
+    u,v>0 ¦ for u,v\in\{1,2\} ¦ confirmed
+    0<a,b<n ¦ ¦ confirmed
+    0<a,p<1 ¦ ¦ partial ¦ not-asserted
+    0<p,a<1 ¦ ¦ refuted
+    0<a,\quad p<1 ¦ ¦ confirmed
+    b<n,p<a ¦ ¦ confirmed

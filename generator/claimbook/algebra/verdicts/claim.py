@@ -26,6 +26,7 @@ class Claim:
     def __init__(self, reading: Reading | None, marks: Marks) -> None:
         self.clause = None if marks.cases is None else read_tree(marks.cases, for_clause)
         self.visible = comparisons.of_reading(reading) if reading else []
+        self._listed = comparisons.of_list(reading) if reading else []
         self.values = comparisons.of_value_marks(reading, marks)
         self.checks = [found for latex in marks.checks for found in comparisons.of_check(latex)]
         self.modulus = (
@@ -60,6 +61,8 @@ class Claim:
     def arranged(self, decider: Decider) -> list[Comparison]:
         """Marks stand in for what can't be read."""
         visible, values = list(self.visible), list(self.values)
+        if self._listed and not _is_unread(self._listed[-1].left, decider):
+            visible = list(self._listed)
         if not (visible and (values or self.checks)):
             return visible + values + self.checks
         chain = visible[-1].statement

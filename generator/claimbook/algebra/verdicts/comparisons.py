@@ -5,7 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided, ambiguous
-from claimbook.algebra.syntax.context import Context
+from claimbook.algebra.syntax.context import Context, Strictness
 from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.sides import Reading, Side, Statement
 from claimbook.algebra.syntax.statements import parse, read_side
@@ -15,6 +15,12 @@ from claimbook.algebra.verdicts.verdict import Marks
 
 IS_TRUE = ""
 """The relation of a comparison whose one side is a condition."""
+_ORDERS = (frozenset({"<", r"\le"}), frozenset({">", r"\ge"}))
+_DISTRIBUTED = frozenset({r"\ne", r"\in", r"\notin"}).union(*_ORDERS)
+_MAY_SHARE_BOUNDS = Context(
+    r"the bounds may apply to both letters, or to one each: write \quad between two statements",
+    Strictness.HEDGED,
+)
 
 
 class Comparison(Struct, frozen=True):
@@ -74,7 +80,46 @@ def of_reading(reading: Reading) -> list[Comparison]:
             modulus = statement.moduli[index] if statement.moduli else None
             relation = statement.relations[index]
             found.append(Comparison(left, relation, right, statement, modulus, reading.context))
+    return _shared_bounds(reading) + found if len(found) > 1 else found
+
+
+def _shared_bounds(reading: Reading) -> list[Comparison]:
+    """`0<a,b<1` usually bounds both letters on both sides. Only what is written can refute."""
+    found = []
+    for first, second in pairwise(reading.statements):
+        signs = first.relations[-1:] + second.relations[:1]
+        if len(signs) < 2 or not any(order.issuperset(signs) for order in _ORDERS):
+            continue
+        (low, a), (b, high) = first.sides[-2:], second.sides[:2]
+        is_pair = a.is_letter and b.is_letter and reading.latex[a.end : b.start].strip() == ","
+        if is_pair and not (low.is_letter and high.is_letter):
+            context = reading.context or _MAY_SHARE_BOUNDS
+            found.append(Comparison(a, signs[1], high, second, None, context))
+            found.append(Comparison(low, signs[0], b, second, None, context))
     return found
+
+
+def of_list(reading: Reading) -> list[Comparison]:
+    """`a,b>0`, letter by letter; nothing if the formula is not of that shape."""
+    *others, last = reading.statements
+    if not others or any(other.relations for other in others) or last.moduli:
+        return []
+    if len(last.relations) != 1 or last.relations[0] not in _DISTRIBUTED:
+        return []
+    *letters, bound = reading.sides
+    if any(reading.latex[a.end : b.start].strip() != "," for a, b in pairwise(letters)):
+        return []
+    # In `a_n, n\ge1` and `n, k<n`, what follows the comma is a condition.
+    if not all(side.is_letter for side in letters) or any(
+        a.texts[0] in b.texts[b is not bound :] and len(a.texts) == 1
+        for a in letters
+        for b in reading.sides
+    ):
+        return []
+    alone = (read_side(side.latex, Parser.side) for side in letters)
+    return [
+        Comparison(side, last.relations[0], bound, last, None, reading.context) for side in alone
+    ]
 
 
 def of_check(latex: str) -> list[Comparison]:
