@@ -9,6 +9,8 @@ from claimbook.algebra.syntax.statements import read_tree
 from claimbook.algebra.syntax.tree import NAMES, Node, full_name, subscripted
 from claimbook.algebra.values import Value
 
+VARIANCE = "variance"
+"""The tag of the root that a declaration of a variance is put under."""
 _HEAD_HELP = r"write a name such as \pi, \tilde p, \delta_2, a_n or f(x,y)"
 
 
@@ -46,7 +48,16 @@ class Declaration(Struct, frozen=True, eq=False):
 
     @property
     def is_literal(self) -> bool:
-        return self.tree.kind == "value" or tree.is_literal(self.tree)
+        return self.tree.kind == "value" or tree.is_literal(self.formula)
+
+    @property
+    def formula(self) -> Node:
+        """The tree of its body as it was written."""
+        return (
+            self.tree.args[0]
+            if self.tree.tag == VARIANCE and self.tree.kind == "operator"
+            else self.tree
+        )
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -56,6 +67,19 @@ class Declaration(Struct, frozen=True, eq=False):
 
 def is_variable(pattern: Node) -> bool:
     return pattern.kind == "name" and (len(pattern.text) == 1 or not pattern.text.isalpha())
+
+
+def is_variance(node: Node) -> bool:
+    r"""Declaring `\sigma^2` declares its root. Other letters may stand for a negative one."""
+    if node.kind != "power":
+        return False
+    base, exponent = node.args
+    return (base.kind, base.text, exponent.kind, exponent.text) == (
+        "name",
+        r"\sigma",
+        "number",
+        "2",
+    )
 
 
 def _pattern(patterns: tuple[Node, ...]) -> str:
@@ -89,6 +113,8 @@ def _declaration(
     head: str, body: str, formula: Node, is_input: bool, origin: str | None
 ) -> Declaration:
     name, parameters = _read_head(head)
+    if is_variance(name):
+        name, formula = name.args[0], Node("operator", (formula, name.args[1]), "root", VARIANCE)
     if (
         len(name.tag) == 2
         and name.tag.isalpha()
@@ -137,6 +163,8 @@ def _read_head(head: str) -> tuple[Node, tuple[Node, ...]]:
     except Undecided as problem:
         raise Undecided("head", f"{problem.message}: {_HEAD_HELP}") from None
     name, *rest = node.args if node.kind == "product" else (node,)
+    if is_variance(node):
+        return node, ()
     if name.kind not in NAMES or [part.kind for part in rest] not in ([], ["paren"]):
         raise Undecided("head", f"this is not a name: {_HEAD_HELP}")
     return name, rest[0].args if rest else ()

@@ -540,3 +540,13 @@ letters that share a bound:
     0<p,a<1 ¦ ¦ refuted
     0<a,\quad p<1 ¦ ¦ confirmed
     b<n,p<a ¦ ¦ confirmed
+variances:
+  inputs: {\sigma^2: '2', \sigma_X^2: '9', n: '8'}
+  defines: {\sigma^2_Y: \sigma^2/n}
+  rows: |
+    \sigma^2=2 ¦ ¦ input
+    \sigma^2=4 ¦ ¦ refuted ¦ 2
+    \sigma^2/n=1/4 ¦ ¦ confirmed
+    \sigma\approx1.414 ¦ ¦ confirmed
+    \sigma_X=3 ¦ ¦ confirmed
+    \sigma_X^2+\sigma_Y^2=37/4 ¦ ¦ confirmed

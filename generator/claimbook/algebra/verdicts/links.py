@@ -1,5 +1,6 @@
 """An outcome as it is reported: which side was written, and what was computed for it."""
 
+from claimbook.algebra.declarations import VARIANCE, is_variance
 from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.numbers import irrational
@@ -139,6 +140,9 @@ def _is_data(formula: Node) -> bool:
 
 def _input_at(node: Node, place: Place) -> Node | None:
     """The formula of the input that this names, or names an entry or a row of."""
+    if is_variance(node):
+        root = _input_at(node.args[0], place)
+        return root.args[0] if root and (root.kind, root.tag) == ("operator", VARIANCE) else None
     head, *rest = node.args if node.kind == "product" else (node,)
     if head.kind not in NAMES or head.text in place.variables or len(rest) > 1:
         return None
