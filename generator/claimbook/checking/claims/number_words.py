@@ -52,8 +52,24 @@ def _spelled(text: str) -> str | None:
         if part is not None and total:
             return f"{part}/{total}"
     # `twenty one hundredths` can be cut in two ways, and then it is not read at all.
-    readings = {_fraction(words[:cut], words[cut:]) for cut in range(1, len(words))} - {None}
+    readings = _fractions(words) | _mixed(words)
     return readings.pop() if len(readings) == 1 else None
+
+
+def _fractions(words: list[str]) -> set[str]:
+    cuts = (_fraction(words[:cut], words[cut:]) for cut in range(1, len(words)))
+    return {fraction for fraction in cuts if fraction}
+
+
+def _mixed(words: list[str]) -> set[str]:
+    """`one and a half`. `one hundred and three quarters` may be this, or 103/4."""
+    found = set()
+    for cut in (index for index, word in enumerate(words) if word == "and"):
+        if whole := _cardinal(words[:cut]):
+            for fraction in _fractions(words[cut + 1 :]):
+                above, below = map(int, fraction.split("/"))
+                found.add(f"{whole * below + above}/{below}")
+    return found
 
 
 def _fraction(above: list[str], below: list[str]) -> str | None:
@@ -61,6 +77,8 @@ def _fraction(above: list[str], below: list[str]) -> str | None:
     alone = len(below) == 1
     if last not in _ORDINALS or last in (("first", "second") if alone else ("half", "quarter")):
         return None
+    if below[0] in _SCALES and last == below[-1] and _ORDINALS[last] not in _SCALES:
+        return None  # `one hundred and first` is a place in a row
     numerator = 1 if above in (["a"], ["an"]) else _cardinal(above)
     cardinal = [*below[:-1], _ORDINALS[last]]
     denominator = _cardinal(["one", *cardinal] if cardinal[0] in _SCALES else cardinal)
