@@ -517,6 +517,10 @@ factors before dots:
     a_1a_2\cdots a_4=945 ¦ ¦ confirmed
     (1-\frac12)(1-\frac13)\cdots(1-\frac1n)=1/6 ¦ ¦ confirmed
     2n(2n-1)\cdots(n+1)=665280 ¦ ¦ unchecked ¦ ambiguous
+    (1+x)(1+x^2)\cdots(1+x^8)=65535 ¦ ¦ unchecked ¦ ambiguous
+    a_2+\dots+a_{2n}=90 ¦ ¦ unchecked ¦ ambiguous
+    1+3+\dots+\frac{n(n+1)}2=56 ¦ ¦ unchecked ¦ ambiguous
+    1^2+\dots+n^2=90 ¦ ¦ refuted ¦ 91
     x+\dots+x^4=30 ¦ ¦ unchecked ¦ ambiguous
     1+\dots+(2n-1)=36 ¦ ¦ unchecked ¦ ambiguous
     1+\dots+(n-1)=16 ¦ ¦ refuted ¦ 15

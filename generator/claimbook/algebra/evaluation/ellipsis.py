@@ -56,6 +56,8 @@ def dotted(node: Node, place: Place) -> Value:
     if node.text == "+" and (terms := _alternating(parts, place)):
         return sums.FOLDS["sum"](terms)
     first, last = parts[0], parts[-1]
+    if first.text == last.text == "frac" and first.args[0] == last.args[0]:
+        first, last = first.args[1], last.args[1]
     if len(parts) == 3 and is_integer(first) and is_integer(last):
         start, end = integer(first.value), integer(last.value)
         if start > 1 and (node.text == "*" or end % start == 0):
@@ -143,12 +145,15 @@ def _chosen(
     if not found:
         raise _unclear()
     values, slots = found[0]
+    pairs: list[tuple[Node, Node]] = []
+    _template(parts[shown - 1], parts[-1], pairs)
+    ends = [end for _, end in pairs]
     if any(len(other) != len(values) or not all(map(equal, other, values)) for other, _ in found):
         if shown < 2 or (is_literal(parts[-1]) and any(slot.step != 1 for slot in slots)):
             raise _unclear()
-        if parts[-1].kind not in ("name", "paren"):
+        if parts[-1].kind not in ("name", "paren") or all(map(is_literal, ends)):
             doubt("these dots may also stand for a geometric progression: write a third term")
-    if shown < 3 and not _counts(parts[-1], shown) and not _same_shape(parts[shown - 1], parts[-1]):
+    if shown < 3 and any(_hints_at_pattern(end, shown) for end in ends):
         doubt(_ONE_TERM if shown == 1 else _TWO_TERMS)
     evident = all(_is_evident(slot, parts[shown - 1]) for slot in slots)
     if shown + len(parts[shown + 2 :]) < 3 and not evident:
@@ -162,11 +167,15 @@ def _is_evident(slot: _Slot, term: Node) -> bool:
     return (is_plain and abs(slot.step) <= 2) or slot.start == 2 * slot.step
 
 
-def _counts(last: Node, shown: int) -> bool:
-    r"""Whether a last term only says where to stop. `1+\dots+n^2` hints at a pattern too."""
-    kinds = {part.text if part.kind == "operator" else part.kind for part in walk(last)}
-    hints = {"power", "postfix", "binom", "root", "function", *(("product",) * (shown == 1))}
-    return kinds.isdisjoint(hints)
+def _hints_at_pattern(end: Node, shown: int) -> bool:
+    r"""`1+\dots+n^2` may be squares, and `2+\dots+2n` even numbers."""
+    for part in walk(end):
+        if part.kind in ("power", "postfix", "function") or part.text in ("binom", "root"):
+            return True
+        variables = sum(factor.kind != "number" for factor in part.args)
+        if part.kind == "product" and (shown == 1 or variables > 1):
+            return True
+    return False
 
 
 def _patterns(
