@@ -554,3 +554,11 @@ variances:
     \sigma\approx1.414 ¦ ¦ confirmed
     \sigma_X=3 ¦ ¦ confirmed
     \sigma_X^2+\sigma_Y^2=37/4 ¦ ¦ confirmed
+rows and columns:
+  inputs: {p: '(1,2)', q: '(3,4)', A: '\begin{pmatrix}1&2\\3&4\end{pmatrix}'}
+  rows: |
+    p A q=61 ¦ ¦ confirmed
+    p A q^T=60 ¦ ¦ refuted ¦ 61
+    p^T q=10 ¦ ¦ refuted ¦ 11
+    p q^T=11 ¦ ¦ confirmed
+    \frac{pp^T}{p^Tp}q=(11/5,22/5) ¦ ¦ unchecked ¦ ambiguous

@@ -6,6 +6,7 @@ from claimbook.algebra.errors import Undecided, ambiguous, unknown
 from claimbook.algebra.evaluation import calculus, names
 from claimbook.algebra.evaluation.names import Derivative, Function
 from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.limits import doubt
 from claimbook.algebra.syntax.tree import NAMES, Node, constant, core, is_literal, with_core
 from claimbook.algebra.syntax.vocabulary import STATE_LETTERS
 from claimbook.algebra.values import Matrix, Value
@@ -17,10 +18,24 @@ _LONGEST_PRODUCT_WORD = 3
 def product(node: Node, place: Place) -> Value:
     result, *others = factors_of(node, place)
     may_be_cycles = all(core(factor).kind == "paren" for factor in node.args)
+    if _may_be_outer(node, (result, *others)):
+        doubt("a vector times a transpose is a number for rows, but a matrix for columns")
     for factor in others:
         is_dot = isinstance(result, tuple) and isinstance(factor, tuple) and not may_be_cycles
         result = arithmetic.multiply(result, factor, "*" if is_dot else "")
     return result
+
+
+def _may_be_outer(node: Node, values: tuple[Value, ...]) -> bool:
+    """`uv^T`, where nothing on the page shows that u is a row."""
+    if (
+        len(values) < 2
+        or not isinstance(values[-2], tuple)
+        or core(node.args[-1]).kind not in NAMES
+    ):
+        return False
+    is_column = isinstance(values[-1], Matrix) and values[-1].shape[1] == 1
+    return is_column and node.args[-1].kind not in NAMES
 
 
 def alone(node: Node, place: Place) -> Value:
