@@ -254,6 +254,8 @@ parameters that nothing settles:
     f(5)=25 ¦ ¦ unchecked ¦ ambiguous
     g(4)=1 ¦ ¦ unchecked ¦ ambiguous
     g(4)=1 ¦ false ¦ unchecked ¦ ambiguous
+    g(4)=1 ¦ check g(2)=4 ¦ partial ¦ ambiguous
+    g(4)=1 ¦ = g(1) ¦ partial ¦ ambiguous
     g(4)=? ¦ ¦ unchecked ¦ ambiguous
     g(4)>0 ¦ ¦ confirmed
     g(4)=5 ¦ ¦ refuted

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from claimbook.algebra.errors import Undecided
+from claimbook.algebra.evaluation.readings import Unsettled
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.syntax.clauses import for_clause
 from claimbook.algebra.syntax.parser import Parser
@@ -76,7 +77,7 @@ class Claim:
             visible = [
                 found
                 for found, outcome in zip(visible, outcomes, strict=True)
-                if not (outcome.reason and outcome.reason.kind in (*_NOT_READ, "not-asserted"))
+                if not (outcome.reason and _may_be_replaced(outcome.reason, "not-asserted"))
             ]
         return visible + values + self.checks
 
@@ -85,8 +86,13 @@ def _is_unread(side: Side, decider: Decider) -> bool:
     try:
         decider.value(side)
     except Undecided as problem:
-        return problem.kind in _NOT_READ
+        return _may_be_replaced(problem)
     return False
+
+
+def _may_be_replaced(problem: Undecided, *other_kinds: str) -> bool:
+    """A side that has two values was read, and may be wrong."""
+    return problem.kind in (*_NOT_READ, *other_kinds) and not isinstance(problem, Unsettled)
 
 
 def _bridges(decided: Decided, decider: Decider) -> Decided:
