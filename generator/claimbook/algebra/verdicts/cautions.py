@@ -15,7 +15,16 @@ from claimbook.algebra.syntax.context import Strictness
 from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.pieces import DEPTH
 from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import NAMES, Node, core, is_integer, is_literal, unsigned, walk
+from claimbook.algebra.syntax.tree import (
+    NAMES,
+    Node,
+    core,
+    is_integer,
+    is_literal,
+    is_number,
+    unsigned,
+    walk,
+)
 from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES
 from claimbook.algebra.values import rational
 from claimbook.algebra.verdicts.comparisons import Comparison
@@ -51,7 +60,7 @@ def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> No
         allowed = Strictness.HEDGED if any(names) else Strictness.QUANTIFIED
         if not holds or context.strictness > allowed:
             raise Undecided("not-asserted", context.reason)
-    for applies, message in _EITHER_WAY if holds else _EITHER_WAY + _IF_FALSE:
+    for applies, message in _EITHER_WAY + (_IF_TRUE if holds else _IF_FALSE):
         if applies(comparison, decider):
             raise ambiguous(message)
     if not holds and decider.run.meter.doubt:
@@ -106,6 +115,18 @@ def _may_be_residue_symbols(comparison: Comparison, _: "Decider") -> bool:
     return any(symbols) and has_sign and not is_reciprocal
 
 
+def _may_be_inline_symbol(comparison: Comparison, _: "Decider") -> bool:
+    """Legendre's symbol may have a slash, and Kronecker's an even denominator."""
+    return any(
+        symbol.kind == "paren"
+        and len(symbol.args) == 1
+        and is_number(symbol.args[0])
+        and len(symbol.args[0].args) == 2
+        and notations.is_sign(other)
+        for symbol, other in permutations(comparison.trees)
+    )
+
+
 def _runs_together(comparison: Comparison, _: "Decider") -> bool:
     r"""In `a=\frac12\ b=\frac13`, only a space keeps two statements apart."""
     inner = comparison.statement.sides[1:-1] if comparison.statement else ()
@@ -138,6 +159,20 @@ def _is_only_congruent(comparison: Comparison, decider: "Decider") -> bool:
         return False
     if comparison.modulus:
         return bool(decider.congruence(comparison, comparison.modulus).holds)
+    return _are_congruent(comparison, decider)
+
+
+def _denies_congruence(comparison: Comparison, decider: "Decider") -> bool:
+    r"""`17\ne2\bmod5` holds of the remainder, but not of the classes."""
+    if comparison.relation != r"\ne" or comparison.is_modular:
+        return False
+    return _are_congruent(comparison, decider)
+
+
+def _are_congruent(comparison: Comparison, decider: "Decider") -> bool:
+    r"""By the modulus of a `\bmod` that ends the chain."""
+    if comparison.statement is None:
+        return False
     last = comparison.statement.sides[-1].tree
     if last is None or last.kind != "remainder":
         return False
@@ -184,10 +219,6 @@ def _may_be_degrees(comparison: Comparison, _: "Decider") -> bool:
     return False
 
 
-def _asks_if_zero_is_natural(comparison: Comparison, _: "Decider") -> bool:
-    return comparison.left.texts == ["0"] and comparison.right.tree == Node("numbers", (), "N")
-
-
 def _compares_labels(comparison: Comparison, decider: "Decider") -> bool:
     """With a state called `a`, the formula `a=3` is about some other a."""
     labels = decider.run.states.labels.keys() - decider.place.variables.keys()
@@ -200,7 +231,11 @@ _EITHER_WAY: tuple[tuple[Caution, str], ...] = (
     (_sets_pair_against_zero, "a pair set against 0 may be an inner product or a gcd"),
     (_may_be_residue_symbols, "a fraction alone in brackets may be a Legendre symbol"),
 )
+_IF_TRUE: tuple[tuple[Caution, str], ...] = (
+    (_denies_congruence, r"the sides differ, but are congruent: write \not\equiv and \pmod"),
+)
 _IF_FALSE: tuple[tuple[Caution, str], ...] = (
+    (_may_be_inline_symbol, "a fraction alone in brackets may be a Legendre symbol"),
     (_runs_together, r"a space may separate two statements here: use a comma or \cdot"),
     (_has_reference, r"the number in brackets may be a reference: use \tag, or \cdot"),
     (_is_only_congruent, r"the sides differ, but are congruent: write \equiv and \pmod"),
@@ -208,6 +243,5 @@ _IF_FALSE: tuple[tuple[Caution, str], ...] = (
     (_may_be_permutations, "these may be permutations, whose columns can come in any order"),
     (_may_be_columns, r"\binom may stand for a column here: use pmatrix"),
     (_may_be_degrees, r"this number may be in degrees: write ^\circ after it"),
-    (_asks_if_zero_is_natural, "the natural numbers start at 0 here, but at 1 for some authors"),
     (_compares_labels, "this letter names a state, and may be a variable here"),
 )

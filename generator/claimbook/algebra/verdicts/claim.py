@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from claimbook.algebra.errors import Undecided
+from claimbook.algebra.evaluation.readings import Unsettled
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.syntax.clauses import for_clause
 from claimbook.algebra.syntax.parser import Parser
@@ -26,12 +27,13 @@ class Claim:
     def __init__(self, reading: Reading | None, marks: Marks) -> None:
         self.clause = None if marks.cases is None else read_tree(marks.cases, for_clause)
         self.visible = comparisons.of_reading(reading) if reading else []
+        self._listed = comparisons.of_list(reading) if reading else []
         self.values = comparisons.of_value_marks(reading, marks)
         self.checks = [found for latex in marks.checks for found in comparisons.of_check(latex)]
         self.modulus = (
             None if marks.modulus is None else read_side(marks.modulus, Parser.expression)
         )
-        self.is_marked = marks != Marks()
+        self.is_marked, self.is_denied = marks != Marks(), marks.expect_false
         if self.visible or self.values or self.checks:
             return
         if reading is None or len(reading.statements) > 1 or not self.is_marked:
@@ -60,6 +62,8 @@ class Claim:
     def arranged(self, decider: Decider) -> list[Comparison]:
         """Marks stand in for what can't be read."""
         visible, values = list(self.visible), list(self.values)
+        if self._listed and not _is_unread(self._listed[-1].left, decider):
+            visible = list(self._listed)
         if not (visible and (values or self.checks)):
             return visible + values + self.checks
         chain = visible[-1].statement
@@ -73,7 +77,7 @@ class Claim:
             visible = [
                 found
                 for found, outcome in zip(visible, outcomes, strict=True)
-                if not (outcome.reason and outcome.reason.kind in (*_NOT_READ, "not-asserted"))
+                if not (outcome.reason and _may_be_replaced(outcome.reason, "not-asserted"))
             ]
         return visible + values + self.checks
 
@@ -82,8 +86,13 @@ def _is_unread(side: Side, decider: Decider) -> bool:
     try:
         decider.value(side)
     except Undecided as problem:
-        return problem.kind in _NOT_READ
+        return _may_be_replaced(problem)
     return False
+
+
+def _may_be_replaced(problem: Undecided, *other_kinds: str) -> bool:
+    """A side that has two values was read, and may be wrong."""
+    return problem.kind in (*_NOT_READ, *other_kinds) and not isinstance(problem, Unsettled)
 
 
 def _bridges(decided: Decided, decider: Decider) -> Decided:

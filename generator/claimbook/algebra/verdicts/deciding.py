@@ -7,17 +7,21 @@ from claimbook.algebra import arithmetic, relations
 from claimbook.algebra.equality import compare
 from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
+from claimbook.algebra.evaluation.readings import Unsettled
 from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.limits import doubt
 from claimbook.algebra.numbers import irrational
 from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import Node, unsigned, walk
+from claimbook.algebra.syntax.tree import Node, is_literal, unsigned, walk
 from claimbook.algebra.syntax.vocabulary import CONGRUENCES
 from claimbook.algebra.values import Value, integer, truth
 from claimbook.algebra.verdicts import approximation, cautions
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 
 EQUATIONS = ("=", ":=", "=:")
+ZERO_IS_OPEN = r"authors differ on whether this set has 0: add a subscript such as _{\ge0} or _{>0}"
 _MODULAR = CONGRUENCES | {"=", r"\ne"}
+_MOST_UNSETTLED = 4
 _LOG_BASES = (fmpq(2), fmpq(10), fmpq(1025, 1024), fmpq(2**40))
 
 
@@ -58,18 +62,51 @@ class Decider:
     def decide(self, comparison: Comparison) -> Outcome:
         run = self.run
         run.meter.doubt = self._at_fault = None
-        run.met_log = False
+        run.met_log = run.met_open_zero = False
         try:
             cautions.require_assertion(comparison, self.place)
-            outcome = self._outcome(comparison)
-            if run.met_log:
-                self._in_every_base(comparison, outcome)
-            cautions.review(comparison, outcome.holds, self)
+            outcome = self._in_every_reading(comparison)
         except Undecided as problem:
             return Outcome(None, reason=problem.with_traceback(None), at_fault=self._at_fault)
         except RecursionError:
             return Outcome(None, reason=Undecided("limit", "a value here is nested too deeply"))
         return outcome
+
+    def _in_every_reading(self, comparison: Comparison) -> Outcome:
+        """A verdict stands if it is the same whether or not an open parameter is a state."""
+        try:
+            outcome = self._outcome(comparison)
+            if self.run.met_log:
+                self._in_every_base(comparison, outcome)
+            cautions.review(comparison, outcome.holds, self)
+            if self.run.met_open_zero and not outcome.holds:
+                self._with_zero_flipped(comparison)
+        except Unsettled as problem:
+            readings, at_fault = self.run.readings, self._at_fault
+            if len(readings) == _MOST_UNSETTLED:
+                raise
+            verdicts = set()
+            for is_state in (False, True):
+                readings[problem.parameter] = is_state
+                try:
+                    verdicts.add(self._in_every_reading(comparison).holds)
+                except Undecided:
+                    verdicts.add(None)
+                finally:
+                    del readings[problem.parameter]
+            if len(verdicts) > 1 or None in verdicts:
+                self._at_fault = at_fault
+                raise
+            return Outcome(verdicts.pop())
+        return outcome
+
+    def _with_zero_flipped(self, comparison: Comparison) -> None:
+        self.run.flips_zero = True
+        try:
+            if self._outcome(comparison).holds:
+                raise ambiguous(ZERO_IS_OPEN)
+        finally:
+            self.run.flips_zero = False
 
     def _in_every_base(self, comparison: Comparison, natural: Outcome) -> None:
         try:
@@ -145,7 +182,11 @@ class Decider:
             raise ambiguous(r"\approx needs a decimal, whose digits say how close is close enough")
         places, shown = min(candidates, key=lambda c: max(c[0]))
         exact = values[sides[shown is sides[0]]]
+        if shown is comparison.left and len(candidates) == 1 and _is_round(comparison.right):
+            doubt(r"a decimal may have been rounded to this number: give it digits, as in 3.0")
         holds = approximation.agrees(exact, values[shown], places)
+        if not holds and approximation.agrees_to_tens(exact, values[shown], shown.require()):
+            doubt("the zeros at the end of a percentage may not be significant")
         return Outcome(holds, values[comparison.left], values[comparison.right])
 
     def _trailing_digits(self, comparison: Comparison) -> Outcome | None:
@@ -155,8 +196,21 @@ class Decider:
                 value = self.value(exact)
                 size = value if node.kind == "truncated" else arithmetic.negate(value)
                 holds = approximation.begins_with(size, unsigned(node).args[0])
+                if holds and (size == unsigned(node).args[0].value or _is_decimal(exact)):
+                    raise ambiguous("the dots promise more digits, but the other side ends")
                 return Outcome(holds, value, value)
         return None
+
+
+def _is_decimal(side: Side) -> bool:
+    return unsigned(side.require()).kind == "number"
+
+
+def _is_round(side: Side) -> bool:
+    r"""A plain number or power of ten: in `2.97\approx3`, the decimal is the exact side."""
+    node = side.require()
+    powers = (part for part in walk(node) if part.kind == "power")
+    return is_literal(node) or (not side.names and any(p.args[0].text == "10" for p in powers))
 
 
 def _has_inverse(side: Side) -> bool:
