@@ -120,7 +120,7 @@ cycle:
     Q(x,y): \begin{cases} 1/2, & \text{if } x\ne y,\\ 0 & \text{else}\end{cases}
     S: \begin{pmatrix}0&1&0\\0&0&1\\1&0&0\end{pmatrix}
   defines:
-    f(n): \begin{cases} n^2 & n \in \mathbb{Z} \end{cases}
+    f(n): n^2
     g(x): x^2
     h(x): g(x)+1
     m(s): '|s|'
@@ -250,8 +250,13 @@ parameters that nothing settles:
     T(x,y,z): x+y+z
   rows: |
     \pi(3)=1/2 ¦ ¦ unchecked ¦ ambiguous
-    \pi(3)=0 ¦ ¦ unchecked ¦ ambiguous
-    f(5)=25 ¦ ¦ unchecked ¦ ambiguous
+    \pi(x+1)<1/2 ¦ for x ¦ unchecked ¦ ambiguous
+    f(5)=25 ¦ ¦ confirmed
+    f(5)=4 ¦ ¦ unchecked ¦ ambiguous
+    f(5)=26 ¦ ¦ refuted
+    \sum_xg(x+1)=5 ¦ ¦ confirmed
+    \sum_xg(x+1)=14 ¦ ¦ unchecked ¦ ambiguous
+    \sum_xg(x+1)=6 ¦ ¦ refuted
     g(4)=1 ¦ ¦ unchecked ¦ ambiguous
     g(4)=1 ¦ false ¦ unchecked ¦ ambiguous
     g(4)=1 ¦ check g(2)=4 ¦ partial ¦ ambiguous

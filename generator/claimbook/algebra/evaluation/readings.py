@@ -17,11 +17,15 @@ from claimbook.algebra.values import Value
 
 Arguments = tuple[Value, ...]
 
+_COUNTS = frozenset("nkmt")
+
 
 class Unsettled(Undecided):
     """A value depends on whether a parameter is a state. `Run.readings` can say which to try."""
 
-    def __init__(self, parameter: Parameter, written: Value, reduced: Value) -> None:
+    def __init__(
+        self, parameter: Parameter, written: Value, reduced: Value, is_from_states: bool
+    ) -> None:
         heads = [(m.declaration, name) for m, _, name in parameter.heads()]
         declaration, name = max(heads, key=lambda head: head[1])
         super().__init__(
@@ -31,6 +35,8 @@ class Unsettled(Undecided):
             rf"\end{{cases}}, or with {name or 'x'} \in \mathbb{{Z}} for a number",
         )
         self.parameter: Hashable = parameter
+        self.usually_state = is_from_states if is_from_states != (name in _COUNTS) else None
+        """The usual reading, if there is one. It may confirm a claim, but not refute it."""
 
 
 def called(
@@ -54,7 +60,11 @@ def called(
     if value is not None and all(other is not None and _same(value, other) for other in others):
         return value
     if value is not None or any(other is not None for other in others):
-        options = [[_chosen(*pair, place)] for pair in zip(parameters, options, strict=True)]
+        written = nodes if len(nodes) == len(arguments) else (None,) * len(arguments)
+        options = [
+            [_chosen(parameter, choices, bool(node and _is_from_states(node, place)), place)]
+            for parameter, choices, node in zip(parameters, options, written, strict=True)
+        ]
     run.meter.assumptions += 1
     return call(tuple(choices[0] for choices in options))
 
@@ -68,7 +78,7 @@ def subscripts(
     for at, index in enumerate(indices):
         parameter = Parameter(meanings, at)
         choices = _options(parameter, index, place, is_open=is_given_states)
-        found.append(_chosen(parameter, choices, place))
+        found.append(_chosen(parameter, choices, is_given_states, place))
     return tuple(found)
 
 
@@ -89,13 +99,15 @@ def _options(
     return [reduced] if role else [argument, reduced]
 
 
-def _chosen(parameter: Parameter, choices: list[Value], place: Place) -> Value:
+def _chosen(
+    parameter: Parameter, choices: list[Value], is_from_states: bool, place: Place
+) -> Value:
     if len(choices) == 1:
         return choices[0]
     run = place.run
     run.meter.assumptions += 1
     if parameter not in run.readings:
-        raise Unsettled(parameter, *choices)
+        raise Unsettled(parameter, choices[0], choices[1], is_from_states)
     return choices[run.readings[parameter]]
 
 

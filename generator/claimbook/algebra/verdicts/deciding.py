@@ -73,7 +73,7 @@ class Decider:
         return outcome
 
     def _in_every_reading(self, comparison: Comparison) -> Outcome:
-        """A verdict stands if it is the same whether or not an open parameter is a state."""
+        """With an open parameter, it holds in the usual reading, or is the same in both."""
         try:
             outcome = self._outcome(comparison)
             if self.run.met_log:
@@ -85,19 +85,21 @@ class Decider:
             readings, at_fault = self.run.readings, self._at_fault
             if len(readings) == _MOST_UNSETTLED:
                 raise
-            verdicts = set()
+            verdicts: dict[bool | None, bool | None] = {}
             for is_state in (False, True):
                 readings[problem.parameter] = is_state
                 try:
-                    verdicts.add(self._in_every_reading(comparison).holds)
+                    verdicts[is_state] = self._in_every_reading(comparison).holds
                 except Undecided:
-                    verdicts.add(None)
+                    verdicts[is_state] = None
                 finally:
                     del readings[problem.parameter]
-            if len(verdicts) > 1 or None in verdicts:
+            if verdicts.get(problem.usually_state):
+                return Outcome(True)
+            if verdicts[False] is None or verdicts[False] != verdicts[True]:
                 self._at_fault = at_fault
                 raise
-            return Outcome(verdicts.pop())
+            return Outcome(verdicts[False])
         return outcome
 
     def _with_zero_flipped(self, comparison: Comparison) -> None:
