@@ -15,7 +15,6 @@ from claimbook.model.text import Formula, ItemLink, Text
 from claimbook.typesetting import plain_text
 
 _LEAD = 160
-_PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
 _WORD = re.compile(r"(?<![\w\\])[^\W\d_]{3,}")
 _NAMED = re.compile(r"\\(?:operatorname|mathrm|text)\{([^{}]*)")
 
@@ -106,23 +105,14 @@ def _of_item(entry: _Entry, item: Item, titles: dict[Item | Page, str], library:
 
 def _abridge(text: Text, title: str, library: Library) -> tuple[str, set[str]]:
     """The lead of a text, and the words that only the rest of it has."""
-    cut = _paragraph_end(text)
-    spans = tuple(span for span in text.spans if span.end <= cut)
-    start = Text(text.value[:cut], text.file, 0, 0, "", key=text.key, split=spans)
+    start = text.opening(_LEAD)
+    cut = len(start.value)
     lead = plain_text(start, library)
     rest = f"{lead} {_prose(text, cut)}"
     if len(lead) > _LEAD or text.value[cut:].strip():
         lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
     words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
     return lead, words
-
-
-def _paragraph_end(text: Text) -> int:
-    """The first one after the lead. Cut anywhere else, Markdown would show its marks."""
-    for match in _PARAGRAPH_END.finditer(text.value, _LEAD):
-        if not any(span.start < match.start() < span.end for span in text.spans):
-            return match.start()
-    return len(text.value)
 
 
 def _prose(text: Text, start: int) -> str:

@@ -1,7 +1,7 @@
 """The Jinja environment: the theme's templates, behind any that a user overrides."""
 
 from collections.abc import Callable, MutableMapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -16,6 +16,8 @@ from claimbook.rendering.edition import Edition
 from claimbook.rendering.routes import anchor_of
 from claimbook.rendering.text import Prose
 from claimbook_theme import TEMPLATES
+
+_REMEMBERED_ROWS = 5000
 
 
 class _Environment(Environment):
@@ -71,9 +73,9 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
     row: Callable[[Item, Prose], str] = cache(macros.item_row)
     jinja.globals.update(
         show=macros,
-        assumption_row=cache(macros.assumption_row),
+        assumption_row=lru_cache(_REMEMBERED_ROWS)(macros.assumption_row),
         review_chip=cache(macros.review_chip),
         claim_chips=cache(macros.claim_chips),
-        source_address=cache(macros.source_address),
+        source_address=lru_cache(_REMEMBERED_ROWS)(macros.source_address),
     )
     return jinja

@@ -6,7 +6,6 @@ from html import escape
 from typing import Generic
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from claimbook.model.finding import Finding
 from claimbook.model.item import Citation, Item, Page, Written
@@ -183,11 +182,7 @@ def embedded(html: str) -> Markup:
 
 def description(text: Text, library: Library) -> str:
     """The opening words of a text, for search engines."""
-    end = text.value.find("\n\n", _DESCRIPTION_LENGTH)
-    if end > 0 and not any(span.start < end < span.end for span in text.spans):
-        spans = tuple(span for span in text.spans if span.end <= end)
-        text = replace(text, value=text.value[:end], split=spans)
-    words = plain_text(text, library)
+    words = plain_text(text.opening(_DESCRIPTION_LENGTH), library)
     if len(words) <= _DESCRIPTION_LENGTH:
         return words
     return words[:_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + "…"
