@@ -24,12 +24,14 @@ from claimbook.memory import spare_the_collector
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
+Kept = TypeVar("Kept")
 
 _MOST_WORKERS = 4  # each comes to hold its own copy of much of the library
 _FILES_WORTH_A_FORK = 150
 _FILES_WORTH_A_SPAWN = 600
 _MOST_FILES_COPIED = 30_000
-_FILES_IN_A_ROUND = 3500
+_MOST_FILES_AT_ONCE = 8000
+_FILES_IN_A_ROUND = 2000
 _SHARES = 100
 
 
@@ -53,22 +55,26 @@ def worker_count(files: int, *, copied: int = 0) -> int:
     return max(1, min(cores, _MOST_WORKERS, worth))
 
 
+def _as_it_is(done: Any) -> Any:
+    return done
+
+
 def shared_out(
     work: Callable[[Task], Done],
     tasks: Sequence[Task],
     workers: int,
     *,
     meanwhile: Callable[[], object] = lambda: None,
-    then: Callable[[Done], Done] = lambda done: done,
+    then: Callable[[Done], Kept] = _as_it_is,
     size: int = 0,
-) -> list[Done]:
+) -> list[Kept]:
     """`then(work(task))` for each task, in order. `work` and the tasks must pickle; `then` need
     not, since this process does it for spawned workers. It does `meanwhile` before it joins in.
 
     `size` is how many files the tasks cover, if that is not one each.
     """
 
-    def whole(task: Task) -> Done:
+    def whole(task: Task) -> Kept:
         return then(work(task))
 
     if workers == 1:
@@ -80,16 +86,17 @@ def shared_out(
             meanwhile()
             return team.finish(whole, tasks, then)
     # Each page of memory that a parent or its child touches is held twice until the child ends.
-    results: list[Done] = []
-    rounds = ceil((size or len(tasks)) / _FILES_IN_A_ROUND)
-    if rounds != 1:
+    results: list[Kept] = []
+    size = size or len(tasks)
+    rounds = 1 if size <= _MOST_FILES_AT_ONCE else ceil(size / _FILES_IN_A_ROUND)
+    if rounds > 1:
         meanwhile()
     for number in range(rounds):
         part = _part(tasks, number, rounds)
         with _team("fork", (whole, part), workers) as team:
             if rounds == 1:
                 meanwhile()
-            results += team.finish(whole, part, lambda done: done)
+            results += team.finish(whole, part, _as_it_is)
     return results
 
 
@@ -105,9 +112,10 @@ class _Team:
         self._senders = senders
 
     def finish(
-        self, work: Callable[[Task], Done], tasks: Sequence[Task], then: Callable[[Done], Done]
-    ) -> list[Done]:
-        shares: dict[int, list[Done]] = {}
+        self, work: Callable[[Task], Kept], tasks: Sequence[Task], then: Callable[[Any], Kept]
+    ) -> list[Kept]:
+        """Does shares by `work`, and puts those that others did through `then`."""
+        shares: dict[int, list[Kept]] = {}
 
         def receive(patience: float | None) -> None:
             while len(shares) < _SHARES and self._senders:

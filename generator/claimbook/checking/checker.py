@@ -82,8 +82,8 @@ class Checker:
         surroundings = {each: recomputer.surroundings(each) for each in checked}
         new = [each for each in checked if self._surroundings.get(each) != surroundings[each]]
         workers = worker_count(len(new), copied=len(library.files)) if self._parallel else 1
-        examined_now = shared_out(examiner.examine, new, workers, meanwhile=relate)
-        known = self._examined | dict(zip(new, examined_now, strict=True))
+        fresh: list[_Examined] = shared_out(examiner.examine, new, workers, meanwhile=relate)
+        known = self._examined | dict(zip(new, fresh, strict=True))
         self._examined, self._surroundings = {each: known[each] for each in checked}, surroundings
         for examined in self._examined.values():
             findings += examined.findings

@@ -25,6 +25,7 @@ from claimbook.rendering.routes import HOME, Body, Heading
 # the library's.
 _BESIDE_A_PAGE = 40
 _BESIDE_AN_ITEM = 9
+_REMEMBERED_FRAMES = 100
 
 # A slot is a number between two characters of private use, which no template's filter changes.
 _SLOT = re.compile("\U000f0cb0(\\d+)\U000f0cb1")
@@ -84,6 +85,8 @@ class Shell:
     def _frame(self, home: str | None, body: Body) -> list[str]:
         key = (home, body.wide, bool(body.description), bool(body.toc))
         if key not in self._frames:
+            if len(self._frames) == _REMEMBERED_FRAMES:
+                self._frames.clear()
             toc = (Heading(_ANCHOR, _TITLE, 1),) if body.toc else ()
             description = _DESCRIPTION if body.description else ""
             # Material adds a heading to content that has none.

@@ -1,11 +1,13 @@
 """Renders and writes the library's files, sharing them among workers."""
 
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from mkdocs.exceptions import PluginError
 
 from claimbook.publishing.output import Frame, document, output
-from claimbook.rendering.site import Body, Route, Site
+from claimbook.rendering.site import FROM_ABSTRACTS, Abstract, Body, Route, Site
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
@@ -23,19 +25,22 @@ def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -
             runs[-1].append(address)
             del files[site.urls.path(address)]
 
-    def save(bodies: dict[str, Body]) -> dict[str, Body]:
-        for address, body in bodies.items():
+    def save(rendered: dict[str, tuple[Body, Abstract]]) -> dict[str, Abstract]:
+        for address, (body, _) in rendered.items():
             content = document(site, frame, address, routes[address].title, body)
             _write(folder, site.urls.path(address), content)
-        return {}
+        return {address: abstract for address, (_, abstract) in rendered.items()}
+
+    def save_files(paths: Iterable[str]) -> None:
+        for path in paths:
+            _write(folder, path, files[path]())
 
     # What covers the whole library stays with this process, so that workers copy little of it.
-    def save_the_rest() -> None:
-        for path, content in files.items():
-            _write(folder, path, content())
-
+    overviews = partial(save_files, [path for path in files if path not in FROM_ABSTRACTS])
     workers = worker_count(size, copied=size)
-    shared_out(site.bodies, runs, workers, meanwhile=save_the_rest, then=save, size=size)
+    for made in shared_out(site.render, runs, workers, meanwhile=overviews, then=save, size=size):
+        site.abstracts |= made
+    save_files(FROM_ABSTRACTS)
 
 
 def _write(folder: str, path: str, content: bytes) -> None:

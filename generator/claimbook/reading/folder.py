@@ -67,7 +67,7 @@ class StoredFile(Struct, dict=True):
 
 
 def parse_together(files: list[StoredFile]) -> None:
-    results = shared_out(_parse_and_split, files, worker_count(len(files)))
+    results: list[Parsed] = shared_out(_parse_and_split, files, worker_count(len(files)))
     for file, parsed in zip(files, results, strict=True):
         file.parsed = parsed
 

@@ -52,7 +52,7 @@ class Documents:
             parts=parts,
             graph=Markup(dependency_graph(item, self.graphs)),
         )
-        summary = description(item.statement, self.edition.library)
+        summary = description(item.statement, self.edition)
         return Body(html, tuple(view.toc), warned(item, summary))
 
     def page(self, page: Page) -> Body:
@@ -82,7 +82,7 @@ class Documents:
             examples=[item for item in contents if item not in theory],
             entry=entry,
         )
-        summary = description(page.summary, library) if page.summary else ""
+        summary = description(page.summary, edition) if page.summary else ""
         return Body(html, tuple(view.toc), summary)
 
     def _render_parts(self, item: Item) -> Rendered:

@@ -1,7 +1,7 @@
 """The part of a checked library that a site shows, and what each thing in it is called."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -15,6 +15,8 @@ from claimbook.typesetting import plain_text, typesetter
 
 Shown = TypeVar("Shown", Item, Page)
 _NOTHING_FOUND = Result()
+OPENING_LENGTH = 200
+_REMEMBERED_OPENINGS = 16
 
 
 class Neighbours(Struct, frozen=True):
@@ -30,6 +32,8 @@ class Edition:
         self.preview = preview
         self._drafts = drafts or preview
         self._titles: dict[Text, str] = {}
+        # Asked for twice, for a page's description and for search.
+        self.opening = lru_cache(_REMEMBERED_OPENINGS)(self._opening)
         self._neighbours_on = cache(lambda page: _neighbours(self.contents(page)))
 
     def shows(self, document: Item | Page) -> bool:
@@ -85,6 +89,11 @@ class Edition:
         if title not in self._titles:
             self._titles[title] = plain_text(title, self.library)
         return self._titles[title]
+
+    def _opening(self, text: Text) -> tuple[str, int]:
+        """The first paragraphs as plain text, and where they end."""
+        start = text.opening(OPENING_LENGTH)
+        return plain_text(start, self.library), len(start.value)
 
     def short_title(self, item: Item) -> str:
         return self.plain(item.short or item.title)

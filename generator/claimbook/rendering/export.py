@@ -1,6 +1,7 @@
 """`library.json`: the library for other programs. Addresses are from the top of the site."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import get_args
 
 import msgspec
@@ -14,18 +15,24 @@ from claimbook.rendering.routes import Urls
 _STATUSES = get_args(ClaimStatus)
 
 
-def library_json(edition: Edition, urls: Urls) -> bytes:
+def record(document: Item | Page, edition: Edition, urls: Urls) -> bytes:
+    if isinstance(document, Item):
+        return msgspec.json.encode(_item(document, edition, urls))
+    return msgspec.json.encode(_page(document, edition, urls))
+
+
+def library_json(edition: Edition, record_of: Callable[[Item | Page], bytes]) -> bytes:
     library = edition.library
     return msgspec.json.encode(
         {
             "title": library.settings.title,
-            "items": [_item(item, edition, urls) for item in edition.items],
+            "items": [msgspec.Raw(record_of(item)) for item in edition.items],
             "edges": [
                 {"from": item.id, "to": target.id}
                 for item in edition.items
                 for target in edition.shown(library.rests_on(item))
             ],
-            "pages": [_page(page, edition, urls) for page in edition.pages],
+            "pages": [msgspec.Raw(record_of(page)) for page in edition.pages],
             "categories": [_category(c, edition) for c in library.categories.values()],
         }
     )

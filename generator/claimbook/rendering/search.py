@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
 import msgspec
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
 from claimbook.model.text import Formula, ItemLink, Text
+from claimbook.rendering.edition import Edition
 from claimbook.typesetting import plain_text
 
 _LEAD = 160
@@ -27,6 +28,12 @@ class Section(Struct, frozen=True):
     text: str
     page: str = ""
     """The title of the page that it is a part of."""
+
+
+class Abridged(Struct, frozen=True):
+    lead: str
+    words: str
+    """Those that only the rest of the text has, with spaces between."""
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +61,7 @@ class _Index(Struct, frozen=True):
 
 def index(
     library: Library,
-    documents: Iterable[Item | Page],
+    documents: Mapping[Item | Page, Abridged],
     href: Callable[[Item | Page], str],
     extra_documents: Iterable[Section],
 ) -> bytes:
@@ -65,11 +72,9 @@ def index(
     entries = []
     numbers: defaultdict[str, list[int]] = defaultdict(list)
     for number, (document, title) in enumerate(titles.items()):
-        text = document.statement if isinstance(document, Item) else document.summary
-        lead, words = _abridge(text, title, library) if text else ("", set())
-        for word in words:
+        for word in documents[document].words.split():
             numbers[word].append(number)
-        entry = _Entry("page", href(document), title, lead, document.id)
+        entry = _Entry("page", href(document), title, documents[document].lead, document.id)
         if isinstance(document, Item):
             entry = _of_item(entry, document, titles, library)
         entries.append(entry)
@@ -103,16 +108,17 @@ def _of_item(entry: _Entry, item: Item, titles: dict[Item | Page, str], library:
     )
 
 
-def _abridge(text: Text, title: str, library: Library) -> tuple[str, set[str]]:
-    """The lead of a text, and the words that only the rest of it has."""
-    start = text.opening(_LEAD)
-    cut = len(start.value)
-    lead = plain_text(start, library)
+def abridge(document: Item | Page, edition: Edition) -> Abridged:
+    text = document.statement if isinstance(document, Item) else document.summary
+    if not text:
+        return Abridged("", "")
+    title = edition.plain(document.title)
+    lead, cut = edition.opening(text)
     rest = f"{lead} {_prose(text, cut)}"
     if len(lead) > _LEAD or text.value[cut:].strip():
         lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
     words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
-    return lead, words
+    return Abridged(lead, " ".join(sorted(words)))
 
 
 def _prose(text: Text, start: int) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report
-from claimbook.rendering import search
+from claimbook.rendering import export, search
 from claimbook.rendering.documents import Documents
 from claimbook.rendering.edition import Edition, warned
-from claimbook.rendering.export import library_json
 from claimbook.rendering.graphs import explorer
 from claimbook.rendering.overview import Overview
 from claimbook.rendering.routes import HOME, Body, Branch, Heading, Route, Urls, address_of
@@ -17,7 +18,17 @@ from claimbook.rendering.templates import environment
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import ItemView, View
 
-__all__ = ["Body", "Branch", "Heading", "Route", "Site"]
+__all__ = ["FROM_ABSTRACTS", "Abstract", "Body", "Branch", "Heading", "Route", "Site"]
+
+FROM_ABSTRACTS = ("library.json", "search.json")
+"""The data files that are best written last."""
+
+
+class Abstract(Struct, frozen=True):
+    """What the data files say of one item or page."""
+
+    record: bytes
+    abridged: search.Abridged
 
 
 class Site:
@@ -49,13 +60,25 @@ class Site:
         self._jinja = environment(self._edition, overrides)
         self._documents = Documents(self._edition, self.urls, self._jinja)
         self._overview = Overview(self._edition)
+        self.abstracts: dict[str, Abstract] = {}
+        """By address: those that `render` has made already, in any process."""
 
     def __reduce__(self) -> tuple[Callable[[], "Site"], tuple[()]]:
         """A worker is sent only what the site is made from."""
         return self._again, ()
 
-    def bodies(self, addresses: Iterable[str]) -> dict[str, Body]:
-        return {address: self.routes[address].render() for address in addresses}
+    def render(self, addresses: Iterable[str]) -> dict[str, tuple[Body, Abstract]]:
+        """These items and pages. An abstract costs little while its formulas are at hand."""
+        return {each: (self.routes[each].render(), self._abstract(each)) for each in addresses}
+
+    def _abstract(self, address: str) -> Abstract:
+        if address in self.abstracts:
+            return self.abstracts[address]
+        library = self._edition.library
+        folder, _, name = address.partition("/")
+        document = library.items[name] if folder == "items" else library.pages[name]
+        record = export.record(document, self._edition, self.urls)
+        return Abstract(record, search.abridge(document, self._edition))
 
     @cached_property
     def routes(self) -> dict[str, Route]:
@@ -114,16 +137,24 @@ class Site:
     ) -> dict[str, Callable[[], bytes]]:
         """The data files, by path. `extra_documents` are the hand-written pages, for search."""
         edition, href = self._edition, self.urls.of
-        documents: list[Item | Page] = [*edition.items, *edition.pages]
-        graphs = self._documents.graphs
+        graphs, sections = self._documents.graphs, tuple(extra_documents)
+
+        def abstract(document: Item | Page) -> Abstract:
+            return self._abstract(address_of(document))
+
+        def search_index() -> bytes:
+            documents: list[Item | Page] = [*edition.items, *edition.pages]
+            abridged = {document: abstract(document).abridged for document in documents}
+            return search.index(edition.library, abridged, href, sections)
+
         return {
-            "library.json": partial(library_json, edition, self.urls),
+            "library.json": partial(
+                export.library_json, edition, lambda each: abstract(each).record
+            ),
             "graph.json": partial(
                 explorer.data, edition.report, graphs, edition.pages, self._title, href
             ),
-            "search.json": partial(
-                search.index, edition.library, documents, href, tuple(extra_documents)
-            ),
+            "search.json": search_index,
         }
 
     def excerpt(self, name: str, root: str) -> str | None:

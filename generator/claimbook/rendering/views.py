@@ -9,19 +9,16 @@ from markupsafe import Markup
 
 from claimbook.model.finding import Finding
 from claimbook.model.item import Citation, Item, Page, Written
-from claimbook.model.library import Library
 from claimbook.model.report import Result
 from claimbook.model.text import Text
 from claimbook.model.trust import Assumption
 from claimbook.rendering import claims, wording
-from claimbook.rendering.edition import Shown, folders_to
+from claimbook.rendering.edition import OPENING_LENGTH, Edition, Shown, folders_to
 from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Scope
-from claimbook.typesetting import plain_text
 
 # It starts from the `h`, since MathML has a `<` in every few characters.
 _HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))")
-_DESCRIPTION_LENGTH = 200
 _END_OF_PROOF = '<b class="cb-qed" role="img" aria-label="End of proof">∎</b>'
 
 
@@ -180,12 +177,12 @@ def embedded(html: str) -> Markup:
     return Markup(html.replace("<details open", "<details"))
 
 
-def description(text: Text, library: Library) -> str:
+def description(text: Text, edition: Edition) -> str:
     """The opening words of a text, for search engines."""
-    words = plain_text(text.opening(_DESCRIPTION_LENGTH), library)
-    if len(words) <= _DESCRIPTION_LENGTH:
+    words, _ = edition.opening(text)
+    if len(words) <= OPENING_LENGTH:
         return words
-    return words[:_DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + "…"
+    return words[:OPENING_LENGTH].rsplit(" ", 1)[0] + "…"
 
 
 _FINDING = Markup(

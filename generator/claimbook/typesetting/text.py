@@ -24,12 +24,12 @@ def plain_text(text: Text, library: Library) -> str:
 
 
 def _whole(text: Text, library: Library, titles: bool) -> str:
-    known = typesetter(library.settings.macros).plain_texts
+    known = typesetter(library.settings.macros).plain_titles
     line = known.get(text.value)
     if line is None:
         words = Words(0, len(text.value), text.spans)
         line = " ".join(_words(text, words, library, titles).split())
-        if "[[" not in text.value:
+        if text.key in ("title", "short") and "[[" not in text.value:
             known[text.value] = line
     return line
 

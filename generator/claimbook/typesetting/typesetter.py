@@ -37,8 +37,8 @@ class Typesetter:
         self._converted = lru_cache(_MOST_REMEMBERED)(self._convert)
         self.mathml = lru_cache(_MOST_REMEMBERED)(self._mathml)
         self.plain = lru_cache(_MOST_REMEMBERED)(self._plain)
-        self.plain_texts: dict[str, str] = {}
-        """Whole texts that link nothing, and so read the same in any library with these macros."""
+        self.plain_titles: dict[str, str] = {}
+        """Those that link nothing, and so read the same in any library with these macros."""
         self.entries: tuple[Entry, ...] = ()
 
     @property
