@@ -97,6 +97,8 @@ def shared_out(
             if rounds == 1:
                 meanwhile()
             results += team.finish(whole, part, _as_it_is)
+            if rounds > 1:
+                gc.collect()  # or the next round would freeze this one's garbage
     return results
 
 

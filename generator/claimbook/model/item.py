@@ -1,7 +1,7 @@
 """An item, as its file states it. Fields carry the names of the format's keys."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -131,6 +131,13 @@ class Trials(Struct, frozen=True):
 SpanType = TypeVar("SpanType", bound=Span)
 
 
+def _links(texts: Iterable[Text]) -> Iterator[tuple[Text, ItemLink]]:
+    for text in texts:
+        for span in text.all_spans if "[[" in text.value else ():
+            if type(span) is ItemLink:
+                yield text, span
+
+
 class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     """An item, page or category: a file with texts in it."""
 
@@ -146,6 +153,10 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     def listed_ids(self) -> tuple[Scalar, ...]:
         """The ids of others that stand under its keys, outside its texts."""
         raise NotImplementedError
+
+    @property
+    def links(self) -> Iterator[tuple[Text, ItemLink]]:
+        return _links(self.texts)
 
     def spans(self, kind: type[SpanType]) -> Iterator[tuple[Text, SpanType]]:
         by_turns = iter(self._spans_by_kind.get(kind, ()))
@@ -220,10 +231,7 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     @property
     def fact_links(self) -> Iterator[tuple[Text, ItemLink]]:
         """Splits the facts alone, which is all that the dependency graph needs."""
-        for fact in self.facts:
-            for span in fact.text.all_spans:
-                if isinstance(span, ItemLink):
-                    yield fact.text, span
+        return _links(fact.text for fact in self.facts)
 
     @property
     def cited_ids(self) -> list[str]:

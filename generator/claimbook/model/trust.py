@@ -1,13 +1,14 @@
 """What each item ultimately assumes, and by which path."""
 
-from collections.abc import Iterable
-from itertools import chain
-from operator import itemgetter
-from typing import Literal, TypeAlias, get_args
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-from claimbook.model.graph import Edges, components
+from claimbook.model.graph import components
 from claimbook.model.item import RESULT_KINDS, Item
 
 MAX_LISTED = 50
@@ -42,11 +43,12 @@ def taken_on_trust(item: Item) -> AssumptionReason | None:
     return "ai-generated" if item.provenance.statement == "ai-generated" else None
 
 
-# A rank, the assumption's id, the id of the first item on the way, and the rest of the way.
-_Route: TypeAlias = "tuple[int, str, str, _Route | None]"
-# A rank has three fields, so that routes sort by gravity, then distance, then id.
-_STEP = 1 << 24
-_GRAVITY = _STEP * _STEP
+# There are up to 50 routes an item, so each is one integer. From the top, its fields are gravity,
+# distance, the assumption's place among the ids, and which dependency the way starts with.
+# Routes then sort as a page lists them.
+_FIELD = 1 << 20
+_PLACE, _STEP, _GRAVITY = _FIELD, _FIELD**2, _FIELD**3
+_REMEMBERED_LISTS = 600
 
 
 class Trust:
@@ -56,73 +58,67 @@ class Trust:
     nothing and keeps the cost in step with size.
     """
 
-    def __init__(self, ids: Iterable[str], rests_on: Edges[Item]) -> None:
-        self._places = {id: place for place, id in enumerate(sorted(ids))}
+    def __init__(self, ids: Iterable[str], rests_on: Callable[[Item], Sequence[Item]]) -> None:
+        self._ids = sorted(ids)
         self._rests_on = rests_on
-        self._routes: dict[Item, list[_Route]] = {}
+        self._routes: dict[Item, Sequence[int]] = {}
+        self._as_assumption: dict[Item, int] = {}
         self._reached: dict[Item, int] = {}  # one bit for each assumption, with the item's own
-        self._next_bit = 1
-        self._offers: dict[Item, list[_Route]] = {}
+        self.assumed_by = lru_cache(_REMEMBERED_LISTS)(self._assumed_by)
 
-    def assumed_by(self, item: Item, most: int = MAX_LISTED) -> list[Assumption]:
+    def _assumed_by(self, item: Item) -> tuple[Assumption, ...]:
         """The gravest first, then the nearest."""
         self._trace(item)
-        return list(map(_followed, self._routes[item][:most]))
+        return tuple([self._followed(item, route) for route in self._routes[item]])
 
     def count(self, item: Item) -> int:
         """How many it assumes, listed or not."""
         self._trace(item)
-        return self._reached[item].bit_count() - bool(taken_on_trust(item))
+        return self._reached[item].bit_count() - (item in self._as_assumption)
 
     def _trace(self, start: Item) -> None:
-        if start not in self._reached:
-            for component in components([start], lambda item: self._untraced(self._rests_on(item))):
-                self._trace_together(component)
+        def untraced(item: Item) -> list[Item]:
+            return [target for target in self._rests_on(item) if target not in self._reached]
 
-    def _untraced(self, items: Iterable[Item]) -> list[Item]:
-        return [item for item in items if item not in self._reached]
+        for component in () if start in self._reached else components([start], untraced):
+            bits = 0
+            for item in component:
+                if reason := taken_on_trust(item):
+                    bits |= 1 << len(self._as_assumption)
+                    gravity = _REASONS.index(reason) * _GRAVITY
+                    self._as_assumption[item] = gravity + bisect_left(self._ids, item.id) * _PLACE
+                for target in self._rests_on(item):
+                    bits |= self._reached.get(target, 0)
+            self._reached.update(dict.fromkeys(component, bits))
+            # A loop is an error. Until it is mended, a second pass carries most routes round it.
+            for item in sorted(component, key=lambda item: item.id) * min(len(component), 2):
+                self._routes[item] = self._nearest(item)
 
-    def _trace_together(self, component: list[Item]) -> None:
-        bits = 0
-        for item in component:
-            if taken_on_trust(item):
-                bits, self._next_bit = bits | self._next_bit, self._next_bit << 1
-            for target in self._rests_on(item):
-                bits |= self._reached.get(target, 0)
-        self._reached.update(dict.fromkeys(component, bits))
-        # A loop is an error. Until it is mended, a second pass carries most routes round it.
-        component.sort(key=lambda item: item.id)
-        for item in component * min(len(component), 2):
-            self._routes[item] = self._nearest(item)
-            self._offers[item] = self._through(item)
-
-    def _nearest(self, item: Item) -> list[_Route]:
-        offers = chain.from_iterable([self._offers.get(each, ()) for each in self._rests_on(item)])
-        best: dict[str, _Route] = {}
-        for route in sorted(offers, key=itemgetter(0)):
-            if route[1] not in best and route[1] != item.id:
-                best[route[1]] = route
+    def _nearest(self, item: Item) -> Sequence[int]:
+        offered = []
+        for way, target in enumerate(self._rests_on(item)):
+            onward = _STEP + way
+            offered += [route - route % _PLACE + onward for route in self._routes.get(target, ())]
+            if target in self._as_assumption:
+                offered.append(self._as_assumption[target] + onward)
+        own = bisect_left(self._ids, item.id)
+        best: dict[int, int] = {}
+        for route in sorted(offered):
+            if (place := route % _STEP // _PLACE) not in best and place != own:
+                best[place] = route
                 if len(best) == MAX_LISTED:
                     break
-        return list(best.values())
+        return array("Q", best.values())
 
-    def _through(self, item: Item) -> list[_Route]:
-        """The routes that this item offers to those that rest on it."""
-        id = item.id
-        longer: list[_Route] = [
-            (route[0] + _STEP, route[1], id, route) for route in self._routes[item]
-        ]
-        if reason := taken_on_trust(item):
-            longer.append(
-                (_REASONS.index(reason) * _GRAVITY + _STEP + self._places[id], id, id, None)
-            )
-        return longer
-
-
-def _followed(route: _Route) -> Assumption:
-    rank, id, via, rest = route
-    path: list[str] = []
-    while rest and len(path) < MAX_PATH - 1:
-        path.append(via)
-        _, _, via, rest = rest
-    return Assumption(id, _REASONS[rank // _GRAVITY], rank // _STEP % _STEP, (*path, id))
+    def _followed(self, item: Item, route: int) -> Assumption:
+        gravity, distance = route // _GRAVITY, route % _GRAVITY // _STEP
+        id = self._ids[route % _STEP // _PLACE]
+        path = []
+        for _ in range(min(distance, MAX_PATH) - 1):
+            item = self._rests_on(item)[route % _PLACE]
+            path.append(item.id)
+            routes, rest = self._routes[item], route - route % _PLACE - _STEP
+            index = bisect_left(routes, rest)
+            if index == len(routes) or (route := routes[index]) >= rest + _PLACE:
+                break  # in a loop, the second pass replaced it
+        return Assumption(id, _REASONS[gravity], distance, (*path, id))

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
-from claimbook.model.text import ItemLink
 from claimbook.reading.folder import StoredFile, parse_together
 from claimbook.reading.library import assemble, find_files
 from claimbook.reading.yaml_file import Unreadable
@@ -75,7 +74,7 @@ class Selection:
         self._take(islice((file for file in pages if isinstance(file.parsed.content, Page)), 1))
         for item in _items(chosen):
             self.add(name.value for name in item.listed_ids + item.aliases)
-            self.add(link.target for _, link in item.spans(ItemLink))
+            self.add(link.target for _, link in item.links)
             for name in (item.id, *(alias.value for alias in item.aliases)):
                 self._take(file for file, _ in _matching(_LISTS, _holding(name, self._contents)))
             for alias in item.aliases:

@@ -116,8 +116,8 @@ class ItemView(DocumentView[Item]):
         """What it names without resting on it."""
         return self.edition.shown(self.edition.library.listed(self.document.only_linked))
 
-    @cached_property
-    def assumes(self) -> list[Assumption]:
+    @property
+    def assumes(self) -> tuple[Assumption, ...]:
         return self.edition.library.trust.assumed_by(self.document)
 
     @cached_property

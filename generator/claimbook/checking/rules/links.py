@@ -7,12 +7,11 @@ from claimbook.model.item import Category, Item, Page, Written, can_be_id
 from claimbook.model.library import Library
 from claimbook.model.source import Scalar
 from claimbook.model.spelling import did_you_mean
-from claimbook.model.text import ItemLink
 
 
 def unknown_links(written: Written, library: Library) -> Iterator[Problem]:
     items, pages = library.item_names, library.pages
-    for text, link in written.spans(ItemLink):
+    for text, link in written.links:
         if link.target not in items and link.target not in pages:
             yield from _unknown(link.target, text, link.start, "item or page", library)
     for name in _item_ids(written):
