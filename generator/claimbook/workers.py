@@ -15,7 +15,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from math import ceil
 from multiprocessing.connection import Connection, wait
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -30,8 +29,6 @@ _MOST_WORKERS = 4  # each comes to hold its own copy of much of the library
 _FILES_WORTH_A_FORK = 150
 _FILES_WORTH_A_SPAWN = 600
 _MOST_FILES_COPIED = 30_000
-_MOST_FILES_AT_ONCE = 8000
-_FILES_IN_A_ROUND = 2000
 _SHARES = 100
 
 
@@ -66,12 +63,13 @@ def shared_out(
     *,
     meanwhile: Callable[[], object] = lambda: None,
     then: Callable[[Done], Kept] = _as_it_is,
-    size: int = 0,
+    rounds: int = 1,
 ) -> list[Kept]:
     """`then(work(task))` for each task, in order. `work` and the tasks must pickle; `then` need
     not, since this process does it for spawned workers. It does `meanwhile` before it joins in.
 
-    `size` is how many files the tasks cover, if that is not one each.
+    Each page of memory that a parent or its forked child touches is held twice until the child
+    ends. So more `rounds`, each with new children, take less memory and a little more time.
     """
 
     def whole(task: Task) -> Kept:
@@ -85,10 +83,7 @@ def shared_out(
         with _team("spawn", job, workers) as team:
             meanwhile()
             return team.finish(whole, tasks, then)
-    # Each page of memory that a parent or its child touches is held twice until the child ends.
     results: list[Kept] = []
-    size = size or len(tasks)
-    rounds = 1 if size <= _MOST_FILES_AT_ONCE else ceil(size / _FILES_IN_A_ROUND)
     if rounds > 1:
         meanwhile()
     for number in range(rounds):

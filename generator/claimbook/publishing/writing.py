@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from mkdocs.exceptions import PluginError
@@ -11,6 +12,8 @@ from claimbook.rendering.site import FROM_ABSTRACTS, Abstract, Body, Route, Site
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
+_MOST_FILES_AT_ONCE = 12_000
+_FILES_IN_A_ROUND = 3000
 
 
 def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -> None:
@@ -38,7 +41,10 @@ def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -
     # What covers the whole library stays with this process, so that workers copy little of it.
     overviews = partial(save_files, [path for path in files if path not in FROM_ABSTRACTS])
     workers = worker_count(size, copied=size)
-    for made in shared_out(site.render, runs, workers, meanwhile=overviews, then=save, size=size):
+    rounds = 1 if size <= _MOST_FILES_AT_ONCE else ceil(size / _FILES_IN_A_ROUND)
+    for made in shared_out(
+        site.render, runs, workers, meanwhile=overviews, then=save, rounds=rounds
+    ):
         site.abstracts |= made
     save_files(FROM_ABSTRACTS)
 
