@@ -7,7 +7,7 @@ be decided.
 """
 
 import re
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 from claimbook.algebra.scope import Scope
@@ -64,6 +64,7 @@ _ARITHMETIC = re.compile(r"(?=.*[0-9])(?:[-+/0-9\s()\[\],^{}]|\\(?:[td]?frac|cdo
 _NUMERAL = re.compile("[0-9]")
 _SUCH_THAT = re.compile(r":|\\mid|\||\\int|\{d|\\partial|\\mathrm")
 _STAND_IN = r"\Upsilon"
+_REMEMBERED_SIDES = 60_000
 
 
 def _outside_subscripts(latex: str) -> str:
@@ -81,7 +82,7 @@ class Screen:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._undeclared: dict[str, str] = {}
-        self._sides: dict[str, _Outline] = {}
+        self._outline = lru_cache(_REMEMBERED_SIDES)(self._new_outline)
 
     def is_no_claim(self, latex: str) -> bool:
         """True only if it has no numeral outside subscripts, and a name that is not declared."""
@@ -97,25 +98,26 @@ class Screen:
         """With the undeclared names that it stands for. None if it has to be read after all."""
         if not latex.isascii() or _UNUSUAL.search(latex) or self._scope.declares(_STAND_IN):
             return None
-        pieces: list[tuple[_Outline | None, str]] = []
+        parts: list[str] = []
+        names: list[str] = []
+        closed = ""  # a mark for each side: `c` if it may have a value
         for side, cutter in _PIECES.findall(latex):
-            if not (side or cutter):
+            if side and not side.isspace():
+                stand_in, undeclared = self._outline(side)
+                if stand_in.count("|") == 1:
+                    return None
+                parts.append(stand_in)
+                names += undeclared
+                closed += "-" if undeclared else "c"
+            elif side or cutter:
+                parts.append(cutter)
+            else:
                 return None
-            pieces.append((self._outline(side) if side.strip() else None, cutter))
-        sides = [side for side, _ in pieces if side]
-        if len(pieces) == 1:
-            return (_STAND_IN, []) if sides and latex.count("|") != 1 else None
-        closed = [not side.undeclared for side in sides]
-        may_decide = any(map(all, pairwise(closed))) or (sum(closed) > 1 and latex.count("=") > 1)
-        names = [name for side in sides for name in side.undeclared]
-        if may_decide or not names or any(side.stand_in.count("|") == 1 for side in sides):
+        if len(parts) == 1:
+            return (_STAND_IN, []) if closed and latex.count("|") != 1 else None
+        if not names or "cc" in closed or (closed.count("c") > 1 and latex.count("=") > 1):
             return None
-        return " ".join([side.stand_in if side else cutter for side, cutter in pieces]), names
-
-    def _outline(self, latex: str) -> _Outline:
-        if latex not in self._sides:
-            self._sides[latex] = self._new_outline(latex)
-        return self._sides[latex]
+        return " ".join(parts), names
 
     def _new_outline(self, latex: str) -> _Outline:
         outside = _outside_subscripts(latex)

@@ -28,7 +28,7 @@ MAX_BRACKET_DEPTH = 16
 # The two commonest spans are matched whole; anything else is found by its first character.
 # `step` is found by its rarest letter.
 _NEXT = re.compile(
-    r"\$([^$\s\d][^$\n]*+)(?<![\\\s])\$(?!\{)"
+    r"\$([^$\s][^$\n]*+)(?<![\\\s])\$(?!\{)"
     r"|\[\[([a-z0-9-]+)\]\](?!\{)"
     r"|\$|\\|`|\[|\]|\{|<(?=[A-Za-z]+:)|p(?<=[Ss]tep)(?=s?\s+\d)"
 )

@@ -79,7 +79,9 @@ class Macros:
         self.commands[name] = command
 
     def expand(self, latex: str) -> str:
-        latex = _clean(latex)
+        """The formula without the library's macros. Raises `LatexError`."""
+        if len(latex) > MAX_LENGTH or not latex.isprintable():
+            latex = _clean(latex)
         if "%" in latex or self._mention.search(latex):
             latex = join(rewrite(latex, self._rules))
             _check_length(latex, "with its macros expanded, the formula")
@@ -88,8 +90,6 @@ class Macros:
 
 def _clean(latex: str) -> str:
     _check_length(latex, "the formula")
-    if latex.isprintable():
-        return latex
     if found := _UNWRITABLE.search(latex):
         raise LatexError(f"the formula holds the control character U+{ord(found[0]):04X}")
     return latex.translate(_WITHOUT_INVISIBLE)

@@ -34,6 +34,7 @@ class _Failure(Struct, frozen=True):
 class Typesetter:
     def __init__(self, definitions: Definitions = ()) -> None:
         self._macros = Macros(definitions)
+        self.expand = self._macros.expand
         self._converted = lru_cache(_MOST_REMEMBERED)(self._convert)
         self.mathml = lru_cache(_MOST_REMEMBERED)(self._mathml)
         self.plain = lru_cache(_MOST_REMEMBERED)(self._plain)
@@ -58,10 +59,6 @@ class Typesetter:
         problem = self.problem(use, display=False)
         return problem if problem and problem.startswith("unknown command") else None
 
-    def expand(self, latex: str) -> str:
-        """The formula without the library's macros. Raises `LatexError`."""
-        return self._macros.expand(latex)
-
     def problem(self, latex: str, display: bool) -> str | None:
         """Why the formula does not render."""
         converted = self._converted(latex, display)
@@ -83,7 +80,7 @@ class Typesetter:
 
     def _convert(self, latex: str, display: bool) -> str | _Failure:
         try:
-            return _to_mathml(for_math_core(self._macros.expand(latex)), display)
+            return _to_mathml(for_math_core(self.expand(latex)), display)
         except LatexError as error:
             return _Failure(str(error))
         except math_core.LatexError as error:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from claimbook.algebra import (
@@ -43,7 +44,7 @@ class Finder:
         self.scope = scope
         self.tex = tex
         self.accounted = accounted
-        self._unmarked: dict[str, Outcome | Role] = {}
+        self._unmarked = cache(self._judge_unmarked)
         self._screen = Screen(scope)
         self._skeletons: dict[str, Role] = {}
 
@@ -55,25 +56,23 @@ class Finder:
             if self.accounted:
                 yield from self._in_prose(text, start, span.start)
                 start = span.end
-            if isinstance(span, Formula):
-                if self._unmarked.get(span.latex) != "nothing" or span.marks:
-                    yield from self._in_formula(text, span)
-            elif isinstance(span, Phrase):
+            if type(span) is Formula:
+                if span.marks:
+                    if not _only_a_label(span.marks):
+                        yield from self._in_marked_formula(span)
+                elif (outcome := self._unmarked(span.latex)) != "nothing":
+                    yield from self._in_unmarked_formula(text, span, outcome)
+            elif type(span) is Phrase:
                 yield from self._in_phrase(text, span)
-            elif isinstance(span, ItemLink) and span.words:
+            elif type(span) is ItemLink and span.words:
                 yield from self._among(text, span.words.spans, span.words.start, span.words.end)
         if self.accounted:
             yield from self._in_prose(text, start, end)
 
-    def _in_formula(self, text: Text, formula: Formula) -> Iterator[Found]:
-        latex, marks = formula.latex, formula.marks
-        if marks:
-            if not _only_a_label(marks):
-                yield from self._in_marked_formula(formula)
-            return
-        if latex not in self._unmarked:
-            self._unmarked[latex] = self._judge_unmarked(latex)
-        outcome = self._unmarked[latex]
+    def _in_unmarked_formula(
+        self, text: Text, formula: Formula, outcome: Outcome | Role
+    ) -> Iterator[Found]:
+        latex = formula.latex
         if isinstance(outcome, Outcome):
             if outcome.status == "refuted" and _PERCENT.match(text.value, formula.end):
                 outcome = undecided(_PERCENT_OUTSIDE)

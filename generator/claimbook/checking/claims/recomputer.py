@@ -103,7 +103,8 @@ class _Sheet:
         own = self.recomputer.finder(scope, accounted=bool(item.inputs))
         general = self.recomputer.finder(self.scopes.general(item))
         for text in item.texts:
-            self._read(text, general if text.key.startswith(_GENERAL) else own)
+            if text.spans or own.accounted:
+                self._read(text, general if text.key.startswith(_GENERAL) else own)
         tried = tuple(self._try(item, item.trials)) if item.trials else ()
         drawn = tuple(self._figures(item, scope))
         return Result(tuple(self.claims), tuple(self._declared(item)), tried, drawn)
