@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from claimbook.checking import check
+from claimbook.checking import Checker, check
 from claimbook.publishing.preview import Preview
 from claimbook.reading.library import load
 
@@ -120,6 +120,11 @@ TEXTS = {
         "kind: lemma\ntitle: L\nstatement: S\ndefines: {f(x): x+1}\n",
         "kind: lemma\ntitle: L\nstatement: S\ndefines: {f(x): x+2}\naliases: [other]\n",
         "kind: lemma\ntitle: L\nstatement: S\ndeps: [ex]\nstatus: draft\n",
+        "kind: lemma\ntitle: L\nstatement: S\ndeps: [base]\ndefines: {f(x): g(x)}\n",
+    ],
+    "base": [
+        "kind: axiom\ntitle: B\nstatement: B\ndefines: {g(x): x+1}\n",
+        "kind: axiom\ntitle: B\nstatement: C\ndefines: {g(x): x+2, c: 5}\n",
     ],
     "ex": [
         "kind: example\ntitle: E\ndeps: [lem]\ninputs: {a: 1}\nstatement: $f(a)=\\two$\n",
@@ -134,18 +139,38 @@ TEXTS = {
 }
 
 
+def edit_at_random(project, choose):
+    name = choose(list(TEXTS))
+    text = choose([*TEXTS[name] * 3, "title: [", None, "review", "review"])
+    if text == "review":
+        project.run("review", name, "--kind=judge", "--actor=model", "--verdict=pass")
+        return
+    for old in project.root.glob(f"items/**/{name}.yml"):
+        old.unlink()
+    if text:
+        project.write(f"items/{choose(['', '', '', 'moved/'])}{name}.yml", text)
+
+
+def is_as_if_cold(report):
+    cold = check(load(report.library.root))
+    return (report.findings, report.results) == (cold.findings, cold.results)
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_after_any_edits_the_preview_equals_a_cold_check(book, tmp_path_factory, seed):
     choose = random.Random(seed).choice
     with chdir(book.root):
         preview = Preview(None, tmp_path_factory.mktemp("preview") / "site", "http://localhost/")
         for _ in range(20):
-            name = choose(list(TEXTS))
-            text = choose([*TEXTS[name] * 3, "title: [", None])
-            for old in book.root.glob(f"items/**/{name}.yml"):
-                old.unlink()
-            if text:
-                book.write(f"items/{choose(['', '', '', 'moved/'])}{name}.yml", text)
+            edit_at_random(book, choose)
             preview.refresh()
-            cold = check(load(preview.root))
-            assert (preview.report.findings, preview.report.claims) == (cold.findings, cold.claims)
+            assert is_as_if_cold(preview.report)
+
+
+def test_the_checker_remembers_nothing_that_an_edit_has_changed(project):
+    choose, checker, library = random.Random(0).choice, Checker(), None
+    project.write("items/kept.yml", "{kind: remark, title: t, statement: s}")
+    for _ in range(600):
+        edit_at_random(project, choose)
+        library = load(project.root / "items", library)
+        assert is_as_if_cold(checker.check(library))

@@ -140,7 +140,9 @@ def shape_of(value: Value) -> int:
 
 def key_of(value: Value) -> Hashable:
     """For a plain value. FLINT hashes a rational by way of `Fraction`, which is slow."""
-    return value.str() if isinstance(value, fmpq) else value
+    if isinstance(value, fmpq):
+        return value.str()
+    return tuple(map(key_of, value)) if isinstance(value, tuple) else value
 
 
 def entries(value: Value) -> Vector:

@@ -1,7 +1,7 @@
 """A whole check, from top to bottom."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from claimbook.checking.reviews import judged_reviews
 from claimbook.checking.rules import Reach, rules_for
 from claimbook.checking.rules.formulas import invalid_macros
 from claimbook.checking.severity import Severities
+from claimbook.checking.surroundings import Surroundings
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
@@ -52,6 +53,8 @@ class _Examiner(Struct, dict=True):
     def examine(self, written: Written) -> _Examined:
         found = list(_run_rules("file", written, self.library, self.severities))
         result, problems = self.recomputer.recompute(written)
+        if isinstance(written, Item) and written.reviews:
+            result = replace(result, reviews=judged_reviews(written, self.library))
         for rule, problem in problems:
             found += self.severities.findings(rule, written.id, problem)
         return _Examined(result, tuple(found))
@@ -66,7 +69,7 @@ class Checker:
     def __init__(self, *, parallel: bool = False) -> None:
         self._parallel = parallel
         self._examined: dict[Written, _Examined] = {}
-        self._surroundings: dict[Written, object] = {}
+        self._surroundings: Surroundings | None = None
 
     def check(self, library: Library, only: Collection[str] | None = None) -> Report:
         checked = [each for each in library.written if only is None or each.file.path in only]
@@ -79,12 +82,7 @@ class Checker:
                 findings.extend(_run_rules("library", written, library, severities))
             findings.extend(_run_graph_rules(checked, library, severities))
 
-        surroundings = {each: recomputer.surroundings(each) for each in checked}
-        new = [each for each in checked if self._surroundings.get(each) != surroundings[each]]
-        workers = worker_count(len(new), copied=len(library.files)) if self._parallel else 1
-        fresh: list[_Examined] = shared_out(examiner.examine, new, workers, meanwhile=relate)
-        known = self._examined | dict(zip(new, fresh, strict=True))
-        self._examined, self._surroundings = {each: known[each] for each in checked}, surroundings
+        self._examine(checked, examiner, relate)
         for examined in self._examined.values():
             findings += examined.findings
 
@@ -93,9 +91,37 @@ class Checker:
         for entry, problem in gone:
             findings += severities.findings("baseline-stale", entry.item, problem)
         findings.sort(key=lambda finding: finding.position)
-        return Report(library, self._results(library, findings), tuple(findings))
+        return Report(library, self._results(findings), tuple(findings))
 
-    def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
+    def _examine(
+        self, checked: list[Written], examiner: _Examiner, meanwhile: Callable[[], None]
+    ) -> None:
+        library, known = examiner.library, self._examined
+        before, now = self._surroundings, Surroundings(library)
+        lending_changed = before and list(before.lent.items()) != list(now.lent.items())
+
+        def is_as_before(written: Written) -> bool:
+            if before is None or written not in known:
+                return False
+            # The hint on an undecided claim may name any item that defines what is missing.
+            if lending_changed and any(
+                f.rule == "claim-unchecked" for f in known[written].findings
+            ):
+                return False
+            return before.of(written) == now.of(written)
+
+        new = [each for each in checked if not is_as_before(each)]
+        workers = worker_count(sum(map(_effort, new)), copied=len(library.files))
+        fresh: list[_Examined] = shared_out(
+            examiner.examine,
+            new,
+            min(workers, len(new)) if self._parallel and new else 1,
+            meanwhile=meanwhile,
+        )
+        known = known | dict(zip(new, fresh, strict=True))
+        self._examined, self._surroundings = {each: known[each] for each in checked}, now
+
+    def _results(self, findings: list[Finding]) -> dict[str, Result]:
         accepted = defaultdict(set)
         for finding in findings:
             if finding.baselined and finding.rule in ("claim-refuted", "claim-unchecked"):
@@ -105,10 +131,15 @@ class Checker:
             result = examined.result
             if texts := accepted.get(written.id):
                 result = replace(result, claims=tuple(_marked(c, texts) for c in result.claims))
-            if isinstance(written, Item) and written.reviews:
-                result = replace(result, reviews=judged_reviews(written, library))
             results[written.id] = result
         return results
+
+
+def _effort(written: Written) -> int:
+    """Roughly, in ordinary items."""
+    if not isinstance(written, Item):
+        return 1
+    return 1 + 10 * bool(written.inputs) + (written.trials.count if written.trials else 0)
 
 
 def _marked(claim: Claim, accepted: set[str]) -> Claim:

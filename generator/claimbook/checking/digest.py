@@ -10,6 +10,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary
 
 from claimbook.checking.borrowing import lenders_in_reach
 from claimbook.model.item import Entry, Item
@@ -21,9 +22,28 @@ _SYMBOL = re.compile(r"\\[A-Za-z]+|[^\W\d_]")
 _AFTER_NAME = re.compile(r"[(_].*", re.DOTALL)
 
 
+# A check asks for each digest several times, and a statement is part of many.
+_digests: WeakKeyDictionary[Library, dict[Item, str]] = WeakKeyDictionary()
+_statements: WeakKeyDictionary[Library, dict[Item, str]] = WeakKeyDictionary()
+
+
 def digest(item: Item, library: Library) -> str:
+    known = _digests.setdefault(library, {})
+    if item not in known:
+        known[item] = _digest(item, library)
+    return known[item]
+
+
+def covered(item: Item, library: Library) -> object:
+    """With the item and the library's settings, all that its digest depends on."""
+    premises = library.rests_on(item)
+    linked = [name for name in item.linked_ids if library.item(name) in premises]
+    return premises, list(map(library.item, linked)), linked, lenders_in_reach(item, library)
+
+
+def _digest(item: Item, library: Library) -> str:
     # Ids stay out, so that renaming changes nothing: an item is known by its statement.
-    statements = {target: _hash(_statement(target)) for target in library.rests_on(item)}
+    statements = {target: _statement(target, library) for target in library.rests_on(item)}
 
     def words(text: Text | None) -> str | None:
         return _words(text, library, statements) if text else None
@@ -65,15 +85,18 @@ def _hash(content: object) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def _statement(item: Item) -> object:
-    code = _code(item.formal.code) if item.formal else None
-    return item.is_false, _words(item.statement, None, {}), code
+def _statement(item: Item, library: Library) -> str:
+    known = _statements.setdefault(library, {})
+    if item not in known:
+        code = _code(item.formal.code) if item.formal else None
+        known[item] = _hash((item.is_false, _words(item.statement, None, {}), code))
+    return known[item]
 
 
 def _words(text: Text, library: Library | None, statements: dict[Item, str]) -> str:
     pieces, done = [], 0
     for span in text.all_spans:
-        if isinstance(span, ItemLink):
+        if type(span) is ItemLink:
             target = library.item(span.target) if library else None
             pieces += [
                 text.value[done : span.start],
@@ -81,7 +104,7 @@ def _words(text: Text, library: Library | None, statements: dict[Item, str]) -> 
                 statements.get(target, "") if target else "",
             ]
             done = span.words.start - 1 if span.words else span.end - 2
-        elif isinstance(span, Code) and span.block:  # indenting turns claims into code
+        elif type(span) is Code and span.block:  # indenting turns claims into code
             pieces += [text.value[done : span.start], "```"]
             done = span.start
     return _squeezed("".join(pieces) + text.value[done:])
@@ -105,6 +128,8 @@ def _used_entries(item: Item, library: Library) -> list[Entry]:
     borrowed = [entry for lender in lenders_in_reach(item, library) for entry in lender.defines]
     macros = [("\\" + e.name.value.lstrip("\\").partition("[")[0], e) for e in settings.macros]
     formulas = [(_AFTER_NAME.sub("", e.name.value), e) for e in (*borrowed, *settings.defines)]
+    if not (formulas or macros):
+        return []
     stated = (target.statement.value for target in library.rests_on(item))
     return list({*_named_in(_latex(item), formulas + macros), *_named_in(stated, macros)})
 

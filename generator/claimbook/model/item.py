@@ -158,6 +158,11 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     def links(self) -> Iterator[tuple[Text, ItemLink]]:
         return _links(self.texts)
 
+    @cached_property
+    def linked_ids(self) -> tuple[str, ...]:
+        """Each once. The preview asks at every save."""
+        return tuple(dict.fromkeys([link.target for _, link in self.links]))
+
     def spans(self, kind: type[SpanType]) -> Iterator[tuple[Text, SpanType]]:
         by_turns = iter(self._spans_by_kind.get(kind, ()))
         return zip(by_turns, by_turns, strict=True)
@@ -233,10 +238,11 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
         """Splits the facts alone, which is all that the dependency graph needs."""
         return _links(fact.text for fact in self.facts)
 
-    @property
-    def cited_ids(self) -> list[str]:
-        """Every id that it may rest on."""
-        return [name.value for name in self.deps] + [link.target for _, link in self.fact_links]
+    @cached_property
+    def cited_ids(self) -> tuple[str, ...]:
+        """Every id that it may rest on, each once: its `deps`, then what its facts link."""
+        linked = [link.target for _, link in self.fact_links]
+        return tuple(dict.fromkeys([name.value for name in self.deps] + linked))
 
     @property
     def is_false(self) -> bool:

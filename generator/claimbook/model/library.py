@@ -108,8 +108,10 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         """The items that this one rests on directly, each once."""
         targets = self._rests_on.get(item)
         if targets is None:
-            targets = tuple(dict.fromkeys(edge.target for edge in self.dependencies(item)))
-            self._rests_on[item] = targets
+            cited = dict.fromkeys(filter(None, map(self.item_names.get, item.cited_ids)))
+            if item.only_linked or item in cited:
+                cited = dict.fromkeys(edge.target for edge in self.dependencies(item))
+            targets = self._rests_on[item] = tuple(cited)
         return targets
 
     @cached_property

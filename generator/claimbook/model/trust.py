@@ -95,10 +95,15 @@ class Trust:
                 self._routes[item] = self._nearest(item)
 
     def _nearest(self, item: Item) -> Sequence[int]:
+        targets = self._rests_on(item)
+        lists = [self._routes.get(target, ()) for target in targets]
+        # Nothing past the end of a full list can make this one.
+        ends = [routes[-1] + _PLACE for routes in lists if len(routes) == MAX_LISTED]
+        end = min(ends, default=len(_REASONS) * _GRAVITY)
         offered = []
-        for way, target in enumerate(self._rests_on(item)):
-            onward = _STEP + way
-            offered += [route - route % _PLACE + onward for route in self._routes.get(target, ())]
+        for way, (target, routes) in enumerate(zip(targets, lists, strict=True)):
+            onward, near = _STEP + way, routes[: bisect_left(routes, end)]
+            offered += [route - route % _PLACE + onward for route in near]
             if target in self._as_assumption:
                 offered.append(self._as_assumption[target] + onward)
         own = bisect_left(self._ids, item.id)

@@ -24,10 +24,10 @@ class Preview:
         self.folder = folder
         self._chosen_root = root
         self._overrides = {"site_dir": str(folder), "site_url": url, "strict": False}
-        self._checker = Checker()
+        self._checker = Checker(parallel=True)
         self._project = Project(**self._overrides)
         self._setup = self._project.fingerprint()
-        self.report = self._checker.check(load(self.root))
+        self.report = self._checker.check(load(self.root, parallel=True))
         self._show(self._frame_for(self.report))
         self._framed: object = self._outline
         """The outline for which MkDocs last ran; none when its other inputs have changed."""

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from hashlib import sha256
 
 from claimbook.algebra import Declaration, Scope, Undecided
 from claimbook.checking import figures
-from claimbook.checking.borrowing import lenders, unreadable_lenders
 from claimbook.checking.claims import messages, trials
 from claimbook.checking.claims.draws import read_draw
 from claimbook.checking.claims.finder import Finder
@@ -55,31 +53,6 @@ class Recomputer:
             *unknown_constants(self.library.settings.constants),
         )
         return (("declaration-invalid", problem) for problem in mistakes)
-
-    def surroundings(self, written: Written) -> object:
-        """Equal between two checks only if recomputing the same file gives the same result."""
-        library = self.library
-        if not isinstance(written, Item):
-            return library.settings, self._all_that_is_lent
-        lending = [item.id for item in lenders(written, library)]
-        return (
-            library.settings,
-            self._all_that_is_lent,
-            lending,
-            unreadable_lenders(written, library),
-        )
-
-    @cached_property
-    def _all_that_is_lent(self) -> bytes:
-        lent = [
-            (
-                item.id,
-                [(entry.name.value, entry.value.value) for entry in item.defines],
-                [lender.id for lender in lenders(item, self.library)],
-            )
-            for item in self.library.lending
-        ]
-        return sha256(ascii(lent).encode()).digest()
 
 
 class _Sheet:

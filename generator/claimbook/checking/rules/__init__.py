@@ -14,7 +14,8 @@ from claimbook.model.library import Library
 Reach = Literal["file", "library", "graph", "claims", "fixed"]
 """What a rule looks at:
 
-- `file`: one file and `_library.yml`, so the preview keeps its findings until either changes;
+- `file`: one file, `_library.yml` and what the file's digest covers, so the preview keeps its
+  findings until one of those changes;
 - `library`: one file against the others;
 - `graph`: all the checked files at once;
 - `claims`: nothing of its own; recomputing the claims reports it;
@@ -70,8 +71,8 @@ RULES = {
     "provenance-missing": Rule("warning", "file", evidence.missing_provenance, Item),
     "provenance-no-proof": Rule("warning", "file", evidence.provenance_without_proof, Item),
     "source-missing": Rule("warning", "file", evidence.missing_source, Item),
-    "review-stale": Rule("warning", "library", evidence.stale_reviews, Item),
-    "review-failed": Rule("warning", "library", evidence.failed_reviews, Item),
+    "review-stale": Rule("warning", "file", evidence.stale_reviews, Item),
+    "review-failed": Rule("warning", "file", evidence.failed_reviews, Item),
     "claim-refuted": Rule("error", "claims"),
     "claim-unchecked": Rule("error", "claims"),
     "claim-untied": Rule("warning", "claims"),

@@ -11,8 +11,9 @@ from claimbook.model.spelling import did_you_mean
 
 def unknown_links(written: Written, library: Library) -> Iterator[Problem]:
     items, pages = library.item_names, library.pages
-    for text, link in written.links:
-        if link.target not in items and link.target not in pages:
+    unknown = {name for name in written.linked_ids if name not in items and name not in pages}
+    for text, link in written.links if unknown else ():
+        if link.target in unknown:
             yield from _unknown(link.target, text, link.start, "item or page", library)
     for name in _item_ids(written):
         if name.value not in items:
