@@ -118,7 +118,8 @@ def test_mkdocs_serve_follows_the_library_through_a_wrong_number(configured):
 TEXTS = {
     "lem": [
         "kind: lemma\ntitle: L\nstatement: S\ndefines: {f(x): x+1}\n",
-        "kind: lemma\ntitle: L\nstatement: S\ndefines: {f(x): x+2}\naliases: [other]\n",
+        "kind: lemma\ntitle: L\nstatement: U\ndefines: {f(x): x+1}\n",
+        "kind: lemma\ntitle: L\nstatement: T\ndefines: {f(x): x+2}\naliases: [other]\n",
         "kind: lemma\ntitle: L\nstatement: S\ndeps: [ex]\nstatus: draft\n",
         "kind: lemma\ntitle: L\nstatement: S\ndeps: [base]\ndefines: {f(x): g(x)}\n",
     ],
