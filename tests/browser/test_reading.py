@@ -147,3 +147,21 @@ def test_a_title_with_math_reads_plainly_in_the_tab_and_the_contents(site, page)
     page.goto(site.url("library/parity"))
     expect(page).to_have_title(re.compile("^Parity in ℤ"))
     assert not re.search(r"[$\\]", "".join(page.locator(".md-sidebar").all_text_contents()))
+
+
+def test_a_long_page_lays_out_what_is_near_and_links_land_in_it(project, publish, page):
+    names = [f"n{number}" for number in range(30)]
+    for number, name in enumerate(names):
+        text = "    A paragraph.\n\n" * (number % 7 * 9) + "    So $1+1=2$.\n"
+        project.write(f"items/{name}.yml", f"kind: remark\ntitle: {name}\nstatement: |\n{text}")
+    project.write("items/long.yml", f"kind: page\ntitle: Long\nitems: {names}")
+    page.goto(publish(project).url("library/long") + "#n21")
+    expect(page.locator("#n21 .cb-title")).to_be_in_viewport()
+    marked = page.locator(".md-sidebar--secondary .md-nav__link--active")
+    expect(marked).to_have_attribute("href", re.compile("#n21$"))
+    is_laid_out = "(title) => title.checkVisibility({ contentVisibilityAuto: true })"
+    assert not page.locator("#n10 .cb-title").evaluate(is_laid_out)
+    page.locator("#n21 .cb-sign").click()
+    expect(page.locator(".cb-card")).to_contain_text("Recomputed")
+    page.emulate_media(media="print")
+    assert page.locator("#n10 .cb-title").evaluate(is_laid_out)
