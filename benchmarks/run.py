@@ -1,16 +1,17 @@
 """Times claimbook on the shipped library and on a large one, beside other generators.
 
 The large library is LIBRARY, or else a generated one. It is copied first, and its findings are
-put in a baseline. Zensical comes with the `bench` extra.
+put in a baseline. Zensical comes with the `bench` extra; the browser needs `dev` and Chromium.
 """
 
+import json
 import os
 import platform
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,7 +57,8 @@ def peer_rows(peers: tuple[str, ...], folder: Path, item: str, runs: int) -> Ite
         yield Row(ZENSICAL_EDIT, measure, ZENSICAL_EDIT)
 
 
-def our_rows(folder: Path, file: Path, runs: int) -> Iterator[Row]:
+def our_rows(folder: Path, file: Path, site: Path, runs: int) -> Iterator[Row]:
+    """Leaves the built site at `site`, where no cold start removes it."""
     yield Row("claimbook check", cold_with_workers([*CLAIMBOOK, "check"], folder, runs))
     one = str(file.relative_to(folder))
     yield Row("claimbook check, one file", cold([*CLAIMBOOK, "check", one], folder, runs))
@@ -64,6 +66,7 @@ def our_rows(folder: Path, file: Path, runs: int) -> Iterator[Row]:
         "mkdocs build, with the plugin", cold_with_workers([*MKDOCS, "build", "-q"], folder, runs)
     )
     yield Row("claimbook build", cold_with_workers([*CLAIMBOOK, "build"], folder, runs))
+    (folder / "site").rename(site)
     text = file.read_text("utf-8")
     place = first_word_of_statement(text)
 
@@ -80,6 +83,21 @@ def first_word_of_statement(text: str) -> int:
     return len(text) - len(after_key.lstrip(" |>+-'\"\r\n"))
 
 
+def command_rows(folder: Path, file: Path, runs: int) -> Iterator[Row]:
+    """Those that change the library run once."""
+    item = file.stem
+    review = ["review", item, "--kind=judge", "--actor=model", "--verdict=pass"]
+    for command in (["schema"], ["eval", "--item", item, "1/2+1/3"], ["impact", item], ["fix"]):
+        yield Row(f"claimbook {command[0]}", cold([*CLAIMBOOK, *command], folder, runs), None)
+    for command in (["init", "new"], ["new", "lemma", "a-new"], review, ["rename", item, "a-name"]):
+        yield Row(f"claimbook {command[0]}", cold([*CLAIMBOOK, *command], folder, 1), None)
+
+
+def script_rows(label: str, name: str, *arguments: object) -> Iterator[Row]:
+    for task, seconds in json.loads(script(name, *arguments)).items():
+        yield Row(f"{label}: {task}", Measure(seconds, 0), None)
+
+
 def shipped_rows(folder: Path, runs: int) -> Iterator[Row]:
     shutil.copytree(HERE.parent / "items", folder / "items")
     for command in (["eval", "1/2+1/3"], ["check"], ["build"]):
@@ -87,7 +105,7 @@ def shipped_rows(folder: Path, runs: int) -> Iterator[Row]:
         yield Row(f"shipped library: {command[0]}", measure, None)
 
 
-def print_table(*sources: Iterator[Row]) -> None:
+def print_table(*sources: Iterable[Row]) -> None:
     """Each row as soon as it is measured."""
     click.echo(f"| {'command':<30} | seconds | peak MB | times faster than Zensical |")
     click.echo("|---|--:|--:|--:|")
@@ -96,7 +114,8 @@ def print_table(*sources: Iterator[Row]) -> None:
         for name, measure, against in source:
             seconds[name] = measure.seconds
             ratio = f"{seconds[against] / measure.seconds:.1f}" if against in seconds else ""
-            figures = f"{measure.seconds:7.2f} | {measure.megabytes:7.0f} | {ratio:>26}"
+            memory = f"{measure.megabytes:.0f}" if measure.megabytes else ""
+            figures = f"{measure.seconds:7.3f} | {memory:>7} | {ratio:>26}"
             click.echo(f"| {name:<30} | {figures} |")
 
 
@@ -117,10 +136,14 @@ def print_table(*sources: Iterator[Row]) -> None:
     default=PEERS,
     show_default=True,
 )
+@click.option("--browser/--no-browser", default=bool(shutil.which("chromium")))
 @click.option("--runs", type=click.IntRange(1), default=3, show_default=True)
-def main(library: Path | None, items: int, shape: str, peers: tuple[str, ...], runs: int) -> None:
+def main(
+    library: Path | None, items: int, shape: str, peers: tuple[str, ...], browser: bool, runs: int
+) -> None:
     with tempfile.TemporaryDirectory(prefix="claimbook-benchmark-") as scratch:
-        ours, theirs, shipped = (Path(scratch, name) for name in ("ours", "theirs", "shipped"))
+        names = ("ours", "theirs", "shipped", "site")
+        ours, theirs, shipped, site = (Path(scratch, name) for name in names)
         if library:
             shutil.copytree(library, ours / "items")
         else:
@@ -136,10 +159,13 @@ def main(library: Path | None, items: int, shape: str, peers: tuple[str, ...], r
         click.echo(f"{library or shape}: {count:,} items; {machine}; median of {runs}\n")
         print_table(
             peer_rows(peers, theirs, file.stem, runs),
-            our_rows(ours, file, runs),
+            our_rows(ours, file, site, runs),
+            script_rows("API", "api.py", ours / "items", file),
+            script_rows("browser", "browser.py", site, file.stem, runs) if browser else (),
+            command_rows(ours, file, runs),
             shipped_rows(shipped, runs),
         )
-        sizes = [page.stat().st_size for page in (ours / "site/items").glob("*/index.html")]
+        sizes = [page.stat().st_size for page in (site / "items").glob("*/index.html")]
         largest = sorted(sizes)[-count:]  # The others are the redirects of aliases.
         click.echo(f"\nItem pages average {sum(largest) / count / 1000:.1f} kB.")
 

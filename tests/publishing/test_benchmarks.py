@@ -14,3 +14,10 @@ def test_generated_libraries_are_sound(project, shape):
     summary = project.check()["summary"]
     assert (summary["items"], summary["errors"], summary["warnings"]) == (40, 0, 0)
     assert summary["confirmed"] > 0
+
+
+def test_the_benchmark_runs_every_interface():
+    options = ["--items=20", "--runs=1", "--peer=mkdocs"]
+    printed = subprocess.check_output([sys.executable, BENCHMARKS / "run.py", *options], text=True)
+    for row in ("MkDocs and Material", "save to page", "API: check_item", "claimbook rename"):
+        assert row in printed
