@@ -5,6 +5,7 @@ from pathlib import Path
 
 from claimbook import checking
 from claimbook.checking.claims.evaluation import Evaluation, evaluate_formula
+from claimbook.memory import collector_spared
 from claimbook.model.item import can_be_id
 from claimbook.model.library import Library
 from claimbook.model.report import Report
@@ -24,11 +25,13 @@ __all__ = [
 ]
 
 
+@collector_spared()
 def load(folder: str | PathLike[str] = "items") -> Library:
     """Reads a library. Mistakes in its files are for `check`; only `NoLibrary` is raised."""
     return reading.load(Path(folder))
 
 
+@collector_spared()
 def check(library: Library) -> Report:
     """Checks every item and page."""
     return checking.check(library)

@@ -19,7 +19,7 @@ from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
-from claimbook.model.report import Report, Result
+from claimbook.model.report import Assumed, Report, Result
 from claimbook.workers import shared_out, worker_count
 
 
@@ -91,7 +91,7 @@ class Checker:
         for entry, problem in gone:
             findings += severities.findings("baseline-stale", entry.item, problem)
         findings.sort(key=lambda finding: finding.position)
-        return Report(library, self._results(findings), tuple(findings))
+        return Report(library, self._results(library, findings), tuple(findings))
 
     def _examine(
         self, checked: list[Written], examiner: _Examiner, meanwhile: Callable[[], None]
@@ -121,7 +121,7 @@ class Checker:
         known = known | dict(zip(new, fresh, strict=True))
         self._examined, self._surroundings = {each: known[each] for each in checked}, now
 
-    def _results(self, findings: list[Finding]) -> dict[str, Result]:
+    def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
         accepted = defaultdict(set)
         for finding in findings:
             if finding.baselined and finding.rule in ("claim-refuted", "claim-unchecked"):
@@ -131,6 +131,8 @@ class Checker:
             result = examined.result
             if texts := accepted.get(written.id):
                 result = replace(result, claims=tuple(_marked(c, texts) for c in result.claims))
+            if isinstance(written, Item):
+                result = replace(result, assumed=Assumed(written, library))
             results[written.id] = result
         return results
 

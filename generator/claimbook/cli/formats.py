@@ -5,10 +5,8 @@ from typing import Any, get_args
 from claimbook.cli.printing import harmless
 from claimbook.model.claim import Claim, ClaimStatus
 from claimbook.model.finding import Finding
-from claimbook.model.item import Item
 from claimbook.model.report import Report, Result
 from claimbook.model.source import Position
-from claimbook.model.trust import Trust
 
 Json = dict[str, Any]
 
@@ -29,9 +27,7 @@ def as_json(report: Report) -> Json:
         "claims": [_claim(claim) for claim in report.claims],
         "diagnostics": [_finding(finding) for finding in report.findings if not finding.baselined],
         "baselined": [_finding(finding) for finding in accepted],
-        "items": [
-            _item(library.items[name], result, library.trust) for name, result in items.items()
-        ],
+        "items": [_item(name, result) for name, result in items.items()],
     }
 
 
@@ -61,9 +57,9 @@ def _finding(finding: Finding) -> Json:
     }
 
 
-def _item(item: Item, result: Result, trust: Trust) -> Json:
+def _item(name: str, result: Result) -> Json:
     return {
-        "id": item.id,
+        "id": name,
         "reviews": [
             {
                 "kind": r.kind,
@@ -75,8 +71,8 @@ def _item(item: Item, result: Result, trust: Trust) -> Json:
             for judged in result.reviews
             for r in (judged.review,)
         ],
-        "assumes": trust.assumed_by(item),
-        "assumption_count": trust.count(item),
+        "assumes": result.assumes,
+        "assumption_count": result.assumption_count,
     }
 
 

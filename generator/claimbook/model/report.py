@@ -9,8 +9,9 @@ from msgspec import Struct
 from claimbook.model.claim import Claim, ClaimStatus, Declared, Trial
 from claimbook.model.figure import Figure
 from claimbook.model.finding import Finding
-from claimbook.model.item import Review
+from claimbook.model.item import Item, Review
 from claimbook.model.library import Library
+from claimbook.model.trust import Assumption
 
 ReviewState = Literal["current", "stale", "reported"]
 
@@ -18,6 +19,22 @@ ReviewState = Literal["current", "stale", "reported"]
 class JudgedReview(Struct, frozen=True):
     review: Review
     state: ReviewState
+
+
+class Assumed(Struct, frozen=True, eq=False):
+    """Where to look an item's assumptions up. Few callers ask, and tracing them is costly."""
+
+    item: Item
+    library: Library
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Assumed) and self.found() == other.found()
+
+    def __repr__(self) -> str:
+        return repr(self.found())
+
+    def found(self) -> tuple[tuple[Assumption, ...], int]:
+        return self.library.trust.assumed_by(self.item), self.library.trust.count(self.item)
 
 
 class Result(Struct, frozen=True):
@@ -28,6 +45,16 @@ class Result(Struct, frozen=True):
     trials: tuple[Trial, ...] = ()
     figures: tuple[Figure, ...] = ()
     reviews: tuple[JudgedReview, ...] = ()
+    assumed: Assumed | None = None
+
+    @property
+    def assumes(self) -> tuple[Assumption, ...]:
+        """The gravest first, then the nearest. Bounded: `assumption_count` counts them all."""
+        return self.assumed.found()[0] if self.assumed else ()
+
+    @property
+    def assumption_count(self) -> int:
+        return self.assumed.found()[1] if self.assumed else 0
 
     @property
     def formal_checked(self) -> bool:

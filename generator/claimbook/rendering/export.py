@@ -57,8 +57,8 @@ def _item(item: Item, edition: Edition, urls: Urls) -> dict[str, object]:
         "provenance": item.provenance,
         "reviews": [_review(review) for review in result.reviews],
         "claims": _claim_counts(item, edition),
-        "assumes": edition.library.trust.assumed_by(item),
-        "assumption_count": edition.library.trust.count(item),
+        "assumes": result.assumes,
+        "assumption_count": result.assumption_count,
         "formal": formal
         and {"name": formal.name, "status": formal.status, "checked": result.formal_checked},
         "extra": item.extra,

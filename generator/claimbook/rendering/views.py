@@ -116,14 +116,10 @@ class ItemView(DocumentView[Item]):
         """What it names without resting on it."""
         return self.edition.shown(self.edition.library.listed(self.document.only_linked))
 
-    @property
-    def assumes(self) -> tuple[Assumption, ...]:
-        return self.edition.library.trust.assumed_by(self.document)
-
     @cached_property
     def caveat(self) -> str:
         """The gravest thing that it rests on, if a reader should know before reading on."""
-        grave = list(filter(self._is_grave, self.assumes))
+        grave = list(filter(self._is_grave, self.result.assumes))
         if grave and all(map(self._is_quoted, grave)):
             return "a quoted result"
         return wording.ASSUMPTIONS[grave[0].reason] if grave else ""
