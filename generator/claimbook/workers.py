@@ -14,7 +14,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -69,7 +69,7 @@ def shared_out(
     not, since this process does it for spawned workers. It does `meanwhile` before it joins in.
 
     Each page of memory that a parent or its forked child touches is held twice until the child
-    ends. So more `rounds`, each with new children, take less memory and a little more time.
+    ends. So more `rounds`, each with a new fork, take less memory and a little more time.
     """
 
     def whole(task: Task) -> Kept:
@@ -78,23 +78,20 @@ def shared_out(
     if workers == 1:
         meanwhile()
         return list(map(whole, tasks))
-    if not _forks():
-        job = pickle.dumps((work, tasks), pickle.HIGHEST_PROTOCOL)
-        with _team("spawn", job, workers) as team:
-            meanwhile()
-            return team.finish(whole, tasks, then)
-    results: list[Kept] = []
-    if rounds > 1:
-        meanwhile()
-    for number in range(rounds):
-        part = _part(tasks, number, rounds)
-        with _team("fork", (whole, part), workers) as team:
-            if rounds == 1:
-                meanwhile()
-            results += team.finish(whole, part, _as_it_is)
-            if rounds > 1:
+    forks = _forks()
+    if forks and rounds > 1:
+        results: list[Kept] = []
+        meanwhile()  # it may touch everything, so no child should be alive
+        for number in range(rounds):
+            part = _part(tasks, number, rounds)
+            with _team((whole, part), workers) as team:
+                results += team.finish(whole, part, _as_it_is)
                 gc.collect()  # or the next round would freeze this one's garbage
-    return results
+        return results
+    job = (whole, tasks) if forks else pickle.dumps((work, tasks), pickle.HIGHEST_PROTOCOL)
+    with _team(job, workers) as team:
+        meanwhile()
+        return team.finish(whole, tasks, _as_it_is if forks else then)
 
 
 def _part(tasks: Sequence[Task], number: int, parts: int) -> Sequence[Task]:
@@ -139,8 +136,9 @@ class _Team:
 
 
 @contextmanager
-def _team(method: str, job: object, workers: int) -> Iterator[_Team]:
-    context: Any = multiprocessing.get_context(method)
+def _team(job: object, workers: int) -> Iterator[_Team]:
+    """A job in bytes is for spawned workers."""
+    context: Any = multiprocessing.get_context("spawn" if isinstance(job, bytes) else "fork")
     with ExitStack() as ending:
         tickets, supply = socket.socketpair()
         ending.enter_context(tickets)
@@ -152,8 +150,8 @@ def _team(method: str, job: object, workers: int) -> Iterator[_Team]:
         for _ in range(workers - 1):
             results, sink = context.Pipe(duplex=False)
             senders.append(ending.enter_context(results))
-            child = context.Process(target=_serve, args=(job, tickets, sink), daemon=True)
-            with sink, _without_main():
+            with sink, _posted(job) as handed, _without_the_users_code():
+                child = context.Process(target=_serve, args=(handed, tickets, sink), daemon=True)
                 child.start()
             ending.callback(child.join)
             ending.callback(child.kill)
@@ -161,20 +159,41 @@ def _team(method: str, job: object, workers: int) -> Iterator[_Team]:
 
 
 @contextmanager
-def _without_main() -> Iterator[None]:
-    """A spawned process would otherwise run the script that called MkDocs a second time."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+def _posted(job: object) -> Iterator[object]:
+    """Bytes go by a pipe: as an argument they would block us until the child had read them all."""
+    if not isinstance(job, bytes):
+        yield job
+        return
+    inbox, outbox = multiprocessing.Pipe(duplex=False)
+
+    def send() -> None:
+        with suppress(OSError), outbox:
+            outbox.send_bytes(job)
+
+    threading.Thread(target=send, daemon=True).start()
+    with inbox:
+        yield inbox
+
+
+@contextmanager
+def _without_the_users_code() -> Iterator[None]:
+    """A spawned process would run the calling script again, and import from the current folder."""
+    main, was_safe = sys.modules["__main__"], "PYTHONSAFEPATH" in os.environ
+    sys.modules["__main__"] = ModuleType("__main__")
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
         yield
     finally:
         sys.modules["__main__"] = main
+        if not was_safe:
+            del os.environ["PYTHONSAFEPATH"]
 
 
 def _serve(job: Any, tickets: socket.socket, sink: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its children
     threading.Thread(target=_end_with_parent, daemon=True).start()
     spare_the_collector()
-    work, tasks = pickle.loads(job) if isinstance(job, bytes) else job
+    work, tasks = job if isinstance(job, tuple) else job.recv()
     # A thread does the sending, so that work goes on while the parent is busy.
     with ThreadPoolExecutor(1) as post:
         while ticket := tickets.recv(1):

@@ -23,7 +23,7 @@ WAYS_TO_SAVE = [
 ]
 
 
-@pytest.fixture(params=range(12))
+@pytest.fixture(params=range(16))
 def tangle(project, request):
     chance = random.Random(request.param)
 
@@ -41,6 +41,7 @@ def tangle(project, request):
             "statement": f"$f(1)=2$, $g(1)=3$ and [[{chance.choice(NAMES + OLD_NAMES)}]]",
             "aliases": some(OLD_NAMES, 1),
             "deps": some(earlier, 2),
+            "mentions": some(NAMES + OLD_NAMES, 1),
             "facts": {"F1": f"[[{chance.choice(earlier)}]]"},
             "defines": chance.choice([{}, {}, {"f(x)": f"x+{number % 2}"}, {"g(x)": "f(x)+1"}]),
         }
@@ -85,3 +86,30 @@ def test_new_refuses_every_name_that_is_taken(tangle):
     files = map(yaml.safe_load, tangle.files().values())
     for name in {*NAMES, "p", *(alias for file in files for alias in file.get("aliases", ()))}:
         assert "is taken" in tangle.run("new", "remark", name.upper()).stderr
+
+
+def remark(keys=""):
+    return (
+        f"kind: remark\ntitle: t\nprovenance: {{statement: human}}\nstatement: See [[y]].\n{keys}"
+    )
+
+
+def test_an_id_shadows_an_alias_in_a_digest(project):
+    for name, keys in {"x": "aliases: [y]", "y": "", "t": "deps: [x]"}.items():
+        project.write(f"items/{name}.yml", remark(keys))
+    project.run("review", "t", "--kind=judge", "--actor=model", "--verdict=pass")
+    assert project.rules() == ["alias-shadowed"]
+
+
+@pytest.mark.parametrize(("other", "rules"), [("title: [", []), ("title: q", ["item-unlisted"])])
+def test_a_page_that_cannot_be_read_may_be_an_items_home(project, other, rules):
+    project.write("items/y.yml", remark())
+    project.write("items/p.yml", "kind: page\ntitle: p")
+    project.write("items/q.yml", f"kind: page\n{other}")
+    assert project.rules("items/y.yml") == rules
+
+
+def test_the_second_file_of_an_id_lends_no_alias(project):
+    project.write("items/a/y.yml", remark())
+    project.write("items/b/y.yml", remark("aliases: [old]"))
+    assert "there is no item `old`" in project.run("rename", "old", "new").stderr

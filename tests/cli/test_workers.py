@@ -94,3 +94,21 @@ def test_workers_end_when_their_parent_is_killed(project, method):
         time.sleep(0.01)
     parent.kill()
     parent.communicate(timeout=60)  # its pipes stay open while any worker lives
+
+
+def test_spawned_workers_import_nothing_from_the_users_folder(project, tmp_path_factory):
+    project.copy("worked").write("signal.py", "open('imported', 'w')")
+    script = tmp_path_factory.mktemp("elsewhere") / "script.py"
+    script.write_text(COMMAND)
+    command = [sys.executable, script, "spawn", "check"]
+    environment = os.environ | {"CLAIMBOOK_WORKERS": "2"}
+    subprocess.run(command, cwd=project.root, env=environment, check=True, timeout=120)
+    assert not (project.root / "imported").exists()
+
+
+def test_a_worker_that_dies_as_it_starts_holds_nothing_up(project):
+    dies = "import os, sys\nif '--multiprocessing-fork' in sys.orig_argv: os._exit(1)"
+    folder = project.copy("shipped").write("start/sitecustomize.py", dies).parent
+    environment = {"CLAIMBOOK_WORKERS": "2", "PYTHONPATH": str(folder)}
+    printed, _ = start(project, COMMAND, "spawn", "check", **environment).communicate(timeout=120)
+    assert "0 errors" in printed

@@ -21,7 +21,10 @@ def command(paths: tuple[Path, ...], root: Path) -> None:
     with progress("Computing"):
         library, only = open_paths(root, paths)
         # One value may make the next computable, as in `A=?\approx?`.
-        while new := fill_placeholders(report := _check_what_asks(library, only)):
+        while True:
+            report = _check_what_asks(library, only)
+            if not (new := fill_placeholders(report)):
+                break
             filled += new
             library = open_paths(root, paths)[0] if only else load(library.root, library)
     for claim in sorted(filled, key=lambda claim: claim.position):

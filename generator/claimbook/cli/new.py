@@ -35,7 +35,11 @@ def command(
     if kind == "page" and (page or like):
         raise Misuse("--page and --like are for items")
     if page and page not in library.pages:
-        hint = did_you_mean(page, library.pages) or f"start it with `claimbook new page {page}`"
+        selection.add_everything()
+        hint = (
+            did_you_mean(page, selection.library().pages)
+            or f"start it with `claimbook new page {page}`"
+        )
         raise Misuse(f"there is no page `{page}`: {hint}")
     model = find_item(library, like) if like else None
     path = create(library, kind, name, folder, library.pages.get(page or ""), model)

@@ -30,6 +30,9 @@ class Assumed(Struct, frozen=True, eq=False):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Assumed) and self.found() == other.found()
 
+    def __hash__(self) -> int:
+        return hash(self.found())
+
     def __repr__(self) -> str:
         return repr(self.found())
 

@@ -5,8 +5,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, count
-from operator import add
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -37,11 +36,9 @@ class SourceFile(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def line_starts(self) -> Sequence[int]:
-        text = self.text
-        lines = (text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text).split(
-            "\n"
-        )
-        return array("I", map(add, accumulate(map(len, lines[:-1]), initial=0), count()))
+        # Each line end becomes one `\n`, and no character moves.
+        lines = self.text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        return array("I", accumulate([len(line) + 1 for line in lines[:-1]], initial=0))
 
     def position(self, index: int) -> Position:
         line = bisect_right(self.line_starts, index)

@@ -46,9 +46,14 @@ def taken_on_trust(item: Item) -> AssumptionReason | None:
 # There are up to 50 routes an item, so each is one integer. From the top, its fields are gravity,
 # distance, the assumption's place among the ids, and which dependency the way starts with.
 # Routes then sort as a page lists them.
-_FIELD = 1 << 20
-_PLACE, _STEP, _GRAVITY = _FIELD, _FIELD**2, _FIELD**3
+_PLACE, _STEP, _GRAVITY = 1 << 20, 1 << 40, 1 << 60
+_WAY = _PLACE - 1
+"""The mask of the lowest field."""
 _REMEMBERED_LISTS = 600
+
+
+def _place(route: int) -> int:
+    return route % _STEP // _PLACE
 
 
 class Trust:
@@ -103,13 +108,13 @@ class Trust:
         offered = []
         for way, (target, routes) in enumerate(zip(targets, lists, strict=True)):
             onward, near = _STEP + way, routes[: bisect_left(routes, end)]
-            offered += [route - route % _PLACE + onward for route in near]
+            offered += [(route & ~_WAY) + onward for route in near]
             if target in self._as_assumption:
                 offered.append(self._as_assumption[target] + onward)
         own = bisect_left(self._ids, item.id)
         best: dict[int, int] = {}
         for route in sorted(offered):
-            if (place := route % _STEP // _PLACE) not in best and place != own:
+            if (place := _place(route)) not in best and place != own:
                 best[place] = route
                 if len(best) == MAX_LISTED:
                     break
@@ -117,13 +122,13 @@ class Trust:
 
     def _followed(self, item: Item, route: int) -> Assumption:
         gravity, distance = route // _GRAVITY, route % _GRAVITY // _STEP
-        id = self._ids[route % _STEP // _PLACE]
+        id = self._ids[_place(route)]
         path = []
         for _ in range(min(distance, MAX_PATH) - 1):
-            item = self._rests_on(item)[route % _PLACE]
+            item = self._rests_on(item)[route & _WAY]
             path.append(item.id)
-            routes, rest = self._routes[item], route - route % _PLACE - _STEP
+            routes, rest = self._routes[item], (route & ~_WAY) - _STEP
             index = bisect_left(routes, rest)
-            if index == len(routes) or (route := routes[index]) >= rest + _PLACE:
+            if index == len(routes) or (route := routes[index]) & ~_WAY != rest:
                 break  # in a loop, the second pass replaced it
         return Assumption(id, _REASONS[gravity], distance, (*path, id))

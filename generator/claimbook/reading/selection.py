@@ -9,8 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
@@ -25,7 +26,17 @@ _DEFINES = re.compile(rb"defines\W?\s*:")
 _ESCAPE = re.compile(rb"\\(?:(?:x|u00|U000000)[2-7][0-9a-fA-F]|[\r\n])")
 _ASCII_WORD = re.compile(r"[\w.-]+", re.ASCII)
 
-_Content = tuple[StoredFile, bytes]
+
+class _Content(Struct, frozen=True):
+    file: StoredFile
+    data: bytes | None
+    """In lower case; none if its bytes may hide what it says."""
+
+    def may_hold(self, word: bytes) -> bool:
+        return self.data is None or word in self.data
+
+    def may_match(self, pattern: re.Pattern[bytes]) -> bool:
+        return self.data is None or bool(pattern.search(self.data))
 
 
 class Selection:
@@ -37,13 +48,13 @@ class Selection:
         self._by_id = defaultdict(list)
         for file in self.files:
             self._by_id[file.name.casefold()].append(file)
-        self._taken: set[str] = set()
+        self._taken = {"_library"}
+        """Keys of `_by_id`: of two files with one id, which counts depends on both."""
         self._named: dict[str, list[StoredFile]] = {}
-        self._take(self._by_id["_library"])
 
     def library(self) -> Library:
         """The other files are known by their names only."""
-        taken = [file for file in self.files if file.path in self._taken]
+        taken = [file for file in self.files if file.name.casefold() in self._taken]
         return assemble(self.root, self.files, taken)
 
     def add(self, names: Iterable[str]) -> list[Item]:
@@ -54,11 +65,11 @@ class Selection:
         parse_together(self._take(self.files))
 
     def add_with_premises(self, names: Iterable[str]) -> None:
-        """Also what they rest on directly, and all that they may borrow from."""
+        """Also what they link and rest on directly, and all that they may borrow from."""
         self._add_below(self.add(names), only_lenders=True)
 
     def add_mentions_of(self, name: str) -> None:
-        self._take(file for file, _ in _holding(name, self._contents))
+        self._take(each.file for each in _naming(name, self._contents))
 
     def add_for_checking(self, paths: set[str]) -> None:
         """The items in these files, all that they link and rest on, and what may list or lend."""
@@ -66,69 +77,74 @@ class Selection:
         if not all(isinstance(file.parsed.content, Item | None) for file in chosen):
             self.add_everything()
             return
-        self.add(file.name for file in chosen)
-        self._take(self._by_id["_baseline"] + self._by_id["_category"])
-        self._take(file for file, _ in _matching(_DEFINES, self._contents))
-        # Where there is no page at all, no item is unlisted.
-        pages = (file for file, _ in _matching(_PAGE, self._contents))
-        self._take(islice((file for file in pages if isinstance(file.parsed.content, Page)), 1))
+        self._taken |= {"_baseline", "_category"}
+        self._take(each.file for each in self._contents if each.may_match(_DEFINES))
         for item in _items(chosen):
-            self.add(name.value for name in item.listed_ids + item.aliases)
-            self.add(link.target for _, link in item.links)
-            for name in (item.id, *(alias.value for alias in item.aliases)):
-                self._take(file for file, _ in _matching(_LISTS, _holding(name, self._contents)))
+            self.add(alias.value for alias in item.aliases)
             for alias in item.aliases:
-                self._take(file for file, _ in _holding(alias.value, self._with_aliases))
+                self._take(each.file for each in _naming(alias.value, self._with_aliases))
+        if not all(map(self._add_home, _items(chosen))):
+            # It may be listed by an alias, or on a page that can't be read.
+            self._take(each.file for each in self._contents if _may_be_page(each))
         self._add_below(_items(chosen), only_lenders=False)
 
+    def _add_home(self, item: Item) -> bool:
+        """Whether a page lists it by its id."""
+        listing = (each for each in _naming(item.id, self._contents) if each.may_match(_LISTS))
+        pages = [file.parsed.content for file in self._take(each.file for each in listing)]
+        names = (name for page in pages if isinstance(page, Page) for name in page.listed_ids)
+        return any(name.value == item.id for name in names)
+
     def _add_below(self, items: list[Item], *, only_lenders: bool) -> None:
+        self.add(name for item in items for name in item.linked_ids)
         waiting, followed = items[:], set(items)
         while waiting:
-            for premise in self.add(waiting.pop().cited_ids):
+            item = waiting.pop()
+            self.add(name.value for name in item.only_linked)
+            for premise in self.add(item.cited_ids):
                 if premise not in followed and (premise.defines or not only_lenders):
                     followed.add(premise)
                     waiting.append(premise)
 
     def _take(self, files: Iterable[StoredFile]) -> list[StoredFile]:
         taken = list(files)
-        self._taken.update(file.path for file in taken)
+        self._taken.update(file.name.casefold() for file in taken)
         return taken
 
     def _with_name(self, name: str) -> list[StoredFile]:
         if name not in self._named:
             files = self._by_id[name.casefold()]
-            # An id wins over an alias.
-            if not any(file.name == name and file.parsed.content for file in files):
-                files = files + [file for file, _ in _holding(name, self._with_aliases)]
+            first = next((file for file in files if file.name == name), None)
+            if not (first and first.parsed.content):  # else the id wins over any alias
+                files = files + [each.file for each in _naming(name, self._with_aliases)]
             self._named[name] = files
         return self._named[name]
 
     @cached_property
     def _contents(self) -> list[_Content]:
-        return [(file, _searchable(file)) for file in self.files]
+        return [_Content(file, _searchable(file)) for file in self.files]
 
     @cached_property
     def _with_aliases(self) -> list[_Content]:
-        return [(file, data) for file, data in self._contents if not data or b"aliases" in data]
+        return [each for each in self._contents if each.may_hold(b"aliases")]
 
 
-def _searchable(file: StoredFile) -> bytes:
-    """Its bytes in lower case, or none if they may hide what it says."""
+def _searchable(file: StoredFile) -> bytes | None:
     with suppress(Unreadable):
         data = file.read()
         if b"\0" not in data and not (b'"' in data and _ESCAPE.search(data)):
             return data.lower()
-    return b""
+    return None
 
 
-def _holding(name: str, contents: Iterable[_Content]) -> Iterator[_Content]:
+def _naming(name: str, contents: Iterable[_Content]) -> Iterator[_Content]:
     # The quotes, accents and spaces of a name can be typed in several ways.
     word = max(_ASCII_WORD.findall(name), key=len, default="").lower().encode()
-    return ((file, data) for file, data in contents if not data or word in data)
+    return (each for each in contents if each.may_hold(word))
 
 
-def _matching(pattern: re.Pattern[bytes], contents: Iterable[_Content]) -> Iterator[_Content]:
-    return ((file, data) for file, data in contents if not data or pattern.search(data))
+def _may_be_page(content: _Content) -> bool:
+    return content.may_match(_PAGE) or content.may_hold(b"\nitems") or not content.may_hold(b"kind")
 
 
 def _items(files: Iterable[StoredFile]) -> list[Item]:

@@ -33,7 +33,7 @@ class _TooDeep(Exception):
 class _Composer(CParser):
     """Resolves no tags and constructs nothing. Its hooks run for every node, so two are C's."""
 
-    resolve = "".format
+    resolve = "".format  # whatever it is given, the tag is empty
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
