@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.report import Assumed, Report, Result
 from claimbook.workers import shared_out, worker_count
+
+_FILES_IN_A_ROUND = 12_000
 
 
 def check(
@@ -111,12 +114,12 @@ class Checker:
             return before.of(written) == now.of(written)
 
         new = [each for each in checked if not is_as_before(each)]
-        workers = worker_count(sum(map(_effort, new)), copied=len(library.files))
+        workers = 1
+        if self._parallel and new:
+            workers = min(worker_count(sum(map(_effort, new)), copied=len(library.files)), len(new))
+        rounds = ceil(len(new) / _FILES_IN_A_ROUND)
         fresh: list[_Examined] = shared_out(
-            examiner.examine,
-            new,
-            min(workers, len(new)) if self._parallel and new else 1,
-            meanwhile=meanwhile,
+            examiner.examine, new, workers, meanwhile=meanwhile, rounds=rounds
         )
         known = known | dict(zip(new, fresh, strict=True))
         self._examined, self._surroundings = {each: known[each] for each in checked}, now
