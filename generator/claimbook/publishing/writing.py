@@ -13,7 +13,7 @@ from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
 _MOST_FILES_AT_ONCE = 12_000
-_FILES_IN_A_ROUND = 2000
+_FILES_IN_A_ROUND = 5000
 
 
 def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -> None:

@@ -14,7 +14,7 @@ from claimbook.rendering.routes import Body, Heading, Urls
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import DocumentView, ItemView, description, embedded
 
-_REMEMBERED_ITEMS = 512
+_REMEMBERED_ITEMS = 160
 """A page's items are rendered straight after it, so a large site need not be held in memory."""
 
 

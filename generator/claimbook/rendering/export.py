@@ -1,7 +1,8 @@
 """`library.json`: the library for other programs. Addresses are from the top of the site."""
 
+import zlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import get_args
 
 import msgspec
@@ -16,23 +17,27 @@ _STATUSES = get_args(ClaimStatus)
 
 
 def record(document: Item | Page, edition: Edition, urls: Urls) -> bytes:
+    """Compressed, since all are held until the last is made."""
     if isinstance(document, Item):
-        return msgspec.json.encode(_item(document, edition, urls))
-    return msgspec.json.encode(_page(document, edition, urls))
+        return zlib.compress(msgspec.json.encode(_item(document, edition, urls)), 1)
+    return zlib.compress(msgspec.json.encode(_page(document, edition, urls)), 1)
 
 
 def library_json(edition: Edition, record_of: Callable[[Item | Page], bytes]) -> bytes:
+    def records(documents: Iterable[Item | Page]) -> list[msgspec.Raw]:
+        return [msgspec.Raw(zlib.decompress(record_of(each))) for each in documents]
+
     library = edition.library
     return msgspec.json.encode(
         {
             "title": library.settings.title,
-            "items": [msgspec.Raw(record_of(item)) for item in edition.items],
+            "items": records(edition.items),
             "edges": [
                 {"from": item.id, "to": target.id}
                 for item in edition.items
                 for target in edition.shown(library.rests_on(item))
             ],
-            "pages": [msgspec.Raw(record_of(page)) for page in edition.pages],
+            "pages": records(edition.pages),
             "categories": [_category(c, edition) for c in library.categories.values()],
         }
     )
