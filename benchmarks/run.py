@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -136,7 +137,9 @@ def print_table(*sources: Iterable[Row]) -> None:
     default=PEERS,
     show_default=True,
 )
-@click.option("--browser/--no-browser", default=bool(shutil.which("chromium")))
+@click.option(
+    "--browser/--no-browser", default=bool(shutil.which("chromium") and find_spec("playwright"))
+)
 @click.option("--runs", type=click.IntRange(1), default=3, show_default=True)
 def main(
     library: Path | None, items: int, shape: str, peers: tuple[str, ...], browser: bool, runs: int
