@@ -26,7 +26,8 @@ Find = Callable[[Any, Library], Iterable[Any]]
 
 
 class Rule(Struct, frozen=True):
-    severity: Severity
+    severity: Severity | None
+    """None for a rule that is off until a library sets it."""
     reach: Reach
     find: Find | None = None
     applies_to: type[Written] = Written
@@ -74,6 +75,8 @@ RULES = {
     "review-stale": Rule("warning", "file", evidence.stale_reviews, Item),
     "review-failed": Rule("warning", "file", evidence.failed_reviews, Item),
     "claim-refuted": Rule("error", "claims"),
+    "claim-suspect": Rule("warning", "claims"),
+    "claim-rounded": Rule(None, "claims"),
     "claim-unchecked": Rule("error", "claims"),
     "claim-untied": Rule("warning", "claims"),
     "number-unaccounted": Rule("warning", "claims"),
