@@ -11,8 +11,8 @@ from claimbook.algebra.errors import Undecided, unreadable
 from claimbook.algebra.numbers import elementary
 from claimbook.algebra.states import States, read_state, state_of
 from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tokens import tokenize
 from claimbook.algebra.values import Value
+from claimbook.latex.tokens import tokenize
 
 CONSTANTS = {r"\pi": elementary.pi, "e": elementary.euler, "i": elementary.imaginary_unit}
 

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from claimbook.algebra.scope import Scope
 from claimbook.algebra.syntax.context import SIGNS
 from claimbook.algebra.syntax.statements import parse
-from claimbook.algebra.syntax.tokens import ALIASES
 from claimbook.algebra.syntax.vocabulary import ACCENTS, RELATIONS
+from claimbook.latex.spellings import SAME_MEANING
 
 
 def _command_names(tokens: frozenset[str]) -> str:
-    spellings = {*tokens, *(alias for alias, token in ALIASES.items() if token in tokens)}
+    spellings = {*tokens, *(alias for alias, token in SAME_MEANING.items() if token in tokens)}
     names = sorted(word[1:] for word in spellings if word[0] == "\\" and word[1:].isalpha())
     return f"(?:{'|'.join(names)})(?![a-zA-Z])"
 

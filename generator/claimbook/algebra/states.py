@@ -8,9 +8,9 @@ from claimbook.algebra.errors import Undecided, undefined, unreadable
 from claimbook.algebra.printing import shown
 from claimbook.algebra.syntax.parser import Parser
 from claimbook.algebra.syntax.statements import read_tree
-from claimbook.algebra.syntax.tokens import tokenize
 from claimbook.algebra.syntax.tree import NAMES, Node, full_name, is_number, walk
 from claimbook.algebra.values import Label, Matrix, Value, is_plain, key_of, rational
+from claimbook.latex.tokens import tokenize
 
 
 class States:

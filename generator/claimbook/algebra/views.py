@@ -12,9 +12,9 @@ from claimbook.algebra.printing import to_latex
 from claimbook.algebra.scope import Scope
 from claimbook.algebra.states import States
 from claimbook.algebra.syntax.cursor import shown
-from claimbook.algebra.syntax.tokens import tokenize
 from claimbook.algebra.syntax.vocabulary import CLOSERS, OPENERS
 from claimbook.algebra.values import Matrix, Value, entries, rational
+from claimbook.latex.tokens import tokenize
 
 Row = tuple[Fraction, ...]
 

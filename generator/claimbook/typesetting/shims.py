@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from claimbook.typesetting import brackets
-from claimbook.typesetting.tokens import (
+from claimbook.latex.rewriting import (
     Rule,
     Tokens,
     join,
@@ -13,23 +12,16 @@ from claimbook.typesetting.tokens import (
     template,
     tokenize,
 )
+from claimbook.latex.spellings import CHARACTERS
+from claimbook.typesetting import brackets
 
 # Each replacement, with the commands that it stands for.
 _TEMPLATES = {
-    "": r"\allowbreak \nobreak \nonumber \notag \protect \boldmath \hfill \centering \qedhere "
-    r"\tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge",
-    "{#1}": r"\ensuremath \vcenter \mathnormal \mathclap \mathllap \mathrlap",
     "{#2}": r"\raisebox",
-    r"\text{#1}": r"\hbox \mbox \textnormal \textup \textmd \clap \llap \rlap",
-    r"\textit{#1}": r"\textsl",
     r"\boxed{\text{#1}}": r"\fbox",
     r"\boxed{\text{#2}}": r"\colorbox",
     r"\boxed{\text{#3}}": r"\fcolorbox",
     r"\text{#1}\\": r"\intertext \shortintertext",
-    r"\mathbb{#1}": r"\mathds \mathbbm",
-    r"\boldsymbol{#1}": r"\pmb \mathbfit",
-    r"\mathsf{#1}": r"\mathsfit",
-    r"\overline{#1}": r"\widebar \overlinesegment",
     r"{}^{#1}\!/_{#2}": r"\nicefrac \sfrac",
     r"\overset{#1}{\cancel{#2}}": r"\cancelto",
     r"\begin{subarray}{c}#1\end{subarray}": r"\substack",
@@ -50,40 +42,14 @@ _TEMPLATES = {
     r"\left|{#1}\right\rangle": r"\Ket",
     r"\left\langle{#1}\right\rangle": r"\Braket",
     r"\left\{{#1}\right\}": r"\Set",
-    r"\cdots": r"\dotsb \dotsi \dotsm",
-    r"\ldots": r"\dotsc \dotso \mathellipsis",
-    r"\cdot": r"\centerdot \sdot · ∙",
-    r"\setminus": r"\smallsetminus",
-    r"\mid": r"\shortmid",
-    r"\nmid": r"\nshortmid",
-    r"\parallel": r"\shortparallel",
-    r"\frown": r"\smallfrown",
-    r"\smile": r"\smallsmile",
-    r"\approx": r"\thickapprox",
-    r"\sim": r"\thicksim",
-    r"\propto": r"\varpropto",
-    r"\int": r"\intop \smallint",
-    r"\enspace": r"\enskip",
-    r"\mathstrut": r"\strut",
-    r"\square": r"\qed",
-    r"\\": r"\newline \cr",
     r"\text{LaTeX}": r"\LaTeX",
     r"\text{TeX}": r"\TeX",
     "↤": r"\mapsfrom",
-    r"\emptyset": "∅",
-    r"\angle": "∠",
-    r"\measuredangle": "∡",
-    r"\therefore": "∴",
-    r"\because": "∵",
-    r"\top": "⊤",
-    r"\bot": "⊥",
-    r"\Box": "□",
     r"\text{√}": r"√ \surd",
     r"\text{∛}": "∛",
     r"\text{∜}": "∜",
-    "-": "–",
-    "'": "’",
 }
+_UNKNOWN_CHARACTERS = "·∙∅∠∡∴∵⊤⊥□–’"
 _ENVIRONMENTS = {
     "align": "align*",
     "flalign": "align*",
@@ -220,6 +186,7 @@ def _new_row(tokens: Tokens) -> list[str]:
 
 _RULES: dict[str, Rule] = {
     **{name: template(latex) for latex, names in _TEMPLATES.items() for name in names.split()},
+    **{character: template(CHARACTERS[character]) for character in _UNKNOWN_CHARACTERS},
     **dict.fromkeys((r"\label", r"\vspace", r"\cline"), _drop_argument),
     **dict.fromkeys((r"\operatorname", r"\hspace"), _starred),
     **dict.fromkeys((r"\begin", r"\end"), _environment),

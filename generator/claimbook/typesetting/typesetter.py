@@ -9,13 +9,13 @@ from html import escape
 import math_core
 from msgspec import Struct
 
+from claimbook.latex.macros import Macros
+from claimbook.latex.rewriting import LatexError
 from claimbook.model.item import Entry
 from claimbook.typesetting.breaks import breakable
-from claimbook.typesetting.macros import Macros
 from claimbook.typesetting.plain import to_unicode
 from claimbook.typesetting.repairs import repair
 from claimbook.typesetting.shims import for_math_core
-from claimbook.typesetting.tokens import LatexError
 
 _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 # math-core recurses on nesting, and a formula at the limit of length overflows an ordinary stack.

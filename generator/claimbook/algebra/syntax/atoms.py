@@ -9,7 +9,6 @@ from claimbook.algebra.syntax import clauses
 from claimbook.algebra.syntax.cursor import shown
 from claimbook.algebra.syntax.notations import doubtful
 from claimbook.algebra.syntax.scanning import is_styled_number, numeral_in
-from claimbook.algebra.syntax.tokens import KEYWORDS
 from claimbook.algebra.syntax.tree import Node, constant, is_number, number_node, unsigned
 from claimbook.algebra.syntax.vocabulary import (
     ACCENTS,
@@ -19,6 +18,7 @@ from claimbook.algebra.syntax.vocabulary import (
     is_letter,
 )
 from claimbook.algebra.values import Infinity, rational
+from claimbook.latex.tokens import KEYWORDS
 
 if TYPE_CHECKING:
     from claimbook.algebra.syntax.parser import Parser

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.syntax import clauses
 from claimbook.algebra.syntax.notations import checked_product, doubtful, has_word
-from claimbook.algebra.syntax.tokens import FUNCTIONS
 from claimbook.algebra.syntax.tree import (
     Node,
     constant,
@@ -18,6 +17,7 @@ from claimbook.algebra.syntax.tree import (
 )
 from claimbook.algebra.syntax.vocabulary import is_letter
 from claimbook.algebra.values import ONE, rational
+from claimbook.latex.tokens import FUNCTIONS
 
 if TYPE_CHECKING:
     from claimbook.algebra.syntax.parser import Parser

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from claimbook.algebra.errors import Undecided, ambiguous, unreadable
 from claimbook.algebra.syntax import atoms, notations, operators
 from claimbook.algebra.syntax.cursor import DIGITS, END, Cursor
-from claimbook.algebra.syntax.tokens import KEYWORDS
 from claimbook.algebra.syntax.tree import DOTS, NAMES, Node, number_node
 from claimbook.algebra.syntax.vocabulary import CLOSERS, RELATIONS
+from claimbook.latex.tokens import KEYWORDS
 
 _SET_OPERATORS = frozenset({r"\cup", r"\cap", r"\setminus", r"\triangle"})
 _TERM_OPERATORS = {r"\cdot": "*", "*": "*", r"\times": "x", "/": "/", r"\div": "/"}

@@ -10,8 +10,8 @@ from claimbook.algebra.errors import Undecided, ambiguous, unreadable
 from claimbook.algebra.syntax.context import CONDITION, SIGNS, Context, context_of, effect_of
 from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.sides import SKIP
-from claimbook.algebra.syntax.tokens import Tokens
 from claimbook.algebra.syntax.vocabulary import CLOSERS, OPENERS, RELATIONS
+from claimbook.latex.tokens import Tokens
 
 Separator = Literal["", "space", "comma", "and", "word", "text"]
 """`and` also stands for `or`; `word` is one that is understood, and `text` is any other."""

@@ -3,8 +3,8 @@
 import re
 
 from claimbook.algebra.syntax.cursor import DIGITS, shown
-from claimbook.algebra.syntax.tokens import FUNCTIONS, KEYWORDS
 from claimbook.algebra.syntax.vocabulary import ACCENTS, GREEK, NUMBER_SETS
+from claimbook.latex.tokens import FUNCTIONS, KEYWORDS
 
 NEED_A_TREE = frozenset(
     r"""\sum \prod \bigcup \bigcap \int \{ @max @min @sup @inf \begin{cases} \begin{dcases} d

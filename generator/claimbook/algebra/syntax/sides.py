@@ -9,9 +9,9 @@ from claimbook.algebra.syntax import scanning, tree
 from claimbook.algebra.syntax.context import Context
 from claimbook.algebra.syntax.cursor import DIGITS
 from claimbook.algebra.syntax.parser import Parser
-from claimbook.algebra.syntax.tokens import Tokens
 from claimbook.algebra.syntax.tree import Node
 from claimbook.algebra.syntax.vocabulary import ACCENTS, is_letter
+from claimbook.latex.tokens import Tokens
 
 SKIP = "\0skip"
 """Stands where spacing or a row break turned out to be in the middle of a statement."""

@@ -17,9 +17,9 @@ from claimbook.algebra.syntax.pieces import (
     opens_modulus,
 )
 from claimbook.algebra.syntax.sides import SKIP, Reading, Side, Statement
-from claimbook.algebra.syntax.tokens import Tokens, tokenize
 from claimbook.algebra.syntax.tree import Node
 from claimbook.algebra.syntax.vocabulary import CONGRUENCES, RELATIONS
+from claimbook.latex.tokens import Tokens, tokenize
 
 _RELATION_SIGN = re.compile(
     r"[=<>|≤≥≠≈≡≢∈∉∣∤⊂⊆⊃⊇⊊⩽⩾]|\\(?:n?[lg]e(?!ft)|[lg]t|ne|approx|equiv|in(?![a-z])|not|ni|n?mid"
@@ -44,6 +44,7 @@ def parse(latex: str) -> Reading:
         side = read_side(latex, Parser.expression)
         return Reading(latex, (Statement((side, side), ("=",)),), None, side.texts)
     tokens = tokenize(latex)
+    latex = tokens.source
     cutter = Cutter(tokens)
     statements = [_Chain(latex, tokens, piece).statement() for piece in cutter.pieces()]
     if mentions_finite_ring(latex):
@@ -58,10 +59,11 @@ def parse(latex: str) -> Reading:
 def read_side(latex: str, rule: Callable[[Parser], Node]) -> Side:
     """A whole text that is not a statement: a declaration, a mark or a label."""
     if len(latex) > MAX_LENGTH:
-        side = Side(latex, Tokens(["0"], [""], [len(latex)]), 0, 1)
+        side = Side(latex, Tokens(latex, ["0"], [""], [len(latex)]), 0, 1)
         side.spoil(over_limit(f"the formula is longer than {MAX_LENGTH:,} characters"))
         return side
     tokens = tokenize(latex)
+    latex = tokens.source
     stop = len(tokens.texts)
     while stop and tokens.texts[stop - 1] in PUNCTUATION:
         stop -= 1

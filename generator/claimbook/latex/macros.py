@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from claimbook.typesetting.tokens import (
+from claimbook.latex.rewriting import (
     MAX_LENGTH,
     LatexError,
     Rule,
@@ -13,6 +13,7 @@ from claimbook.typesetting.tokens import (
     rewrite,
     template,
 )
+from claimbook.latex.spellings import without_synonyms
 
 _NAME = re.compile(r"\\?([a-zA-Z]+)(?:\[([0-9])\]|(?:#[1-9])*|(?:\{#[1-9]\})*)")
 # Pasted text carries these; they have no width and no meaning.
@@ -79,13 +80,13 @@ class Macros:
         self.commands[name] = command
 
     def expand(self, latex: str) -> str:
-        """The formula without the library's macros. Raises `LatexError`."""
+        """The formula without the library's macros, and without synonyms. Raises `LatexError`."""
         if len(latex) > MAX_LENGTH or not latex.isprintable():
             latex = _clean(latex)
         if "%" in latex or self._mention.search(latex):
             latex = join(rewrite(latex, self._rules))
             _check_length(latex, "with its macros expanded, the formula")
-        return latex
+        return without_synonyms(latex)
 
 
 def _clean(latex: str) -> str:

@@ -10,13 +10,15 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from claimbook.latex.spellings import CHARACTERS, SAME_MEANING, without_synonyms
+
 _SIZE = r"(?:left|right|middle|[bB]igg?[lrm]?)"
 _GAP = rf"""(?>(?:[\s~\u200b]|\\[,;:!>\s]|%[^\n]*\n|\\(?:left|right)\.|\{{\}}(?![_^])
-  |\\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag|allowbreak|(?:en|thin)space
-     |math(?:bin|rel|op|open|close|ord)|strut)(?![a-zA-Z])
+  |\\(?:(?:display|text|script)style|(?:no)?limits|(?:en|thin)space
+     |math(?:bin|rel|op|open|close|ord|strut))(?![a-zA-Z])
   |\\(?:[hv]?phantom|hspace\*?|label|tag\*?|(?:text)?color)\{{[^{{}}]*\}}
   |\\{_SIZE}(?![a-zA-Z])(?!(?<=[lt])\s*\\?\||(?<=r)\s*\\?\|))*)"""
-_COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt|normal|up)?|math(?:rm|it|sf|tt)|operatorname\*?|[mh]box)
+_COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|sf|tt)|operatorname\*?)
      \s*\{[^{}]*\}
   |\\math(?:rm|it|sf)\s+[a-zA-Z]
   |\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
@@ -39,58 +41,9 @@ FUNCTIONS = frozenset(
 )
 """Written before their argument, with or without brackets."""
 
-_SPELLINGS = {
-    r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
-    r"\binom": r"\dbinom \tbinom",
-    r"\le": r"\leq \leqslant \leqq <=",
-    r"\ge": r"\geq \geqslant \geqq >=",
-    r"\ne": r"\neq",
-    r"\nle": r"\nleq \nleqslant",
-    r"\nge": r"\ngeq \ngeqslant",
-    "<": r"\lt {<}",
-    ">": r"\gt {>}",
-    "=": "{=}",
-    "+": "{+}",
-    "-": "{-}",
-    ":=": r"\coloneqq \coloneq \triangleq",
-    "=:": r"\eqqcolon",
-    ":": r"\colon",
-    "|": r"\vert",
-    r"\|": r"\Vert",
-    r"\{": r"\lbrace",
-    r"\}": r"\rbrace",
-    "[": r"\lbrack",
-    "]": r"\rbrack",
-    "*": r"\ast",
-    r"\cdot": r"\cdotp",
-    r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm ...",
-    r"\emptyset": r"\varnothing",
-    r"\setminus": r"\smallsetminus \backslash",
-    r"\triangle": r"\bigtriangleup",
-    r"\subsetneq": r"\varsubsetneq",
-    r"\top": r"\intercal",
-    r"\quad": r"\qquad",
-    r"\\": r"\cr \newline",
-    r"\to": r"\rightarrow \longrightarrow",
-    r"\mapsto": r"\longmapsto",
-    r"\implies": r"\Rightarrow \Longrightarrow",
-    r"\impliedby": r"\Leftarrow \Longleftarrow",
-    r"\iff": r"\Leftrightarrow \Longleftrightarrow \leftrightarrow",
-    r"\pmod": r"\pod",
-    r"\tilde": r"\widetilde",
-    r"\hat": r"\widehat",
-    r"\overline": r"\bar",
-    r"\mathbf": r"\boldsymbol \bm",
-    r"\mathbb": r"\Bbb",
-    "and": r"\land \wedge",
-    "or": r"\lor \vee",
-    "not": r"\neg \lnot",
-    "mod": r"\mod",
-}
-ALIASES = {alias: token for token, aliases in _SPELLINGS.items() for alias in aliases.split()} | {
+_ALIASES = SAME_MEANING | {
     f"\\{name}": f"@{name}" for name in (*FUNCTIONS, "Pr", "deg", "dim", "ker", "arg")
 }
-
 _NEGATIONS = {
     "=": r"\ne",
     "<": r"\nless",
@@ -105,25 +58,17 @@ _NEGATIONS = {
     r"\subseteq": r"\nsubseteq",
     r"\supseteq": r"\nsupseteq",
 }
-_SYMBOLS = {
-    pair[0]: pair[1:].split("`")
-    for pair in r"""−- –- ×\times ·\cdot ⋅\cdot ∙\cdot ÷\div ∕/ ⁄/ ∗* ≤\le ≥\ge ⩽\le ⩾\ge ≠\ne
-    ≈\approx ≡\equiv ≢\nequiv ≔:= ∈\in ∉\notin ∋\ni ⊂\subset ⊆\subseteq ⊃\supset ⊇\supseteq
-    ⊊\subsetneq ⊈\nsubseteq ∪\cup ∩\cap ∖\setminus ∅\emptyset ∞\infty ∣\mid ∤\nmid ‖\| …\dots
-    ⋯\dots ∑\sum ∏\prod ∫\int ∂\partial ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle
-    ±\pm ∓\mp ¬not ∧and ∨or ⇒\implies ⟹\implies ⇐\impliedby ⇔\iff ⟺\iff →\to ↦\mapsto ∀\forall
-    ∃\exists ∄\nexists ∼\sim ≅\cong ′' °^`\circ ᵀ^`\top ℓ\ell µ\mu ϕ\phi φ\varphi ϵ\epsilon
-    ε\varepsilon λ\lambda Λ\Lambda ℕ\mathbb`N ℤ\mathbb`Z ℚ\mathbb`Q ℝ\mathbb`R
-    ℂ\mathbb`C""".split()  # noqa: SIM905
-}
 _LINE_ENVIRONMENTS = frozenset(
-    "aligned align alignat alignedat gathered gather split multline equation eqnarray".split()  # noqa: SIM905
+    """aligned align alignat alignedat flalign gathered gather split multline equation eqnarray
+    displaymath""".split()  # noqa: SIM905
 )
 
 
 class Tokens(Struct, frozen=True):
     """Parallel lists. A token's gap is the spacing before it."""
 
+    source: str
+    """The formula without its synonyms, which is what the offsets refer to."""
     texts: list[str]
     gaps: list[str]
     ends: list[int]
@@ -139,15 +84,16 @@ class Tokens(Struct, frozen=True):
 
 
 def tokenize(latex: str) -> Tokens:
+    latex = without_synonyms(latex)
     found = _TOKEN.findall(latex)
     while found and not (found[-1][1] or found[-1][2]):
         found.pop()
-    alias = ALIASES.get
+    alias = _ALIASES.get
     ends = list(accumulate([len(gap) + len(rare or text) for gap, rare, text in found]))
     texts = [alias(text, text) for _, _, text in found]
     if "" not in texts:
-        return Tokens(texts, [gap for gap, _, _ in found], ends)
-    tokens = Tokens([], [], [])
+        return Tokens(latex, texts, [gap for gap, _, _ in found], ends)
+    tokens = Tokens(latex, [], [], [])
     for (gap, rare, _), text, end in zip(found, texts, ends, strict=True):
         for part in _expand(rare) if rare else (text,):
             tokens.texts.append(part)
@@ -164,7 +110,7 @@ def _expand(source: str) -> list[str]:
         return [r"\\"]
     if source.startswith(r"\not"):
         relation = source[4:].strip()
-        return [_NEGATIONS.get(ALIASES.get(relation, relation), r"\nsim")]
+        return [_NEGATIONS.get(_ALIASES.get(relation, relation), r"\nsim")]
     if source[-1] == "|":
         side = "l" if source.rstrip("\\| \n").endswith(("left", "l")) else "r"
         return [rf"\{side}Vert" if source[-2] == "\\" else rf"\{side}vert"]
@@ -205,8 +151,8 @@ def _upright(content: str) -> list[str]:
 
 
 def _unicode(source: str) -> list[str]:
-    if source in _SYMBOLS:
-        return _SYMBOLS[source]
+    if source in CHARACTERS:
+        return tokenize(CHARACTERS[source]).texts
     name = unicodedata.name(source[0], "")
     plain = unicodedata.normalize("NFKC", source).replace("−", "-")
     if name.startswith(("SUPERSCRIPT", "SUBSCRIPT")):
