@@ -1,22 +1,24 @@
 """Small changes to the text of a YAML file, which keep its comments, order and line ends."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from yaml import MappingNode, Node, ScalarNode, SequenceNode, dump
+from yaml import AliasToken, CBaseLoader, MappingNode, Node, ScalarNode, SequenceNode, dump, scan
 
-from claimbook.authoring.files import CannotEdit, write_together
+from claimbook.authoring.files import CannotEdit, Change, write_together
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.reading.document import read_file
-from claimbook.reading.shapes import is_empty
-from claimbook.reading.yaml_file import compose
+from claimbook.reading.shapes import elements, is_empty
+from claimbook.reading.yaml_file import Unreadable, compose, every_node
 
 _SAFE_PLAIN = re.compile(r"\w(?:[\w./+()-]| (?! )|:(?! |$))*(?<! )")
 _ENDS_IN_FLOW = re.compile(r"\s*[,\]}]")
-_ALIAS = re.compile(r"\s*:\s*\*[\w-]+")
+_DECIMAL = re.compile(r"\d+\.\d+")
+_COMMENT = re.compile(r"#[^\r\n]*")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _ESCAPES: dict[str, Callable[[str], str]] = {
     "'": lambda text: text.replace("'", "''"),
@@ -36,23 +38,42 @@ class Edit(NamedTuple):
 
 def save(edits: Mapping[SourceFile, Iterable[Edit]]) -> None:
     """Applies the edits to all the files, or to none."""
-    write_together({Path(file.path): edited_bytes(file, each) for file, each in edits.items()})
+    write_together([changed(file, each) for file, each in edits.items()])
 
 
-def edited_bytes(file: SourceFile, edits: Iterable[Edit]) -> bytes:
+def changed(file: SourceFile, edits: Iterable[Edit]) -> Change:
+    """Refuses edits that would break the file, or that would reach further through an anchor."""
+
     def encoded(text: str) -> bytes:
         return ("\ufeff" * file.has_bom + text).encode(file.encoding)
 
     def mistakes(text: str) -> int:
         return len(read_file(SourceFile(file.path, text), Path(file.path).stem, "").findings)
 
-    if Path(file.path).read_bytes() != encoded(file.text):
-        raise CannotEdit(f"{file.path} was changed while claimbook was at work: try again")
+    edits = list(edits)
+    if shared := overreaching(file, edits):
+        raise CannotEdit(
+            f"{file.path}:{file.position(shared[0].start).line}: a YAML anchor shares this value "
+            "with a place that should stay as it is: write it out in both"
+        )
     line_end = "\r\n" if "\r\n" in file.text else "\r" if "\r" in file.text else "\n"
     text = _spliced(file.text, (e._replace(text=e.text.replace("\n", line_end)) for e in edits))
     if mistakes(text) > mistakes(file.text):
         raise CannotEdit(f"this edit would break the YAML of {file.path}: make it by hand")
-    return encoded(text)
+    return Change(Path(file.path), encoded(file.text), encoded(text))
+
+
+def overreaching(file: SourceFile, edits: list[Edit]) -> list[Edit]:
+    """The edits of a value that the file uses in more places than have asked for that edit."""
+    root = compose(file) if edits and "*" in file.text and "&" in file.text else None
+    uses = Counter(n for n in every_node(root) if isinstance(n, ScalarNode)) if root else {}
+    return [
+        edit
+        for node, count in uses.items()
+        if count > 1
+        for edit, asked in Counter(edits).items()
+        if asked < count and node.start_mark.index <= edit.start < node.end_mark.index
+    ]
 
 
 def _spliced(text: str, edits: Iterable[Edit]) -> str:
@@ -67,7 +88,8 @@ def _spliced(text: str, edits: Iterable[Edit]) -> str:
 
 def quoted(value: str) -> str:
     """The value as YAML, on one line, fit for any place."""
-    if _SAFE_PLAIN.fullmatch(value) and value != "null":
+    # Other programs would read `1.1` and `1.10` as one number.
+    if _SAFE_PLAIN.fullmatch(value) and value != "null" and not _DECIMAL.fullmatch(value):
         return value
     quote = "'" if value.isprintable() else '"'
     return quote + _ESCAPES[quote](value) + quote
@@ -89,13 +111,50 @@ def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
 
 
 def top_level(file: SourceFile) -> MappingNode:
-    root = compose(file)
+    """The file as it is laid out: a `*name` is a word in its own place, not its anchor's node."""
+    tokens = scan(file.text, CBaseLoader) if "&" in file.text else ()
+    stars = (token.start_mark.index for token in tokens if isinstance(token, AliasToken))
+    root = compose(SourceFile(file.path, _spliced(file.text, (Edit(i, i + 1, "_") for i in stars))))
     assert isinstance(root, MappingNode)
     return root
 
 
 def appended(file: SourceFile, key: str, value: Value) -> list[Edit]:
-    """Adds a value to the list under a top-level key, in the style that the list has."""
+    """Adds a value to the list under a top-level key, in the style that the list has.
+
+    The result is read back, and refused unless that value is all that has changed.
+    """
+    edits = _appending(file, key, value)
+    wanted = _entries(file)
+    wanted[key] = [*wanted.get(key, []), value]
+    try:
+        if _entries(SourceFile(file.path, _spliced(file.text, edits))) == wanted:
+            return edits
+    except Unreadable:
+        pass
+    raise CannotEdit(
+        f"{file.path}: adding to `{key}` would change other values too; "
+        "if it has a YAML anchor or alias, write it out"
+    )
+
+
+def _entries(file: SourceFile) -> dict[str, list[Any]]:
+    """Each top-level value as a list of plain data."""
+
+    def plain(node: Node) -> Any:
+        if isinstance(node, MappingNode):
+            return {str(key.value): plain(value) for key, value in node.value}
+        if isinstance(node, SequenceNode):
+            return [plain(child) for child in node.value]
+        # A block at the very end of a file gains a line end when something follows it.
+        return node.value.rstrip("\n")
+
+    root = compose(file)
+    pairs = root.value if isinstance(root, MappingNode) else []
+    return {str(k.value): [] if is_empty(v) else [*map(plain, elements(v))] for k, v in pairs}
+
+
+def _appending(file: SourceFile, key: str, value: Value) -> list[Edit]:
     root = top_level(file)
     indent = " " * root.start_mark.column
     name, node = next(((k, v) for k, v in root.value if k.value == key), (None, None))
@@ -103,16 +162,17 @@ def appended(file: SourceFile, key: str, value: Value) -> list[Edit]:
     new_list = f" [{_inline(value)}]" if inline else "\n" + _entry(value, indent + "  ")
     if name is None or node is None:
         if root.flow_style:
-            return [_insertion(end_of(file.text, root.value[-1][1]), f", {key}:{new_list}")]
+            return [_insertion(end_of(root.value[-1][1]), f", {key}:{new_list}")]
         return [_on_next_line(file, root, f"{indent}{key}:{new_list}")]
     start, end = node.start_mark.index, node.end_mark.index
     if is_empty(node):
         colon = file.text.index(":", name.end_mark.index) + 1
+        comments = "".join(f"  {c}\n{indent}" for c in _COMMENT.findall(file.text, colon, end))
         if inline:
-            return [Edit(colon, end, new_list)]
-        return [Edit(colon, end, ""), _insertion(_line_end(file, end), new_list)]
+            return [Edit(colon, end, comments + new_list)]
+        return [Edit(colon, end, comments.rstrip()), _insertion(_line_end(file, end), new_list)]
     if isinstance(node, SequenceNode) and node.flow_style:
-        return [_insertion(end_of(file.text, node.value[-1]), f", {_inline(value)}")]
+        return [_insertion(end_of(node.value[-1]), f", {_inline(value)}")]
     if isinstance(node, SequenceNode):
         dash = len(line := file.line(file.position(start).line)) - len(line.lstrip())
         return [_on_next_line(file, node, _entry(value, " " * dash))]
@@ -144,21 +204,16 @@ def _entry(value: Value, indent: str) -> str:
     return f"{indent}- " + f"\n{indent}  ".join(lines)
 
 
-def end_of(text: str, node: Node) -> int:
+def end_of(node: Node) -> int:
     """A block's own end lies past the comments that follow it; its last value's does not."""
     while not isinstance(node, ScalarNode) and not getattr(node, "flow_style", False):
         last = node.value[-1]
-        value = last[1] if isinstance(last, tuple) else last
-        if isinstance(last, tuple) and value.end_mark.index < last[0].end_mark.index:
-            # An alias, whose node is its anchor's.
-            alias = _ALIAS.match(text, last[0].end_mark.index)
-            return alias.end() if alias else int(last[0].end_mark.index)
-        node = value
+        node = last[1] if isinstance(last, tuple) else last
     return node.end_mark.index
 
 
 def _content_end(file: SourceFile, node: Node) -> int:
-    return len(file.text[: end_of(file.text, node)].rstrip())
+    return len(file.text[: end_of(node)].rstrip())
 
 
 def _line_end(file: SourceFile, index: int) -> int:

@@ -12,8 +12,8 @@ def require_free_id(library: Library, name: str, unless: Document | None = None)
         raise CannotEdit(
             f"`{name}` can't be an id: it must be fit for the name of a file and for a [[link]]"
         )
-    for taken in (*library.item_names, *library.pages, *library.unreadable):
-        holder = library.target(taken)
+    for taken in (*library.item_names, *library.pages, *library.page_aliases, *library.unreadable):
+        holder = library.target(taken) or library.page_aliases.get(taken)
         if taken.casefold() == name.casefold() and (holder is None or holder is not unless):
             raise CannotEdit(
                 f"`{name}` is taken by {holder.file.path if holder else 'another file'}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from claimbook.authoring.edits import quoted
-from claimbook.authoring.files import write_together
+from claimbook.authoring.files import Change, write_together
 from claimbook.reading.format import json_schema
 
 WORKFLOW = ".github/workflows/claimbook.yml"
@@ -32,7 +32,7 @@ def start_project(folder: Path, source: str | None) -> tuple[list[Path], list[Pa
         contents |= {f"items/{f.name}": f.read_bytes() for f in (_STARTER / "items").iterdir()}
     planned = {folder / path: data for path, data in sorted(contents.items())}
     new = {path: data for path, data in planned.items() if not path.exists()}
-    write_together(new)
+    write_together(Change(path, None, data) for path, data in new.items())
     return list(new), [path for path in planned if path not in new]
 
 

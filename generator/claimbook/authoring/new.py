@@ -4,8 +4,8 @@ from importlib.resources import files
 from pathlib import Path
 from textwrap import dedent
 
-from claimbook.authoring.edits import appended, edited_bytes, end_of, quoted, top_level
-from claimbook.authoring.files import CannotEdit, write_together
+from claimbook.authoring.edits import appended, changed, end_of, quoted, top_level
+from claimbook.authoring.files import CannotEdit, Change, write_together
 from claimbook.authoring.ids import require_free_id
 from claimbook.model.item import EXAMPLE_KINDS, RESULT_KINDS, Item, Page, can_be_id
 from claimbook.model.library import Library
@@ -32,11 +32,11 @@ def create(
     text = _skeleton(kind, name, like)
     if mistakes := read_file(SourceFile(str(path), text), name, "").findings:
         raise CannotEdit(f"those keys can't be copied as they are typed: {mistakes[0].message}")
-    written = {path: text.encode()}
+    changes = [Change(path, None, text.encode())]
     if page:
         key = "examples" if kind in EXAMPLE_KINDS else "items"
-        written[Path(page.file.path)] = edited_bytes(page.file, appended(page.file, key, name))
-    write_together(written)
+        changes.append(changed(page.file, appended(page.file, key, name)))
+    write_together(changes)
     return path
 
 
@@ -73,6 +73,6 @@ def _copied(item: Item, keys: tuple[str, ...]) -> str:
     blocks: list[str] = []
     for key, value in top_level(item.file).value:
         if key.value in keys:
-            typed = item.file.text[key.start_mark.index : end_of(item.file.text, value)].rstrip()
+            typed = item.file.text[key.start_mark.index : end_of(value)].rstrip()
             blocks += dedent(" " * key.start_mark.column + "\n".join(typed.splitlines())), "\n"
     return "".join(blocks)

@@ -1,11 +1,13 @@
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 import msgspec
 
+from claimbook.authoring.files import editing
 from claimbook.checking import Checker
 from claimbook.cli.formats import as_annotation, as_json
-from claimbook.cli.options import library_option, open_paths, paths_argument
+from claimbook.cli.options import library_of, library_option, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, print_summary, progress
 from claimbook.memory import leave_to_the_system
 from claimbook.model.report import Report
@@ -42,15 +44,16 @@ def command(
 ) -> None:
     """Check the library, or just these files against it."""
     checker = Checker(parallel=True)
-    with progress("Checking"):
-        library, only = open_paths(root, paths)
-        report = checker.check(library, only)
-    if update_baseline:
-        from claimbook.authoring.baseline import baseline_path, write_baseline
+    with editing(library_of(root, paths)) if update_baseline else nullcontext():
+        with progress("Checking"):
+            library, only = open_paths(root, paths)
+            report = checker.check(library, only)
+        if update_baseline:
+            from claimbook.authoring.baseline import baseline_path, write_baseline
 
-        entries = write_baseline(report, whole=only is None)
-        click.echo(f"{baseline_path(library)}: {counted(entries, 'finding')} accepted", err=True)
-        report = checker.check(load(library.root, library), only)
+            entries = counted(write_baseline(report, whole=only is None), "finding")
+            click.echo(f"{baseline_path(library)}: {entries} accepted", err=True)
+            report = checker.check(load(library.root, library), only)
     _FORMATS[form](report)
     leave_to_the_system(checker, report)
     if report.errors or (strict and report.warnings):

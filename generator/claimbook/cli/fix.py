@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
+from claimbook.authoring.files import editing
 from claimbook.authoring.fix import fill_placeholders
 from claimbook.checking import check
-from claimbook.cli.options import library_option, open_paths, paths_argument
+from claimbook.cli.options import library_of, library_option, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.claim import Claim
 from claimbook.model.library import Library
@@ -18,7 +19,7 @@ from claimbook.reading.library import load
 def command(paths: tuple[Path, ...], root: Path) -> None:
     """Replace each ? with the computed value. A number that you wrote is never changed."""
     filled: list[Claim] = []
-    with progress("Computing"):
+    with editing(library_of(root, paths)), progress("Computing"):
         library, only = open_paths(root, paths)
         # One value may make the next computable, as in `A=?\approx?`.
         while True:

@@ -6,6 +6,7 @@ from typing import get_args
 
 import click
 
+from claimbook.authoring.files import editing
 from claimbook.cli.options import DEFAULT_ROOT, Misuse
 from claimbook.cli.printing import progress, say
 from claimbook.importing import formalpedia, prestige
@@ -59,8 +60,8 @@ def _run(convert: Callable[[], Iterator[Output | Notice]], into: Path) -> None:
         results = convert()
     except NoSource as error:
         raise Misuse(str(error)) from None
-    destination = Destination(into)
-    with progress("Importing"):
+    with editing(into), progress("Importing"):
+        destination = Destination(into)
         for notice in destination.write(results):
             say(f"{notice.path}: {'left out: ' if notice.failed else ''}{notice.message}")
     counts = destination.counts

@@ -4,6 +4,7 @@ from unicodedata import normalize
 
 import click
 
+from claimbook.authoring.files import editing
 from claimbook.authoring.new import create
 from claimbook.cli.options import Misuse, find_item, library_option, open_around
 from claimbook.cli.printing import say
@@ -28,7 +29,14 @@ def command(
 
     KIND is page, or the kind of an item: definition, theorem, example...
     """
-    name = normalize("NFC", name)
+    with editing(root):
+        path = _create(root, kind, normalize("NFC", name), page, like, folder)
+    say(f"{path}" + (f", listed on {page}" if page else ""))
+
+
+def _create(
+    root: Path, kind: str, name: str, page: str | None, like: str | None, folder: str | None
+) -> Path:
     selection = Selection(root)
     selection.add([name])
     library = open_around(selection, filter(None, (page, like)))
@@ -42,5 +50,4 @@ def command(
         )
         raise Misuse(f"there is no page `{page}`: {hint}")
     model = find_item(library, like) if like else None
-    path = create(library, kind, name, folder, library.pages.get(page or ""), model)
-    say(f"{path}" + (f", listed on {page}" if page else ""))
+    return create(library, kind, name, folder, library.pages.get(page or ""), model)

@@ -49,10 +49,16 @@ def open_around(selection: Selection, names: Iterable[str]) -> Library:
     return selection.library()
 
 
+def library_of(root: Path, paths: tuple[Path, ...]) -> Path:
+    """Without `--items`, paths outside `items/` are taken to be in a library of their own."""
+    if paths and root == DEFAULT_ROOT and not paths[0].resolve().is_relative_to(root.resolve()):
+        return _library_around(paths[0]) or root
+    return root
+
+
 def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] | None]:
     """As much of the library as checking the paths takes, and their files; none for all."""
-    if paths and root == DEFAULT_ROOT and not paths[0].resolve().is_relative_to(root.resolve()):
-        root = _library_around(paths[0]) or root
+    root = library_of(root, paths)
     home = root.resolve()
     places = [
         path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in paths

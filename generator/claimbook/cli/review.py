@@ -4,6 +4,7 @@ from typing import get_args
 import click
 
 from claimbook.authoring.edits import save
+from claimbook.authoring.files import editing
 from claimbook.authoring.reviews import review_edits
 from claimbook.cli.options import Misuse, find_item, library_option, open_around
 from claimbook.cli.printing import say
@@ -26,12 +27,13 @@ _KINDS = [kind for kind in get_args(ReviewKind) if kind != "lean"]
 @library_option
 def command(ids: tuple[str, ...], root: Path, **said: str | None) -> None:
     """Record a review of these items as they read now."""
-    library = open_around(Selection(root), ids)
     fields = {key: value.strip() for key, value in said.items() if value and value.strip()}
     if not all("".join(value.split()).isprintable() for value in fields.values()):
         raise Misuse("--by and --note can't hold control characters")
-    items = dict.fromkeys(find_item(library, name) for name in ids)
-    edits = {item: review_edits(library, item, fields) for item in items}
-    save({item.file: each for item, each in edits.items() if each})
+    with editing(root):
+        library = open_around(Selection(root), ids)
+        items = dict.fromkeys(find_item(library, name) for name in ids)
+        edits = {item: review_edits(library, item, fields) for item in items}
+        save({item.file: each for item, each in edits.items() if each})
     for item, each in edits.items():
         say(f"{item.file.path}: review {'recorded' if each else 'already there'}")

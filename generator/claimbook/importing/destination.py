@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 from unicodedata import normalize
 
-from claimbook.authoring.files import STAGED_NAME, write_atomically
+from claimbook.authoring.files import Change, write_together
 from claimbook.importing.output import Notice, Output
 from claimbook.importing.source_files import Folder
 from claimbook.importing.tidy import dump
@@ -25,7 +25,7 @@ Outcome = Literal["new", "updated", "unchanged", "kept", "left out"]
 
 # Each file is flushed to the disk, and that wait is better spent side by side.
 _WRITERS = 4
-_STAMP = re.compile(rb"# imported as (.+), checksum ([0-9a-f]{12})\n")
+_STAMP = re.compile(rb"# imported as (.+), checksum ([0-9a-f]{12})\r?\n")
 
 
 class Destination:
@@ -60,21 +60,23 @@ class Destination:
             return Notice(path, f"it would be larger than {MAX_FILE_BYTES:,} bytes", failed=True)
         self._filed.add(identity)
         if identity not in self._existing:
-            return self._put(path, data, "new")
-        present = _content(path)
+            return self._put(Change(path, None, data), "new")
+        stored = _content(path)
+        present = stored.replace(b"\r\n", b"\n")  # Git may change line ends, and that is no edit.
         if present == data:
             self.counts["unchanged"] += 1
             return None
         stamp = _STAMP.match(present)
         if stamp and stamp[2].decode() == _checksum(present[stamp.end() :]):
-            return self._put(path, data, "updated")
+            return self._put(Change(path, stored, data), "updated")
         self.counts["kept"] += 1
         return Notice(path, _why_kept(output, stamp[2].decode() if stamp else None, body))
 
-    def _put(self, path: Path, data: bytes, outcome: Outcome) -> Notice | None:
+    def _put(self, change: Change, outcome: Outcome) -> Notice | None:
+        path = change.path
         if not self._folder.holds(path):
             return Notice(path, "its folder is a link that leads out of the library", failed=True)
-        self._writing.append(self._writers.submit(write_atomically, path, data))
+        self._writing.append(self._writers.submit(write_together, [change]))
         self._wait(leave=8 * _WRITERS)
         self.counts[outcome] += 1
         return None
@@ -99,11 +101,11 @@ def _checksum(body: bytes) -> str:
 
 
 def _content(path: Path) -> bytes:
-    """Git may change line ends, and that is no edit. A link is always the user's own."""
+    """A link is always the user's own."""
     if path.is_symlink() or not path.is_file():
         return b""
     with path.open("rb") as file:
-        return file.read(2 * MAX_FILE_BYTES).replace(b"\r\n", b"\n")
+        return file.read(2 * MAX_FILE_BYTES)
 
 
 def _identity(path: str) -> str:
@@ -120,9 +122,7 @@ def _existing_files(root: Path) -> dict[str, Path]:
     for folder, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(files + folders):
-            if STAGED_NAME.fullmatch(name):
-                Path(folder, name).unlink(missing_ok=True)
-            elif name.lower().endswith(ENDINGS) and not name.startswith("."):
+            if name.lower().endswith(ENDINGS) and not name.startswith("."):
                 path = Path(folder, name)
                 named.setdefault(_identity(path.relative_to(root).as_posix()), path)
                 stamp = _STAMP.match(_content(path))

@@ -182,6 +182,7 @@ class Document(Written, frozen=True, eq=False, kw_only=True):
 
     title: Text
     status: Status = "published"
+    aliases: tuple[Scalar, ...] = ()
     extra: dict[str, Extra] = {}
     keys: dict[str, int] = {}
     """Where in the file each top-level key starts."""
@@ -219,7 +220,6 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     formal: Formal | None = None
     origin: str | None = None
     landmark: bool = False
-    aliases: tuple[Scalar, ...] = ()
     tags: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     date: str | None = None

@@ -69,6 +69,13 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         return aliases
 
     @cached_property
+    def page_aliases(self) -> dict[str, Page]:
+        """Old ids of pages, whose addresses redirect. Here too an id wins, then the first alias."""
+        names = ((alias.value, page) for page in self.pages.values() for alias in page.aliases)
+        free = [(name, page) for name, page in names if can_be_id(name) and name not in self.pages]
+        return dict(reversed(free))
+
+    @cached_property
     def item_names(self) -> dict[str, Item]:
         return self.items | self.aliases
 

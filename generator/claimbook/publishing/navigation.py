@@ -23,15 +23,18 @@ class Shelf(Section):
     """The URL of the list of all pages."""
 
 
-def with_file_names(nav: Any, routes: Mapping[str, Route]) -> Any:
-    """`nav` of mkdocs.yml may give our pages by address, as in `Graph: graph/`."""
+def with_file_names(nav: Any, routes: Mapping[str, str]) -> Any:
+    """`nav` of mkdocs.yml may give our pages by address, as in `Graph: graph/`, or by an alias.
+
+    `routes` says where each address leads.
+    """
     if isinstance(nav, list):
         return [with_file_names(entry, routes) for entry in nav]
     if isinstance(nav, dict):
         return {title: with_file_names(entry, routes) for title, entry in nav.items()}
     if isinstance(nav, str):
-        address = nav.removesuffix("/index.md").strip("/")
-        return f"{address}.md" if address in routes else nav
+        names = (nav.removesuffix("/index.md").strip("/"), nav.removesuffix(".md"))
+        return next((f"{routes[name]}.md" for name in names if name in routes), nav)
     return nav
 
 

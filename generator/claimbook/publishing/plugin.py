@@ -102,11 +102,11 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._checked, config, drafts=self.config.drafts, preview=self.preview
         )
         self._routes = routes_of(self._site, needs_home=not has_home(files))
-        addresses = [*self._routes, *self._site.redirects()]
+        addresses = {address: address for address in self._routes} | self._site.moved()
         register(files, (RouteFile(address, config) for address in addresses))
         register(files, (DataFile(path, config) for path in self._site.files()))
         register_assets(files, config)
-        config.nav = with_file_names(config.nav, self._routes)
+        config.nav = with_file_names(config.nav, addresses)
 
     @event_priority(_LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:

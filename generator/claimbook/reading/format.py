@@ -208,6 +208,7 @@ PAGE = {
     "kind": Key(choice(Literal["page"]), "page", required=True),
     "title": _TITLE,
     "status": _STATUS,
+    "aliases": Key(IDS, "old ids, whose addresses redirect"),
     "summary": Key(TEXT, "what the page is about"),
     "items": Key(IDS, "definitions and results, in reading order"),
     "examples": Key(IDS, "examples, counterexamples and false statements"),

@@ -1,6 +1,7 @@
 """Bytes to a tree of YAML nodes, in which every value is the text that was typed."""
 
 import re
+from collections.abc import Iterator
 
 from yaml import MappingNode, MarkedYAMLError, Node, ScalarNode, SequenceNode
 from yaml._yaml import CParser
@@ -86,6 +87,18 @@ def compose(file: SourceFile) -> Node | None:
     if documents and "&" in file.text and "*" in file.text:
         _limit_aliases(file, documents[0])
     return documents[0] if documents else None
+
+
+def every_node(node: Node, *, keys: bool = True) -> Iterator[Node]:
+    """The node and all below it. One that has an anchor comes once for each of its uses."""
+    yield node
+    if isinstance(node, SequenceNode):
+        for child in node.value:
+            yield from every_node(child, keys=keys)
+    elif isinstance(node, MappingNode):
+        for pair in node.value:
+            for child in pair if keys else pair[1:]:
+                yield from every_node(child, keys=keys)
 
 
 def start_of(node: Node, file: SourceFile) -> Position:

@@ -114,13 +114,22 @@ class Site:
 
     def redirects(self) -> dict[str, str]:
         """A whole document for the address of each alias."""
-        edition = self._edition
         template = self._jinja.get_template("claimbook/redirect.html")
         return {
-            f"items/{alias}": template.render(item=item, url=self._documents.urls.of(item))
-            for alias, item in edition.library.aliases.items()
-            if edition.shows(item)
+            address: template.render(item=target, url=self._documents.urls.of(target))
+            for address, target in self._moved.items()
         }
+
+    def moved(self) -> dict[str, str]:
+        """Where the address of each alias leads."""
+        return {address: address_of(target) for address, target in self._moved.items()}
+
+    @cached_property
+    def _moved(self) -> dict[str, Item | Page]:
+        library = self._edition.library
+        moved: dict[str, Item | Page] = {f"items/{n}": item for n, item in library.aliases.items()}
+        moved |= {f"library/{name}": page for name, page in library.page_aliases.items()}
+        return {address: target for address, target in moved.items() if self._edition.shows(target)}
 
     def navigation(self) -> tuple[Branch, ...]:
         """Categories and pages, in reading order."""
