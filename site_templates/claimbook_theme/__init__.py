@@ -21,6 +21,7 @@ STYLES = [
     "print.css",
 ]
 SCRIPTS = [
+    "files.js",
     "previews.js",
     "reading.js",
     "search.js",

@@ -94,7 +94,7 @@ def new_page(browser):
     def open_page(**options):
         context = stack.enter_context(browser.new_context(**options))
         context.set_default_timeout(15_000)
-        context.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
+        context.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), refuse)
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -174,3 +175,16 @@ def test_pages_in_a_loop_and_a_much_used_item_without_directory_urls(project, pu
     page.get_by_role("link", name="more that use it").click()
     expect(page.locator(".cb-explorer__summary")).to_contain_text("131 items directly")
     expect(page.locator(".cb-explorer__summary")).to_contain_text("Showing the nearest 120")
+
+
+@pytest.mark.parametrize("address", ["graph/index.html", "graph.html"])
+def test_it_works_from_a_disk(project, publish, page, address):
+    project.copy("worked").write("mkdocs.yml", f"use_directory_urls: {'/' in address}")
+    page.goto((publish(project).folder / address).as_uri() + "?page=kernels")
+    shows(page, "alg-kernel lem-acceptance ex-uneven-proposal")
+    page.locator("#cb-start").fill("lem-acceptance")
+    page.locator("#cb-start-options").get_by_role("option").first.click()
+    expect(page).to_have_url(re.compile(r"item=lem-acceptance"))
+    expect(page.get_by_role("link", name="Open the item")).to_have_attribute(
+        "href", re.compile("^file:.*/items/lem-acceptance")
+    )

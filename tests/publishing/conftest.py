@@ -20,8 +20,8 @@ def book(project):
     project.write("items/def-b.yml", "kind: definition\ntitle: B\nstatement: See [[ex-sum]].\n")
     project.write("items/numbers/sums.yml", PAGE.format(title="Sums", items="ex-sum, def-b"))
 
-    def mkdocs(*arguments):
-        command = [sys.executable, "-m", "mkdocs", *arguments]
+    def mkdocs(*arguments, program="mkdocs"):
+        command = [sys.executable, "-m", program, *arguments]
         return subprocess.run(command, cwd=project.root, capture_output=True, text=True)
 
     def site():

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 from contextlib import chdir
+from xml.etree import ElementTree
 
 import pytest
 
@@ -156,11 +157,12 @@ def test_hand_written_pages_link_quote_and_are_searched(configured):
 
 
 @pytest.mark.parametrize("text", ["[x](items/nothing.md)", "<!-- claimbook: nothing -->"])
-def test_strict_fails_on_a_dead_link_and_keeps_the_site(configured, text):
+@pytest.mark.parametrize("program", ["mkdocs", "properdocs"])
+def test_strict_fails_on_a_dead_link_and_keeps_the_site(configured, text, program):
     configured.build()
     before = configured.site()
     configured.write("docs/index.md", text)
-    result = configured.mkdocs("build", "--strict")
+    result = configured.mkdocs("build", "--strict", program=program)
     assert (result.returncode, "nothing" in result.stderr) == (1, True)
     assert configured.site() == before
 
@@ -173,6 +175,36 @@ def test_sitemap_and_flat_addresses_under_a_sub_path(book):
         assert url.replace("https://example.org/math", "site") in book.site()
     assert "/math/items/ex-sum.html" in sitemap
     assert gzip.decompress(book.site()["site/sitemap.xml.gz"]).decode() == sitemap
+
+
+def test_without_a_sites_address_the_sitemap_lists_nothing(book):
+    book.build("--default-site-url", "")
+    assert "<loc>" not in book.read("site/sitemap.xml")
+
+
+def test_the_hosts_address_serves_where_the_settings_give_none(book):
+    book.build("--default-site-url", "https://example.org/notes")
+    assert "<loc>https://example.org/notes/graph/</loc>" in book.read("site/sitemap.xml")
+    assert 'href="/notes/assets/claimbook/base.css"' in book.read("site/404.html")
+    book.write("mkdocs.yml", "site_url: https://example.com/\n")
+    book.build("--default-site-url", "https://example.org/notes")
+    assert "example.org" not in book.read("site/sitemap.xml")
+
+
+def test_a_long_sitemap_is_split(book, monkeypatch):
+    def addresses(name):
+        root = ElementTree.fromstring(book.read(f"site/{name}"))
+        return root.tag.partition("}")[2], [loc.text for loc in root.findall("*/{*}loc")]
+
+    book.write("mkdocs.yml", "site_url: https://example.org/\n")
+    book.build()
+    _, whole = addresses("sitemap.xml")
+    monkeypatch.setattr("claimbook.publishing.sitemap.MOST_ADDRESSES", 3)
+    book.build()
+    kind, names = addresses("sitemap.xml")
+    parts = [addresses(name.removeprefix("https://example.org/"))[1] for name in names]
+    assert (kind, [len(part) for part in parts]) == ("sitemapindex", [3, 3, 1])
+    assert [address for part in parts for address in part] == whole
 
 
 def test_other_plugins_work_beside_ours(configured):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 
@@ -12,12 +13,14 @@ KILLS = [
     "def on_post_build(**_):\n    os.kill(os.getpid(), signal.SIGKILL)",
     "def on_post_build(**_):\n    os.kill(os.getpid(), signal.SIGINT)",
 ]
+MINE = ["site/.nojekyll", "site/.git/HEAD", "site/CNAME", "site/items/ex-sum/thesis.pdf"]
 
 
 @pytest.fixture
 def built(configured):
     configured.build()
-    configured.write("site/.nojekyll", "")
+    for path in MINE:
+        configured.write(path, path)
     configured.before = configured.site()
     configured.replace("items/def-b.yml", "title: B", "title: Changed")
     return configured
@@ -26,7 +29,7 @@ def built(configured):
 def rebuilds_cleanly(book):
     book.build()
     assert "Changed" in book.read("site/items/def-b/index.html")
-    assert "site/.nojekyll" in book.site()
+    assert [book.read(path) for path in MINE] == MINE
     assert not list(book.root.glob(".site*"))
 
 
@@ -48,6 +51,61 @@ def test_a_kill_between_the_renames_is_mended_by_the_next_build(built):
     (built.root / "site").rename(built.root / ".site.old")
     built.write(".site.new/index.html", "left over")
     rebuilds_cleanly(built)
+
+
+def test_a_kill_while_the_users_files_move_is_mended_by_the_next_build(built):
+    shutil.copytree(built.root / "site", built.root / ".site.old")
+    (built.root / ".site.old/CNAME").unlink()
+    (built.root / MINE[-1]).unlink()
+    rebuilds_cleanly(built)
+
+
+@pytest.mark.parametrize("has_manifest", [True, False])
+def test_a_build_removes_what_it_wrote_and_nothing_else(built, has_manifest):
+    built.write("site/old/index.html", "<p>My own page</p>")
+    if not has_manifest:
+        (built.root / "site/.claimbook-files").unlink()
+    built.write("docs/index.md", "# Welcome\n")
+    built.write("items/numbers/sums.yml", "kind: page\ntitle: Sums\nitems: [def-b]\n")
+    built.replace("items/def-b.yml", "See [[ex-sum]]", "No link")
+    (built.root / "items/ex-sum.yml").unlink()
+    for _ in range(2):
+        rebuilds_cleanly(built)
+    assert built.read("site/old/index.html") == "<p>My own page</p>"
+    assert [path for path in built.site() if "/ex-" in path] == [MINE[-1]]
+    assert not (built.root / "site/items/ex-old").exists()
+
+
+def test_a_file_put_in_the_place_of_one_that_is_no_longer_built_stays(built):
+    for name in ("a.pdf", "b.pdf"):
+        built.write(f"docs/{name}", "A draft")
+    built.build()
+    built.write("site/a.pdf", "The final version")
+    for name in ("a.pdf", "b.pdf"):
+        (built.root / "docs" / name).unlink()
+    built.build()
+    assert built.read("site/a.pdf") == "The final version"
+    assert "site/b.pdf" not in built.site()
+
+
+@pytest.mark.parametrize("path", ["docs/CNAME", "docs/CNAME/inner.txt"])
+def test_a_build_never_writes_over_a_file_of_the_users(built, path):
+    built.write(path, "another")
+    result = built.run("build")
+    assert (result.exit_code, "CNAME, which no build wrote" in result.output) == (2, True)
+    assert built.site() == built.before
+    assert not list(built.root.glob(".site*"))
+
+
+def test_a_file_of_the_users_may_move_to_the_sources(built):
+    built.write("docs/CNAME", "site/CNAME")
+    rebuilds_cleanly(built)
+
+
+def test_a_first_build_spares_a_site_made_by_hand(book):
+    book.write("site/index.html", "Mine")
+    assert book.run("build").exit_code == 2
+    assert book.site() == {"site/index.html": b"Mine"}
 
 
 @posix

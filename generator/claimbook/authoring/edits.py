@@ -112,7 +112,7 @@ def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
 
 def top_level(file: SourceFile) -> MappingNode:
     """The file as it is laid out: a `*name` is a word in its own place, not its anchor's node."""
-    tokens = scan(file.text, CBaseLoader) if "&" in file.text else ()
+    tokens: Iterable[Any] = scan(file.text, CBaseLoader) if "&" in file.text else ()
     stars = (token.start_mark.index for token in tokens if isinstance(token, AliasToken))
     root = compose(SourceFile(file.path, _spliced(file.text, (Edit(i, i + 1, "_") for i in stars))))
     assert isinstance(root, MappingNode)

@@ -13,13 +13,14 @@ from claimbook.cli.printing import harmless, print_findings, print_summary, prog
 @click.command("build")
 @library_option
 @click.option("--drafts", is_flag=True, help="Publish drafts too.")
-def command(root: Path, drafts: bool) -> None:
+@click.option("--default-site-url", metavar="URL", help="Its address, if `site_url` is not set.")
+def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
     """Check the library and write its site. With any error, the previous site stays."""
     from claimbook.publishing.project import BadSetup, BuildFailed, Project, warnings_to
 
     try:
         with warnings_to(say):
-            project = Project()
+            project = Project(default_site_url)
             drafts = drafts or project.drafts
             with progress("Checking"):
                 library = open_library(project.root if root == DEFAULT_ROOT else root)

@@ -44,8 +44,11 @@ def add_library(
     routes: Mapping[str, Route],
     files: Files,
     config: MkDocsConfig,
-) -> Navigation:
-    """What the user's `nav` does not place comes after the home page."""
+) -> None:
+    """What the user's `nav` does not place comes after the home page.
+
+    `nav` is changed in place, since other plugins keep hold of it.
+    """
     placed = {page.file.address: page for page in nav.pages if isinstance(page.file, RouteFile)}
 
     def page_at(address: str) -> Page:
@@ -78,9 +81,12 @@ def add_library(
     overview = files.src_uris["library.md"].page
     if overview and (pages := entries(branches)):
         siblings = overview.parent.children if overview.parent else items
-        section = shelf(overview.title or "", [overview, *pages])
-        siblings[siblings.index(overview)] = section
-    return _linked(items)
+        if isinstance(overview, Section):
+            overview.children[:0] = pages
+        else:
+            siblings[siblings.index(overview)] = shelf(overview.title or "", [overview, *pages])
+    linked = _linked(items)
+    nav.items, nav.pages, nav.homepage = items, linked.pages, nav.homepage or linked.homepage
 
 
 def _linked(items: list[StructureItem]) -> Navigation:
@@ -91,7 +97,8 @@ def _linked(items: list[StructureItem]) -> Navigation:
         if isinstance(item, Page):
             item.previous_page = item.next_page = None
             pages.append(item)
-        elif isinstance(item, Section):
+        # With mkdocs-section-index, a section may be a page as well.
+        if isinstance(item, Section):
             for child in item.children:
                 child.parent = item
             pending += item.children[::-1]

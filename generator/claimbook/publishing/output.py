@@ -1,19 +1,18 @@
 """Everything that the library adds to a site, by path, each file made when it is asked for."""
 
-import gzip
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import jinja2
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
 from msgspec import Struct
 
 from claimbook.model.report import Report
 from claimbook.publishing.handwritten import sections
 from claimbook.publishing.shell import Shell
-from claimbook.publishing.sitemap import SITEMAP, sitemap
+from claimbook.publishing.sitemap import sitemap_files
 from claimbook.rendering.routes import HOME, Body, Route
 from claimbook.rendering.site import Site
 
@@ -24,7 +23,8 @@ class Frame(Struct, frozen=True):
     """What a run of MkDocs leaves for the library's pages to be rendered with."""
 
     config: MkDocsConfig
-    files: Files
+    pages: list[Page]
+    """The hand-written ones, in every language."""
     environment: jinja2.Environment
     shell: Shell
     needs_home: bool
@@ -54,17 +54,18 @@ def output(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
     def rendered(address: str, route: Route) -> bytes:
         return document(site, frame, address, route.title, route.render())
 
-    @cache
-    def sitemap_file() -> bytes:
-        urls = [*(page.url for page in pages), *map(site.urls.to, routes)]
-        return sitemap(urls, frame.config, frame.environment)
-
     path = site.urls.path
-    pages = [file.page for file in frame.files.documentation_pages() if file.page]
     return {
-        **site.files(section for page in pages for section in sections(page)),
         **{path(address): partial(rendered, address, route) for address, route in routes.items()},
         **{path(address): html.encode for address, html in site.redirects().items()},
-        SITEMAP: sitemap_file,
-        f"{SITEMAP}.gz": lambda: gzip.compress(sitemap_file(), compresslevel=6, mtime=0),
+        **indexes(site, routes, frame),
+    }
+
+
+def indexes(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
+    """The data files and the sitemap, which cover the hand-written pages too."""
+    urls = [*(page.url for page in frame.pages), *map(site.urls.to, routes)]
+    return {
+        **site.files(section for page in frame.pages for section in sections(page)),
+        **sitemap_files(urls, frame.config, frame.environment),
     }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import jinja2
+import mkdocs
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
@@ -30,12 +31,18 @@ from claimbook.publishing.files import (
 )
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.navigation import add_library, with_file_names
+from claimbook.publishing.other_plugins import (
+    offer_as_redirect_targets,
+    replace_search,
+    with_quotes_hidden,
+    with_quotes_restored,
+)
 from claimbook.publishing.output import Frame, routes_of, site_for
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
 from claimbook.publishing.staging import Staging
 from claimbook.publishing.theme import set_up_theme
-from claimbook.publishing.writing import write_all
+from claimbook.publishing.writing import write_all, write_indexes
 from claimbook.reading.library import NoLibrary, load
 from claimbook.rendering.routes import HOME
 
@@ -58,6 +65,10 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._checker = Checker(parallel=True)
         self._library: Library | None = None
         self._staging: Staging | None = None
+        self._translating = False
+        """mkdocs-static-i18n builds each further language from within the first build. Those
+        builds link to the library that the first wrote, and add their pages to its indexes."""
+        self._translated = False
 
     def root(self, config: MkDocsConfig) -> Path:
         """The library's folder, as findings should show it."""
@@ -71,7 +82,11 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> None:
         set_up_theme(config)
+        replace_search(config)
         config.theme.static_templates.discard(SITEMAP)
+        self._translating = self._translated = self._staging is not None
+        if self._translating:
+            return
         self._checked = self.report or self._check(config)
         sources = [config.docs_dir, config.config_file_path, *config.theme.dirs]
         self._site_dir = config.site_dir
@@ -97,39 +112,61 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        # Not sooner: another plugin may have changed the settings.
-        self._site = site_for(
-            self._checked, config, drafts=self.config.drafts, preview=self.preview
-        )
-        self._routes = routes_of(self._site, needs_home=not has_home(files))
+        if not self._translating:
+            # Not sooner: another plugin may have changed the settings.
+            self._site = site_for(
+                self._checked, config, drafts=self.config.drafts, preview=self.preview
+            )
+            self._routes = routes_of(self._site, needs_home=not has_home(files))
         addresses = {address: address for address in self._routes} | self._site.moved()
-        register(files, (RouteFile(address, config) for address in addresses))
+        pages = [RouteFile(address, config) for address in addresses]
+        register(files, pages)
+        offer_as_redirect_targets(pages, config)
         register(files, (DataFile(path, config) for path in self._site.files()))
         register_assets(files, config)
         config.nav = with_file_names(config.nav, addresses)
 
     @event_priority(_LAST)
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        self._nav = add_library(nav, self._site.navigation(), self._routes, files, config)
-        return self._nav
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        add_library(nav, self._site.navigation(), self._routes, files, config)
+        self._nav = nav
 
     @event_priority(_LAST)
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        shell = Shell(config, files, self._nav, env)
-        self.frame = Frame(config, files, env, shell, needs_home=HOME in self._routes)
+        pages = [file.page for file in files.documentation_pages() if file.page]
+        if self._translating and self.frame:
+            self.frame.pages.extend(pages)
+        else:
+            shell = Shell(config, files, self._nav, env)
+            self.frame = Frame(config, pages, env, shell, needs_home=HOME in self._routes)
 
-    def on_post_page(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return html if self.preview else with_excerpts(html, page.file.dest_uri, self._site)
+    @event_priority(_FIRST)  # before a minifier drops the comments
+    def _quote(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if self.preview:
+            return with_quotes_hidden(html)
+        return with_excerpts(html, page.file.dest_uri, self._site)
+
+    @event_priority(_LAST)
+    def _restore_quotes(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return with_quotes_restored(html) if self.preview else html
+
+    on_post_page = CombinedEvent(_quote, _restore_quotes)
 
     @event_priority(_FIRST)
     def _write_library(self, *, config: MkDocsConfig) -> None:
-        if self.frame and not self.preview:
+        if self.frame and not (self.preview or self._translating):
             write_all(config.site_dir, self._site, self._routes, self.frame)
 
     @event_priority(_LAST)
     def _publish(self, *, config: MkDocsConfig) -> None:
-        # With `strict`, MkDocs gives up over warnings only after this event.
-        handlers = logging.getLogger("mkdocs").handlers
+        if self._translating:
+            self._translating = False
+            return
+        if self._translated and self.frame and not self.preview:
+            write_indexes(config.site_dir, self._site, self._routes, self.frame)
+        # With `strict`, MkDocs gives up over warnings only after this event. ProperDocs, which
+        # stands in for the package `mkdocs`, counts them under its own name.
+        handlers = logging.getLogger(mkdocs.__name__).handlers
         warned = any(isinstance(h, CountHandler) and h.get_counts() for h in handlers)
         if self._staging and not (config.strict and warned):
             self._staging.publish()

@@ -2,6 +2,7 @@
 
 import threading
 from pathlib import Path
+from typing import Any
 
 from claimbook.checking import Checker
 from claimbook.model.library import Library
@@ -23,7 +24,11 @@ class Preview:
         self.version = 0
         self.folder = folder
         self._chosen_root = root
-        self._overrides = {"site_dir": str(folder), "site_url": url, "strict": False}
+        self._overrides: dict[str, Any] = {
+            "site_dir": str(folder),
+            "site_url": url,
+            "strict": False,
+        }
         self._checker = Checker(parallel=True)
         self._project = Project(**self._overrides)
         self._setup = self._project.fingerprint()

@@ -17,12 +17,12 @@ from mkdocs.exceptions import Abort, ConfigurationError
 from claimbook.model.report import Report
 from claimbook.model.source import SourceFile
 from claimbook.model.text import Text
+from claimbook.publishing.layout import CONFIG_FILES, config_file
 from claimbook.publishing.output import Frame
 from claimbook.publishing.plugin import ClaimbookPlugin
 from claimbook.reading.text import split
 from claimbook.typesetting import plain_text
 
-CONFIG_FILES = (Path("mkdocs.yml"), Path("mkdocs.yaml"))
 _NAME = "claimbook"
 _UNNAMED = "Library"
 _log = logging.getLogger("mkdocs.plugins.claimbook")
@@ -39,8 +39,8 @@ class BuildFailed(Exception):
 class Project:
     """The settings of the current folder, good for one build."""
 
-    def __init__(self, **overrides: Any) -> None:
-        path = next((path for path in CONFIG_FILES if path.exists()), CONFIG_FILES[0])
+    def __init__(self, default_site_url: str | None = None, **overrides: Any) -> None:
+        path = config_file(Path())
         self.config = MkDocsConfig(config_file_path=str(path.absolute()))
         try:
             if path.exists():
@@ -48,7 +48,8 @@ class Project:
                     self.config.load_file(file)
             self._is_named = bool(self.config["site_name"])
             self._docs = Path(self.config["docs_dir"] or "docs")
-            self.config.load_dict(self._missing() | overrides)
+            site_url = {"site_url": self.config["site_url"] or default_site_url or None}
+            self.config.load_dict(self._missing() | site_url | overrides)
             errors, warnings = self.config.validate()
         except Exception as error:  # Whatever the plugins and hooks that it names raise, too.
             raise BadSetup(f"{path}: {error}") from None
@@ -79,7 +80,7 @@ class Project:
         """Changes when anything but the library does: settings, `docs/` or templates."""
         named = map(Path, filter(None, [self.config.theme.custom_dir, *self.config.watch]))
         found = {}
-        for place in (*CONFIG_FILES, self._docs, *named):
+        for place in (*map(Path, CONFIG_FILES), self._docs, *named):
             with suppress(OSError):
                 for path in place.rglob("[!.#]*[!~]") if place.is_dir() else [place]:
                     if path.is_file():

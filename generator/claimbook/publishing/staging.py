@@ -2,14 +2,13 @@
 
 import os
 import shutil
-import sys
-import tempfile
 from collections.abc import Iterable
-from hashlib import sha256
 from pathlib import Path
 
-from filelock import FileLock
 from mkdocs.exceptions import ConfigurationError
+
+from claimbook.publishing.locks import lock_for
+from claimbook.publishing.manifest import is_built, users_files, write_manifest
 
 _SOURCE_ENDINGS = frozenset({".yml", ".yaml", ".md", ".tex", ".bib", ".lean", ".py", ".ipynb"})
 
@@ -22,20 +21,19 @@ class Staging:
         _refuse_sources(self.site, [source.resolve() for source in sources])
         self.folder = self.site.with_name(f".{self.site.name}.new")
         self._old = self.site.with_name(f".{self.site.name}.old")
-        # A lock file can't be safely removed, so it is kept out of the user's project.
-        user = os.getuid() if sys.platform != "win32" else ""
-        name = sha256(os.fsencode(f"{user}:{self.site}")).hexdigest()[:20]
-        self._lock = FileLock(Path(tempfile.gettempdir(), f"claimbook-{name}.lock"))
+        self._lock = lock_for(self.site)
         self._lock.acquire()
         try:
             self._tidy()
             self.folder.mkdir(parents=True)
-        except OSError:
+        except BaseException:
             self._lock.release()
             raise
 
     def publish(self) -> None:
+        write_manifest(self.folder)
         if self.site.exists():
+            _movable(self.site, self.folder)
             self.site.rename(self._old)
         self.folder.rename(self.site)
 
@@ -49,13 +47,26 @@ class Staging:
         """Finishes or undoes whatever a build left, this one or one that was killed."""
         if self._old.exists() and not self.site.exists():
             self._old.rename(self.site)
-        # MkDocs keeps a site's hidden files, such as `.git` and `.nojekyll`.
-        for hidden in list(self._old.glob(".*")):
-            if not os.path.lexists(self.site / hidden.name):
-                hidden.rename(self.site / hidden.name)
-        for folder in (self._old, self.folder):
-            if folder.exists():
-                shutil.rmtree(folder)
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+        if self._old.exists():
+            for path in _movable(self._old, self.site):
+                (self.site / path).parent.mkdir(parents=True, exist_ok=True)
+                (self._old / path).rename(self.site / path)
+            # Half deleted, and so perhaps without its manifest, it must not pass for the old site.
+            shutil.rmtree(self._old.rename(self.folder))
+
+
+def _movable(old: Path, new: Path) -> list[str]:
+    """The user's files in the old site, if the new one has room for them all."""
+    paths = users_files(old, new)
+    for path in paths:
+        if os.path.lexists(new / path) or any((new / up).is_file() for up in Path(path).parents):
+            raise ConfigurationError(
+                f"The site needs the place of {old / path}, which no build wrote: "
+                "move or delete that file."
+            )
+    return paths
 
 
 def _refuse_sources(site: Path, sources: list[Path]) -> None:
@@ -80,7 +91,7 @@ def _refuse_sources(site: Path, sources: list[Path]) -> None:
 
 def _source_in(site: Path) -> Path | None:
     """A built site may hold copies of sources for download; any other folder may hold none."""
-    if (site / "sitemap.xml.gz").exists():
+    if is_built(site):
         return None
     for folder, inner, names in os.walk(site):
         inner[:] = sorted(name for name in inner if not name.startswith("."))

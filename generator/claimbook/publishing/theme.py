@@ -5,19 +5,18 @@ import os
 import re
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
-from mkdocs.plugins import BasePlugin
 from mkdocs.theme import Theme
 
 import claimbook_theme
 
 ASSETS = "assets/claimbook"
-_SEARCH = "material/search"
 
 
 def _scheme(preference: str, scheme: str, icon: str, other: str) -> dict[str, Any]:
@@ -67,13 +66,12 @@ class _Loader(jinja2.FileSystemLoader):
         return source, path, is_current
 
 
-class _Theme(Theme):
-    def get_env(self) -> jinja2.Environment:
-        environment = super().get_env()
-        environment.loader = _Loader(self.dirs, _material_folder(self) or "")
-        # Jinja walks through a template's globals at each `include`; its ChainMap is slow at that.
-        environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
-        return environment
+def _environment(theme: Theme) -> jinja2.Environment:
+    environment = Theme.get_env(theme)
+    environment.loader = _Loader(theme.dirs, _material_folder(theme) or "")
+    # Jinja walks through a template's globals at each `include`; its ChainMap is slow at that.
+    environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
+    return environment
 
 
 def _material_folder(theme: Theme) -> str | None:
@@ -91,7 +89,7 @@ def chosen_settings(config: MkDocsConfig) -> dict[str, Any]:
 
 def set_up_theme(config: MkDocsConfig) -> None:
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-    theme = _Theme(**{"name": "material", **copy.deepcopy(_DEFAULTS), **chosen_settings(config)})
+    theme = Theme(**{"name": "material", **copy.deepcopy(_DEFAULTS), **chosen_settings(config)})
     material = _material_folder(theme)
     if not material:
         raise ConfigurationError(
@@ -103,27 +101,14 @@ def set_up_theme(config: MkDocsConfig) -> None:
     if "navigation.expand" not in features:
         # Otherwise every page would carry the titles of all the others.
         theme["features"] = list(dict.fromkeys([*features, "navigation.prune"]))
+    # Not a subclass, because plugins test for the very type.
+    theme.get_env = partial(_environment, theme)  # type: ignore[method-assign]
     config.theme = theme
     # Before the user's own, which may then override them.
     config.extra_css = _first(claimbook_theme.STYLES, config.extra_css)
     config.extra_javascript = _first(claimbook_theme.SCRIPTS, config.extra_javascript)
-    _replace_search(config)
 
 
 def _first(ours: list[str], theirs: list[Any]) -> list[Any]:
     paths = [f"{ASSETS}/{name}" for name in ours]
     return [*paths, *(entry for entry in theirs if entry not in paths)]
-
-
-class _Search(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
-    """Material's header shows a search box only if a plugin of this name is enabled."""
-
-
-def _replace_search(config: MkDocsConfig) -> None:
-    listed = [config.plugins[name] for name in ("search", _SEARCH) if name in config.plugins]
-    for handlers in config.plugins.events.values():
-        handlers[:] = [h for h in handlers if getattr(h, "__self__", None) not in listed]
-    if _SEARCH not in config.plugins:
-        search = _Search()
-        search.config = {"enabled": True}
-        config.plugins[_SEARCH] = search

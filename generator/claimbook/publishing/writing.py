@@ -7,7 +7,8 @@ from pathlib import Path
 
 from mkdocs.exceptions import PluginError
 
-from claimbook.publishing.output import Frame, document, output
+from claimbook.publishing.local import write_local_copies
+from claimbook.publishing.output import Frame, document, indexes, output
 from claimbook.rendering.site import FROM_ABSTRACTS, Abstract, Body, Route, Site
 from claimbook.workers import shared_out, worker_count
 
@@ -47,6 +48,13 @@ def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -
     ):
         site.abstracts |= made
     save_files(FROM_ABSTRACTS)
+    write_local_copies(Path(folder))
+
+
+def write_indexes(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -> None:
+    for path, content in indexes(site, routes, frame).items():
+        _write(folder, path, content())
+    write_local_copies(Path(folder))
 
 
 def _write(folder: str, path: str, content: bytes) -> None:

@@ -3,7 +3,7 @@ import { Canvas } from "./explorer.canvas.js";
 import { FACETS, link, readAddress, view, writeAddress } from "./explorer.model.js";
 import { panel, summary } from "./explorer.words.js";
 
-const { element, suggest } = window.claimbook;
+const { element, loadData, suggest } = window.claimbook;
 const TONES = 8;
 
 class Explorer extends HTMLElement {
@@ -17,7 +17,7 @@ class Explorer extends HTMLElement {
   async connectedCallback() {
     const root = new URL(this.dataset.root || "./", location.href);
     try {
-      this.#graph = link(await (await fetch(new URL("graph.json", root))).json(), root);
+      this.#graph = link(await loadData(new URL("graph.json", root)), root);
     } catch {
       this.#part("summary").textContent = "The graph could not be loaded.";
       return this.toggleAttribute("data-failed");

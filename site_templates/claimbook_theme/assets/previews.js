@@ -41,6 +41,7 @@
   }
 
   async function download(address) {
+    if (window.claimbook.onDisk) throw new Error("A page on a disk can't read another");
     const response = await fetch(address);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const element = response.ok && page.querySelector("[data-preview]");

@@ -1,19 +1,30 @@
 // The search box. Nothing is fetched until it is first used.
 (() => {
+  const { loadData, moduleAddress, onDisk } = window.claimbook;
   const workerUrl = new URL("search.worker.js", document.currentScript.src);
-  let worker;
+  const root = new URL("../../", workerUrl).href;
+  let started;
 
-  function search(request) {
-    worker ??= new Worker(workerUrl, { type: "module" });
-    const { port1, port2 } = new MessageChannel();
-    worker.postMessage(request, [port2]);
-    return new Promise((resolve) => {
-      port1.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => {
-        worker = undefined;
-        resolve({ results: [], failed: true });
-      };
-    });
+  async function start() {
+    // From a disk, a worker can't fetch the index itself.
+    const contents = onDisk ? await loadData(`${root}search.json`) : undefined;
+    const worker = new Worker(await moduleAddress(workerUrl), { type: "module" });
+    const failure = new Promise((_, reject) => (worker.onerror = reject));
+    worker.postMessage({ root, contents });
+    return { worker, failure };
+  }
+
+  async function search(request) {
+    try {
+      const { worker, failure } = await (started ??= start());
+      const { port1, port2 } = new MessageChannel();
+      worker.postMessage(request, [port2]);
+      const answer = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+      return await Promise.race([answer, failure]);
+    } catch {
+      started = undefined;
+      return { results: [], failed: true };
+    }
   }
 
   function element(tag, className, ...children) {
@@ -102,7 +113,7 @@
     return { clear };
   }
 
-  Object.assign((window.claimbook ??= {}), { suggest, element });
+  Object.assign(window.claimbook, { suggest, element });
 
   const box = document.querySelector(".cb-search");
   if (!box) return;

@@ -50,9 +50,8 @@ function tokenize(text, field) {
   return terms([text, ...humps.map((name) => name.replace(/\p{Lu}/gu, " $&"))].join(" "));
 }
 
-async function load() {
-  const response = await fetch(new URL("../../search.json", import.meta.url));
-  const { entries, words: further } = await response.json();
+async function load({ root, contents }) {
+  const { entries, words: further } = contents ?? (await (await fetch(`${root}search.json`)).json());
   const texts = entries.map((entry) => entry.text);
   for (const [word, gaps] of Object.entries(further)) {
     let number = 0;
@@ -71,7 +70,7 @@ async function load() {
     },
   });
   index.addAll(entries.map((entry, number) => ({ ...entry, number, text: texts[number] })));
-  return { entries, index };
+  return { entries, index, root };
 }
 
 /** All the words as typed; else allowing for slips of spelling; else as many of them as can be. */
@@ -136,7 +135,7 @@ function excerpt(text, found) {
   return (from ? "… " : "") + (end < 0 ? text.slice(from) : `${text.slice(from, end)} …`);
 }
 
-function answer({ entries, index }, { query, limit, kinds }) {
+function answer({ entries, index, root }, { query, limit, kinds }) {
   const wanted = [...new Set(terms(query))].slice(0, 24);
   const found = wanted.length ? find(index, wanted) : { hits: [] };
   const hits = found.hits.filter((hit) => kinds?.includes(entries[hit.id].kind) ?? true);
@@ -146,17 +145,20 @@ function answer({ entries, index }, { query, limit, kinds }) {
     .sort((a, b) => b.tier - a.tier || b.score - a.score);
   const results = best.slice(0, limit).map(({ hit, entry, tier }) => ({
     ...entry,
-    url: new URL(`../../${entry.url}`, import.meta.url).href,
+    url: new URL(`./${entry.url}`, root).href,
     title: marked(entry.title, hit.terms),
     text: marked(excerpt(entry.text, tier ? [] : hit.terms), hit.terms),
   }));
   return { results, count: hits.length, loose: found.loose };
 }
 
+let site;
 let loaded;
 onmessage = async ({ data, ports: [port] }) => {
+  // The first message says where the site is, and expects no answer.
+  if (!port) return void (site = data);
   try {
-    port.postMessage(answer(await (loaded ??= load()), data));
+    port.postMessage(answer(await (loaded ??= load(site)), data));
   } catch {
     loaded = undefined;
     port.postMessage({ results: [], failed: true });
