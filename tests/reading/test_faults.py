@@ -1,11 +1,14 @@
 """A bad file gets a located message, and hides nothing in the others."""
 
+import json
 import os
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
+
+import claimbook
 
 SOUND = "kind: remark\ntitle: t\nstatement: s\n"
 CASES = re.findall(
@@ -45,6 +48,41 @@ def test_a_broken_file_hides_no_other_finding_and_causes_none(project, content, 
     broken, other = errors(project)
     assert (broken["rule"], broken["file"], other["rule"]) == (rule, "items/a.yml", "claim-refuted")
     assert words in broken["message"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "$$\\alpha=\ne^{2}$$",
+        "$$\\begin{aligned}\nu &= 1 \\\\\nu_1 &= 2 \\\\\n\ti &= 3\n\\end{aligned}$$",
+        "$$\nu=v\n$$",
+        "In 𝔽, or `\\ud835\\udd3d`.",
+    ],
+)
+def test_an_item_written_by_json_dumps_is_read_as_it_was_meant(project, statement):
+    item = {"kind": "remark", "title": "t", "statement": f"{statement} So $1+1=?$."}
+    project.write("items/a.yml", json.dumps(item).encode())
+    assert project.run("fix").exit_code == 0
+    assert project.read("items/a.yml") == json.dumps(item).replace("?", "2")
+    statement = claimbook.load(project.root / "items").items["a"].statement.value
+    assert (statement, errors(project)) == (item["statement"].replace("?", "2"), [])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        r"$\nu=1$",
+        r"$\\alpha \ne b$",
+        r"$\\alpha\ne0$",
+        r"$\\alpha\neq b$",
+        r"$$\\alpha\times b$$",
+        r"$$\n\theta$$",
+        r"\ud835 alone",
+    ],
+)
+def test_json_that_a_person_mistyped_is_still_refused(project, typed):
+    project.write("items/a.yml", f'{{"kind": "remark", "title": "t", "statement": "{typed}"}}')
+    assert [error["rule"] for error in errors(project)] == ["yaml-escape"]
 
 
 def test_ids_are_unique_whatever_the_folder_ending_or_case(project):

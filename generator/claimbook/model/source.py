@@ -13,7 +13,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
 # One match stands for at most one visible character of the value.
 _VISIBLE = re.compile(r"[^ \t\r\n\x85]")
-_DOUBLE_QUOTED = re.compile(rf"\\(?:x..|u.{{4}}|U.{{8}}|.)|{_VISIBLE.pattern}", re.DOTALL)
+_PAIR = r"u[dD][89abAB]..\\u...."  # JSON's way to write one character such as 𝔽
+_DOUBLE_QUOTED = re.compile(rf"\\(?:x..|{_PAIR}|u.{{4}}|U.{{8}}|.)|{_VISIBLE.pattern}", re.DOTALL)
 _SINGLE_QUOTED = re.compile(f"''|{_VISIBLE.pattern}")
 _ESCAPED_SPACE = re.compile(r"\\(?:[ntr \t\r\n]|(?:x|u00|U000000)(?:09|0[aAdD]|20))")
 _LONGEST_COUNTED = 20_000  # counting lines from the start for every position is quadratic

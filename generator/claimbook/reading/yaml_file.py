@@ -1,7 +1,9 @@
 """Bytes to a tree of YAML nodes, in which every value is the text that was typed."""
 
+import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from yaml import MappingNode, MarkedYAMLError, Node, ScalarNode, SequenceNode
 from yaml._yaml import CParser
@@ -20,6 +22,7 @@ USE_A_BLOCK = (
 USE_SINGLE_QUOTES = "use single quotes or a `|` block, where a backslash is just a backslash"
 
 _VALUE = re.compile(r"\s*(?:- )?(?:[^\s:][^:]*:\s+)?(.*)")
+_SURROGATES = re.compile(r"\\\\|\\u[dD]([89abAB]\w\w)\\u[dD]([c-fC-F]\w\w)")
 
 
 class Unreadable(Exception):
@@ -68,7 +71,9 @@ def decode(path: str, data: bytes) -> SourceFile:
 
 def compose(file: SourceFile) -> Node | None:
     """The file's one document; none if it is empty."""
-    composer = _Composer(file.text)
+    # JSON writes 𝔽 as two escapes, which YAML refuses. They are masked, and JSON reads the strings.
+    paired = ("\\ud" in file.text or "\\uD" in file.text) and is_json(file)
+    composer = _Composer(_SURROGATES.sub(_masked, file.text) if paired else file.text)
     documents = []
     try:
         while composer.check_node():
@@ -86,7 +91,22 @@ def compose(file: SourceFile) -> Node | None:
         raise Unreadable(Finding("yaml-syntax", start_of(documents[1], file), message))
     if documents and "&" in file.text and "*" in file.text:
         _limit_aliases(file, documents[0])
+    for node in every_node(documents[0]) if paired and documents else ():
+        if isinstance(node, ScalarNode) and node.style:
+            node.value = json.loads(file.text[node.start_mark.index : node.end_mark.index])
     return documents[0] if documents else None
+
+
+def _masked(found: re.Match[str]) -> str:
+    return rf"\ue{found[1]}\ue{found[2]}" if found[1] else found[0]
+
+
+@lru_cache(maxsize=1)
+def is_json(file: SourceFile) -> bool:
+    try:
+        return isinstance(json.loads(file.text), dict)
+    except (ValueError, RecursionError):
+        return False
 
 
 def every_node(node: Node, *, keys: bool = True) -> Iterator[Node]:
