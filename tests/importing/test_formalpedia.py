@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import yaml
@@ -99,7 +100,7 @@ def test_everything_of_a_theorem_is_kept(project):
     [
         ("Open", SKETCH, "a sketch, not a proof"),
         ("Proved", SKETCH, "a sketch, not a proof"),
-        ("Disproved", DISPROOF, "a disproof"),
+        ("Proved", DISPROOF, "a disproof"),
         ("Proved", "PENDING", "not accepted"),
     ],
 )
@@ -109,6 +110,50 @@ def test_only_a_proof_is_shown_as_one(project, status, accepted, heading):
     item = imported(project)["a"]
     assert "proof" not in item["formal"]
     assert list(item["sections"]) == [f"Solution 1: {heading}"]
+
+
+def test_the_disproof_of_a_disproved_theorem_is_there_for_lean_to_check(project):
+    theorem(project, "a", "Disproved")
+    solution(project, "a", status=DISPROOF)
+    item = imported(project)["a"]
+    assert ("number 1" in item["formal"]["proof"], "sections" in item) == (True, False)
+
+
+def test_links_to_the_dumps_own_pages_lead_to_items(project):
+    statement = "By [the $[0,1]$ case](thm.html#N.b), [c](thm.html#absent), `[d](thm.html#N.b)`."
+    theorem(project, "a", statement=statement)
+    theorem(project, "N.b")
+    assert imported(project)["a"]["mentions"] == ["N.b"]
+    project.run("build")
+    [page] = project.root.glob("site/items/thm-a-*/index.html")
+    assert re.search(r'By <a [^>]*href="../../items/thm-n-b-\w+/"[^>]*>the ', page.read_text())
+    assert ", c, <code>[d](thm.html#N.b)</code>" in page.read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r"One.\n\nTwo,\nunless $a\neq\nu$.\n", "One.\n\nTwo,\nunless $a\\neq\\nu$."),
+        (r"$$\nx\\n\n$$", "$$\nx\\\\n\n$$"),
+        (r"See `a\nb`.\n```lean\nc\n```", "See `a\\nb`.\n```lean\nc\n```"),
+        (r"$\norm{x}$", r"`$\norm{x}$`"),
+    ],
+)
+def test_a_typed_line_break_becomes_one(project, typed, meant):
+    theorem(project, "a", statement=typed)
+    assert imported(project)["a"]["statement"] == meant + "\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("``Chains'' and ``Euler's walks'', `Mixing'", "“Chains” and “Euler's walks”, ‘Mixing’"),
+        ("Mathlib's `add_zero'`", "Mathlib's `add_zero'`"),
+    ],
+)
+def test_tex_quotes_in_a_source_become_real_ones(project, typed, meant):
+    theorem(project, "a", source=typed)
+    assert imported(project)["a"]["sources"][0]["title"] == meant
 
 
 def test_a_proved_theorem_does_not_rest_on_what_an_earlier_sketch_did(project):

@@ -67,13 +67,50 @@ def test_pages_categories_and_pathways(source):
     assert "imported as `a-page`" in run(source).output
     assert keys_of(source, "algebra/_category.yml") == {
         "title": "Algebra",
-        "summary": "On.\n",
+        "summary": "On.\n\n- **First**: [[c]], [[a]]\n- **Then**: [[b]]\n",
         "order": ["c", "a", "b"],
         "extra": {"status": "draft", "pathway": {"parts": parts, "text": "## First\n\nWhy.\n"}},
     }
     assert keys_of(source, "algebra/b.yml")["summary"] == "About b.\n"
     assert keys_of(source, "other/_category.yml")["order"] == ["a-page"]
     assert source.check()["summary"]["errors"] == 0
+
+
+def test_what_the_newer_layout_says_reaches_the_page(source):
+    front = """\
+provenance: {statement: literature-derived, proof: not-applicable}
+proof_strategy: direct
+requires: [def-a, p]
+axiom_use: Choice, to pick a basis.
+verification: {verified: {verdict: locally-reviewed, model: m}}
+"""
+    source.write("src/items/x.md", source_item("definition", front))
+    source.write("src/library/c/p.md", "---\ntitle: P\nrequires: [x, y]\n---\n")
+    source.write("src/library/d/x.md", "---\ntitle: Later\n---\n")
+    assert (run(source).exit_code, source.run("build").exit_code) == (0, 0)
+    item = keys_of(source, "x.yml")
+    assert item["sections"]["Requires"] == "[[def-a]], [[p]]\n"
+    assert item["extra"]["proof_strategy"] == "direct"
+    page = source.read("site/items/x/index.html")
+    assert ("Choice, to pick a basis." in page, "cb-proof" in page) == (True, False)
+    assert "<q>Recorded as locally-reviewed.</q>" in page
+    assert keys_of(source, "c/p.yml")["summary"] == "**Requires:** [[x-page]], y\n"
+
+
+def test_other_programs_read_step_numbers_as_we_do(source):
+    steps = "".join(f"1.{number} So. [step 1.1]\n\n" for number in range(2, 11))
+    source.write("src/items/x.md", source_item(body=f"S.\n\n## Proof\n\n1.1 A. [given]\n\n{steps}"))
+    run(source)
+    source.run("init", "new")
+    source.run("new", "lemma", "y")
+    for path, count in [
+        ("items/x.yml", 10),
+        ("items/y.yml", 1),
+        ("new/items/ex-loaded-die.yml", 2),
+    ]:
+        steps = yaml.safe_load(source.read(path))["steps"]
+        words = [*steps, *(cited for step in steps.values() for cited in step["by"])]
+        assert (len(steps), set(map(type, words))) == (count, {str})
 
 
 def test_a_second_run_touches_nothing(source):

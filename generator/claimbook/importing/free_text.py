@@ -6,7 +6,7 @@ from claimbook.importing.output import Value
 from claimbook.reading.dates import read_date
 
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\((https?://\S+)\)")
-_ADDRESS = re.compile(r"https?://[^\s<>\"\[\]]+")
+_ADDRESS = re.compile(r"https?://[^\s<>\"”’\[\]]+")
 
 
 def trim(text: str) -> str:

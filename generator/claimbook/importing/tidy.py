@@ -20,8 +20,8 @@ _LONGEST_SIMPLE_KEY = 200
 _UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _NEEDS_ESCAPES = re.compile(f"[{_UNPRINTABLE}]")
 _ESCAPED = re.compile(rf'[{_UNPRINTABLE}\t\n"\\]')
-# A number such as 1.10 is quoted for the sake of other programs, which would read it as 1.1.
-_NOT_PLAIN = re.compile(r"""^(?:[\s\-?:,\[\]{}#&*!|>'"%@`<=.]|\d+\.\d*0$|$)|[\s:]$|: | #|\t""")
+# Step numbers are quoted for the sake of other programs, which take 1.1 and 1.10 for one number.
+_NOT_PLAIN = re.compile(r"""^(?:[\s\-?:,\[\]{}#&*!|>'"%@`<=.]|\d+\.\d+$|$)|[\s:]$|: | #|\t""")
 _WORDS = re.compile(r"\w[\w .+/-]*")
 
 

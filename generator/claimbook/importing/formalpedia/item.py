@@ -1,5 +1,10 @@
 """A theorem or definition with its solutions, as the keys of an item."""
 
+from claimbook.importing.formalpedia.dialect import (
+    with_item_links,
+    with_line_breaks,
+    with_real_quotes,
+)
 from claimbook.importing.formalpedia.environment import Environment, deciding
 from claimbook.importing.formalpedia.files import LeanFile, Solution, read_solution, read_statement
 from claimbook.importing.formalpedia.markdown import fenced, literal, with_false_marked
@@ -27,12 +32,26 @@ def item(
     fields = file.fields
     name, status = fields["name"], fields["status"].lower()
     shown = _those_that_fit(file, solutions, notes)
-    proof = next((s for s in deciding(status, shown) if s.role == "proof"), None)
-    title = literal(_one_line(fields.get("title", "")), notes) or literal(f"`{name}`", notes)
-    statement = literal((fields.get("statement") or "Stated in Lean only.") + "\n", notes)
+    proof = next((s for s in deciding(status, shown) if s.role != "sketch"), None)
+    linked: list[str] = []
+
+    def id_of(target: str) -> str | None:
+        found = [each for each in environment.modules_named(target) if each in environment.entries]
+        if not found:
+            notes.append(f"it links `{target}`, which is not imported; only the words are kept")
+        linked.extend(found[:1])
+        return environment.id(found[0]) if found else None
+
+    def converted(text: str) -> str:
+        return with_item_links(literal(text, notes), id_of)
+
+    title = converted(_one_line(fields.get("title", ""))) or literal(f"`{name}`", notes)
+    typed = trim(with_line_breaks(fields.get("statement", "")))
+    statement = converted((typed or "Stated in Lean only.") + "\n")
     if status == "disproved":
         title, statement = with_false_marked(title), with_false_marked(statement)
     others = [other for other in entry.imported if other != module and other not in deps]
+    mentioned = [each for each in dict.fromkeys(others + linked) if each not in (module, *deps)]
     if any(other in environment.entries for other in entry.main if other in others):
         notes.append("its solution imports a theorem that rests on it; that is under `mentions`")
     return {
@@ -42,7 +61,7 @@ def item(
         "date": _date(file),
         "proved_here": "false" if status == "proved" and not proof else "",
         "deps": [environment.id(other) for other in deps],
-        "mentions": [environment.id(other) for other in others if other in environment.entries],
+        "mentions": [environment.id(other) for other in mentioned if other in environment.entries],
         "statement": Block(statement),
         "sections": _sections([solution for solution in shown if solution is not proof]),
         "formal": _formal(environment, file, proof),
@@ -104,7 +123,7 @@ def _sections(solutions: list[Solution]) -> dict[str, Value]:
 def _sources(file: LeanFile, solutions: list[Solution], notes: list[str]) -> list[Value]:
     sources: list[Value] = []
     if cited := _one_line(file.fields.get("source", "")):
-        source = plain_source(cited)
+        source = plain_source(with_real_quotes(cited))
         sources.append(source | filled({"title": literal(str(source.get("title", "")), notes)}))
     parts = [("the statement", file)]
     parts += [(f"solution {s.number} ({_ROLES[s.role]})", s.file) for s in solutions]

@@ -1,5 +1,6 @@
 """One item, page or category of the source, as the keys of one of our files."""
 
+from collections.abc import Callable
 from typing import get_args
 
 from claimbook.importing.free_text import trim
@@ -24,8 +25,11 @@ _KIND_BY_PREFIX = {
     "fs": "false-statement",
 }
 
+Linker = Callable[[str], str | None]
+"""Gives the id of the item or page that the source calls by a name, if there is one."""
 
-def item(name: str, keys: Keys, text: str) -> dict[str, Value]:
+
+def item(name: str, keys: Keys, text: str, id_of: Linker) -> dict[str, Value]:
     kind = keys.word("kind", _KINDS)
     if not kind:
         kind = _KIND_BY_PREFIX.get(name.partition("-")[0], "remark")
@@ -37,7 +41,13 @@ def item(name: str, keys: Keys, text: str) -> dict[str, Value]:
         keys.notes.append("it has no statement; its title stands in")
         parts["statement"] = Block(title)
     keys.drop_if("proof_strategy", str(parts["technique"]))
-    parts["technique"] = parts["technique"] or keys.text("proof_strategy")
+    if body.has_proof:  # Otherwise the page would show a proof with nothing but a method.
+        parts["technique"] = parts["technique"] or keys.text("proof_strategy")
+    sections = parts["sections"]
+    assert isinstance(sections, dict)
+    for key, heading in (("requires", "Requires"), ("axiom_use", "Use of axioms")):
+        if words := _in_words(keys.take(key, lambda value: value), id_of):
+            sections[free_key(heading, sections)] = Block(words)
     if body.headings:
         keys.rest[free_key("headings", keys.rest)] = body.headings
     return parts | {
@@ -58,25 +68,33 @@ def item(name: str, keys: Keys, text: str) -> dict[str, Value]:
     }
 
 
-def page(name: str, keys: Keys, text: str) -> dict[str, Value]:
+def page(name: str, keys: Keys, text: str, id_of: Linker) -> dict[str, Value]:
     keys.drop_if("page", name)
+    required = _in_words(keys.take("requires", lambda value: value), id_of)
+    axioms = _in_words(keys.take("axiom_use", lambda value: value), id_of)
+    more = [required and f"**Requires:** {required}", axioms and f"**Use of axioms:** {axioms}"]
     return {
         "kind": "page",
         "title": _title(name, keys),
         "status": keys.status(),
-        "summary": _summary(keys, text),
+        "summary": _summary(keys, text, more),
         "items": keys.words("items"),
         "examples": keys.words("examples"),
         "extra": keys.rest,
     }
 
 
-def category(keys: Keys, text: str, pathway: dict[str, Value]) -> dict[str, Value]:
+def category(keys: Keys, text: str, pathway: dict[str, Value], id_of: Linker) -> dict[str, Value]:
+    parts = [
+        f"- **{' '.join(title.split())}**: {_in_words([*_pages(part)], id_of)}".removesuffix(": ")
+        for part in as_list(pathway.get("parts", []))
+        if isinstance(part, dict) and isinstance(title := part.get("title"), str) and title.strip()
+    ]
     if pathway:
         keys.rest[free_key("pathway", keys.rest)] = pathway
     return {
         "title": keys.text("title"),
-        "summary": _summary(keys, text),
+        "summary": _summary(keys, text, ["\n".join(parts)]),
         "extra": keys.rest,
     }
 
@@ -100,8 +118,18 @@ def _title(name: str, keys: Keys) -> str:
     return title or name
 
 
-def _summary(keys: Keys, text: str) -> Block:
-    return Block(trim(text) or keys.text("summary"))
+def _summary(keys: Keys, text: str, more: list[str]) -> Block:
+    return Block("\n\n".join(filter(None, [trim(text) or keys.text("summary"), *more])))
+
+
+def _in_words(value: Value, id_of: Linker) -> str:
+    """A value of the front matter for a reader, with a link for each id."""
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_in_words(each, id_of)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(filter(None, (_in_words(each, id_of) for each in value)))
+    target = id_of(value.strip())
+    return f"[[{target}]]" if target else value.strip()
 
 
 def _other_id(name: str, keys: Keys) -> list[Value]:

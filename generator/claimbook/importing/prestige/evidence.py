@@ -14,8 +14,10 @@ _ORIGINS = {
     **{word: word for word in ("literature", "ai-adapted", "ai-generated", "human")},
 }
 _NO_PROOF = ("not-applicable", "not-supplied")
+_QUALIFIED = ("locally-reviewed",)
+"""Verdicts that say less than a pass does. The review's note repeats them."""
 _VERDICTS = {
-    **dict.fromkeys(("pass", "passed", "certify", "certified"), "pass"),
+    **dict.fromkeys(("pass", "passed", "certify", "certified", *_QUALIFIED), "pass"),
     **dict.fromkeys(("fail", "failed", "reject", "rejected"), "fail"),
 }
 # The kind of review, who makes it unless a model is named, and the verdict that goes unsaid.
@@ -66,7 +68,9 @@ def _review(name: str, value: Value, notes: list[str]) -> dict[str, Value]:
     keys.drop_if("verdict", verdict)
     model = keys.text("model")
     review = {"kind": kind, "actor": "model" if model else actor, "verdict": verdict}
-    details = {"by": model or keys.text("by"), "date": keys.date("date"), "note": keys.text("note")}
+    said = f"Recorded as {typed}. " if spelled(typed) in _QUALIFIED else ""
+    note = (said + keys.text("note")).strip()
+    details = {"by": model or keys.text("by"), "date": keys.date("date"), "note": note}
     return filled({**review, **details, "extra": keys.rest})
 
 
