@@ -58,6 +58,8 @@ passes:
     status: disproved
     code: *false
     proof: fun h => absurd (h 5) (by decide)
+  a theorem named a: {code: 'theorem a : 1 = 1 := sorry', proof: rfl}
+  a theorem named b, with its own proof: {code: 'theorem b : 1 = 1 := rfl'}
 
 fails:
   a sorry: {proof: by sorry, says: rests on `sorry`}

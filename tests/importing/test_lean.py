@@ -7,13 +7,22 @@ import psutil
 import pytest
 import yaml
 
+from importing.test_formalpedia import DISPROOF, PROOF
+
 HERE = Path(__file__).parent
 CASES = yaml.safe_load((HERE / "lean_cases.yml").read_bytes())
 CODE = "theorem add_zero' (n : Nat) : n + 0 = n := by\n  sorry\n"
 
+
+def lean_starts():
+    """elan puts a `lean` on PATH even when it has no toolchain for it to run."""
+    program = shutil.which("lean")
+    return program and subprocess.run([program, "--version"], capture_output=True).returncode == 0
+
+
 needs_lean = pytest.mark.skipif(
-    not shutil.which("lean") and os.environ.get("CLAIMBOOK_REQUIRE_TOOLS") != "1",
-    reason="there is no `lean` on PATH",
+    os.environ.get("CLAIMBOOK_REQUIRE_TOOLS") != "1" and not lean_starts(),
+    reason="there is no working `lean` on PATH",
 )
 
 
@@ -92,6 +101,76 @@ def test_a_lake_project_lends_its_modules_and_their_sorries_count(project):
     assert project.run("lean", "--project", "lake").exit_code == 0
     write_item(project, preamble="import Own", code="theorem t : two = 3 := sorry", proof="pending")
     assert "pending rests on `sorry`" in project.run("lean", "--project", "lake").output
+
+
+@needs_lean
+def test_an_edit_while_lean_runs_is_kept_and_leaves_the_review_stale(project):
+    edit = (
+        'do let p := "items/thm.yml"; IO.FS.writeFile p ((← IO.FS.readFile p) ++ "remarks: R\\n")'
+    )
+    write_item(project, proof=f"theorem solution (n : Nat) : n + 0 = n := rfl\n#eval {edit}\n")
+    assert project.run("lean").exit_code == 0
+    assert "remarks: R" in project.read("items/thm.yml")
+    assert "review-stale" in project.rules()
+
+
+@pytest.fixture
+def dump(project):
+    """Formalpedia in small, built by Lake: `top` uses `low`, which ends in `sorry`."""
+
+    def write(path, header, code):
+        text = f"-- Prove2me | {header}\n\n{code}\n"
+        project.write(f"src/envs/e/{path}.lean", text.encode())
+
+    two = "import Definitions.Def_two\n"
+    write("Definitions/Def_two", "D\n-- name : two\n-- status : Definition", "def two := 2")
+    theorems = {
+        "low": ("Proved", "two = 2", PROOF, "", "two = 2 := rfl"),
+        "top": ("Proved", "2 = two", PROOF, "import Theorems.Thm_low\n", "2 = two := low.symm"),
+        "odd": ("Disproved", "two = 3", DISPROOF, "", "¬ two = 3 := by decide"),
+    }
+    for name, (status, stated, accepted, imports, solved) in theorems.items():
+        header = f"T\n-- name : {name}\n-- status : {status}"
+        write(f"Theorems/Thm_{name}", header, f"{two}theorem {name} : {stated} := by sorry")
+        header = f"solution 1 for {name}\n-- status : {accepted}"
+        write(f"Solutions/Sol_{name}", header, f"{two}{imports}theorem solution : {solved}")
+    libraries = '[[lean_lib]]\nname = "Definitions"\n[[lean_lib]]\nname = "Theorems"\n'
+    project.write("src/envs/e/lakefile.toml", f'name = "dump"\n{libraries}')
+    subprocess.run(
+        ["lake", "build", "+Theorems.Thm_low"], cwd=project.root / "src/envs/e", check=True
+    )
+    assert project.run("import", "formalpedia", "src").exit_code == 0
+    return {file.stem.split("-")[1]: file for file in project.root.glob("items/*/e/*.yml")}
+
+
+@needs_lean
+def test_an_imported_solution_passes_given_the_items_that_it_imports(project, dump):
+    result = project.run("lean", "--project", "src/envs/e")
+    assert (result.exit_code, "3 passed" in result.output) == (0, True), result.output
+    notes = {name: reviews(project, dump[name])[0]["note"] for name in ("low", "top", "odd")}
+    assert notes == {
+        "low": "the kernel accepts low, with no axioms",
+        "top": f"the kernel accepts top, given {dump['low'].stem}, with no axioms",
+        "odd": "the kernel accepts the negation of odd, with no axioms",
+    }
+    project.run("build")
+    pages = {name: project.read(f"site/items/{dump[name].stem}/index.html") for name in notes}
+    assert [name for name in pages if "Lean, given what it rests on" in pages[name]] == ["top"]
+
+
+@needs_lean
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("status: proved", "status: open"),
+        ("low : two = 2", "low : 2 = 2"),
+        ("import Definitions.Def_two", "def two := 3"),
+    ],
+)
+def test_only_what_a_proved_item_states_is_given(project, dump, old, new):
+    project.replace(dump["low"], old, new)
+    result = project.run("lean", dump["top"].stem, "--project", "src/envs/e")
+    assert (result.exit_code, "low rests on `sorry`" in result.output) == (1, True), result.output
 
 
 @needs_lean

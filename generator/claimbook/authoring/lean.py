@@ -7,6 +7,7 @@ both results as data and has the kernel check them afresh.
 
 import re
 import time
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,13 +17,14 @@ import msgspec
 from msgspec import Struct
 
 from claimbook.authoring.lean_process import Lean, NoLean, OutOfTime
-from claimbook.authoring.lean_sources import LeanFile, Misstated, Sources, sources
-from claimbook.model.item import Formal
+from claimbook.authoring.lean_sources import LeanFile, Misstated, NothingToCheck, Sources, sources
+from claimbook.model.item import Formal, Item
 
 _JUDGE = files("claimbook.authoring").joinpath("lean_judge.lean").read_bytes()
 _VERSION = re.compile(r"Lean \(version ([^\s,)]+)")
 _MISSING_IMPORT = re.compile(r"unknown module prefix|object file .* does not exist|unknown package")
 _REJECTED = "rejected: "
+_UNFINISHED = "rests on `sorry`"
 _SECONDS_TO_START = 600
 """elan may first have to fetch the toolchain."""
 
@@ -58,10 +60,15 @@ def version(lean: Lean) -> str:
     raise NoLean(f"Lean did not start: {output.strip()}")
 
 
-def verify(formal: Formal, lean: Lean, seconds: float) -> Outcome:
-    """Raises `NothingToCheck`."""
+def verify(formal: Formal, rests_on: Iterable[Item], lean: Lean, seconds: float) -> Outcome:
+    """Raises `NothingToCheck`.
+
+    The proof may import a theorem that ends in `sorry`, if a proved item of `rests_on` states it.
+    """
+    proved = {i.id: i.formal for i in rests_on if i.formal and i.formal.status == "proved"}
+    disproof = formal.status == "disproved"
     try:
-        run = _Run(lean, sources(formal), formal.status == "disproved", time.monotonic() + seconds)
+        run = _Run(lean, sources(formal), disproof, proved, time.monotonic() + seconds)
         return run.outcome()
     except Misstated as error:
         return Outcome("fail", str(error))
@@ -69,10 +76,17 @@ def verify(formal: Formal, lean: Lean, seconds: float) -> Outcome:
         return Outcome(None, f"Lean did not finish in {seconds:g} seconds; see --timeout")
 
 
+class _Premise(Struct, frozen=True):
+    id: str
+    theorem: str
+    statement: bytes
+
+
 class _Run(Struct, frozen=True):
     lean: Lean
     sources: Sources
     disproof: bool
+    proved: dict[str, Formal]
     deadline: float
 
     def outcome(self) -> Outcome:
@@ -107,11 +121,31 @@ class _Run(Struct, frozen=True):
         return Outcome("fail", f"the {what} does not compile", errors)
 
     def _judge(self, statement: bytes, proof: bytes) -> Outcome:
+        """The premises are compiled only if the proof does not stand without them."""
+        outcome = self._ask_kernel(statement, proof, [])
+        if outcome.note.endswith(_UNFINISHED) and (premises := list(self._premises())):
+            return self._ask_kernel(statement, proof, premises)
+        return outcome
+
+    def _premises(self) -> Iterator[_Premise]:
+        for name, formal in self.proved.items():
+            try:
+                stated = sources(formal, statement_only=True)
+            except (NothingToCheck, Misstated):
+                continue
+            if isinstance(module := self._compile(stated.statement, "premise"), bytes):
+                yield _Premise(name, stated.theorem, module)
+
+    def _ask_kernel(self, statement: bytes, proof: bytes, premises: list[_Premise]) -> Outcome:
         stated = self.sources
         inputs = {"Judge.lean": _JUDGE, "statement.olean": statement, "proof.olean": proof}
         with TemporaryDirectory(prefix="claimbook-") as folder:
             for name, data in inputs.items():
                 Path(folder, name).write_bytes(data)
+            given: list[str | Path] = []
+            for number, premise in enumerate(premises):
+                (path := Path(folder, f"premise{number}.olean")).write_bytes(premise.statement)
+                given += premise.id, premise.theorem, path
             finished = self.lean.run(
                 "--run",
                 *(Path(folder, name) for name in inputs),
@@ -119,6 +153,8 @@ class _Run(Struct, frozen=True):
                 stated.marker,
                 stated.theorem,
                 *stated.other_theorems,
+                "--given",
+                *given,
                 deadline=self.deadline,
             )
         lines = finished.output.strip().split("\n")

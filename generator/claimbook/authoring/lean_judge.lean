@@ -2,10 +2,12 @@
 Decides whether a compiled proof proves a compiled statement.
 
   lean --run lean_judge.lean STATEMENT.olean PROOF.olean prove|disprove MARKER THEOREM OTHER...
+    [--given (ID THEOREM STATEMENT.olean)...]
 
 Both modules are read as data and every declaration goes through the kernel again, so options and
 metaprograms that got one past the kernel count for nothing. Imported modules are trusted, but
-their axioms are counted.
+their axioms are counted. The exception is an imported theorem that says exactly what a given item
+states: its proof is not looked at, and the verdict names the item.
 -/
 import Lean
 import Lean.Replay
@@ -45,8 +47,26 @@ def fitted (proof : Array ConstantInfo) (taken : Name → Bool) : Array Constant
     | .defnInfo c => if taken c.name then none else some (.defnInfo { c with value := updated c.value })
     | c => if taken c.name then none else some c
 
-/-- The axioms that a declaration depends on, each with a declaration that uses it. -/
-def axiomsOf (env : Environment) (root : Name) : IO (Array (Name × Name)) := do
+/-- An item that the proof may rest on, with the compiled statement of its theorem. -/
+structure Premise where
+  id : String
+  typed : Name
+  statement : ModuleData
+
+/-- The imported theorems that say what the premise says, about the same definitions. -/
+def Premise.among (premise : Premise) (imported : Environment) : Array Name :=
+  let isSame (c : ConstantInfo) := (imported.toKernelEnv.find? c.name).any fun other =>
+    other.levelParams == c.levelParams && other.type == c.type &&
+      (c matches .thmInfo _ || other.value? (allowOpaque := true) == c.value? (allowOpaque := true))
+  let constants := premise.statement.constants
+  let modules := imported.header.moduleNames
+  if premise.statement.imports.all (modules.contains ·.module) &&
+      constants.all fun c => c matches .thmInfo _ || isSame c then
+    ((named premise.typed constants).filter fun c => c matches .thmInfo _ && isSame c).map (·.name)
+  else #[]
+
+/-- The axioms and given theorems that a declaration depends on, each with one that uses it. -/
+def axiomsOf (env : Environment) (given : Array Name) (root : Name) : IO (Array (Name × Name)) := do
   let mut seen : NameSet := {}
   let mut waiting := #[(root, root)]
   let mut found := #[]
@@ -56,17 +76,19 @@ def axiomsOf (env : Environment) (root : Name) : IO (Array (Name × Name)) := do
     unless seen.contains name do
       seen := seen.insert name
       let some c := env.toKernelEnv.find? name | reject s!"{shown name} is not declared"
-      if c matches .axiomInfo _ then found := found.push (name, user)
+      if c matches .axiomInfo _ || given.contains name then found := found.push (name, user)
+      if given.contains name then continue
       let mut used := c.type.getUsedConstants
       if let some value := c.value? (allowOpaque := true) then used := used ++ value.getUsedConstants
       if let .inductInfo type := c then used := used ++ type.ctors.toArray
       waiting := waiting ++ used.map (·, name)
   return found
 
-def requireStandard (axioms : Array (Name × Name)) : IO Unit := do
+def requireStandard (given : Array Name) (axioms : Array (Name × Name)) : IO Unit := do
   for (name, user) in axioms do
     if name == ``sorryAx then reject s!"{shown user} rests on `sorry`"
-    unless standardAxioms.contains name do reject s!"{shown user} rests on the axiom {shown name}"
+    unless standardAxioms.contains name || given.contains name do
+      reject s!"{shown user} rests on the axiom {shown name}"
 
 /-- The theorem that `proof` proves `stated`, or its negation, in a few matchings of universes. -/
 def claims (stated proof : ConstantInfo) (disprove : Bool) : List TheoremVal :=
@@ -83,14 +105,14 @@ def claims (stated proof : ConstantInfo) (disprove : Bool) : List TheoremVal :=
 
 /-- The axioms of the first of `proofs` that the kernel takes for a proof of `stated`. -/
 def prove (env : Environment) (stated : ConstantInfo) (proofs : Array ConstantInfo)
-    (disprove : Bool) : IO (Array Name) := do
+    (given : Array Name) (disprove : Bool) : IO (Array Name) := do
   let mut flaw := none
   for proof in proofs do
     for claim in claims stated proof disprove do
       if (env.toKernelEnv.find? claim.name).isSome then reject s!"{claim.name} is a reserved name"
       if let .ok env ← (env.replay (byName #[.thmInfo claim])).toBaseIO then
-        let axioms ← axiomsOf env claim.name
-        match ← (requireStandard axioms).toBaseIO with
+        let axioms ← axiomsOf env given claim.name
+        match ← (requireStandard given axioms).toBaseIO with
         | .ok _ => return axioms.map (·.1)
         | .error error => flaw := flaw <|> some error
   if let some error := flaw then throw error
@@ -102,9 +124,9 @@ def replayed (env : Environment) (constants : Array ConstantInfo) (what : String
   catch error => reject s!"the kernel does not accept the {what}\n{error}"
 
 def judge (statement proof : ModuleData) (disprove : Bool) (marker main : Name)
-    (others : List Name) : IO String := do
-  for end_ in [`a, `b] do
-    if (named (marker ++ end_) statement.constants).isEmpty then
+    (others : List Name) (premises : List Premise) : IO String := do
+  for end_ in ["_a", "_b"] do
+    if (named (marker.appendAfter end_) statement.constants).isEmpty then
       reject "Lean did not read all of the statement: look for `#exit` or an open comment"
   let imports := #[{ module := `Init }] ++ statement.imports ++ proof.imports
   let imported ← importModules imports {}
@@ -116,6 +138,7 @@ def judge (statement proof : ModuleData) (disprove : Bool) (marker main : Name)
   let stated := byName statement.constants
   let added := fitted proof.constants fun name => stated.contains name || isImported name
   let env ← replayed (← replayed imported statement.constants "statement") added "proof"
+  let given := premises.toArray.flatMap (·.among imported)
   let mut axioms : Array Name := #[]
   for typed in main :: others do
     let targets := (named typed statement.constants).filter (· matches .thmInfo _)
@@ -124,17 +147,28 @@ def judge (statement proof : ModuleData) (disprove : Bool) (marker main : Name)
       let likely := named (.mkSimple typed.getString!) added ++ named `solution added
       let rest := added.filter fun c => c matches .thmInfo _ && !(shown c.name).isInternal
       let proofs := if typed != main then likely.push target else if likely.isEmpty then rest else likely
-      axioms := axioms ++ (← prove env target proofs (disprove && typed == main))
+      axioms := axioms ++ (← prove env target proofs given (disprove && typed == main))
   let used := (standardAxioms.filter axioms.contains).map toString
   let what := if disprove then s!"the negation of {main}" else toString main
-  return s!"the kernel accepts {what}, with " ++
+  let assumed := (premises.filter fun premise => (premise.among imported).any axioms.contains).map (·.id)
+  let condition := if assumed.isEmpty then "" else s!" given {", ".intercalate assumed},"
+  return s!"the kernel accepts {what},{condition} with " ++
     if used.isEmpty then "no axioms" else "the axioms " ++ ", ".intercalate used
 
+def readPremises : List String → IO (List Premise)
+  | id :: typed :: path :: rest => do
+    let (statement, _) ← readModuleData path
+    return { id, typed := typed.toName, statement } :: (← readPremises rest)
+  | _ => return []
+
 def main (arguments : List String) : IO UInt32 := do
-  let statement :: proof :: goal :: marker :: name :: others := arguments | return 2
+  let statement :: proof :: goal :: marker :: name :: rest := arguments | return 2
+  let (others, given) := rest.span (· != "--given")
+  let premises ← readPremises (given.drop 1)
   let (statement, _) ← readModuleData statement
   let (proof, _) ← readModuleData proof
-  let verdict := judge statement proof (goal == "disprove") marker.toName name.toName (others.map (·.toName))
+  let verdict := judge statement proof (goal == "disprove") marker.toName name.toName
+    (others.map (·.toName)) premises
   match ← verdict.toBaseIO with
   | .ok note => IO.println s!"{marker} {note}"; return 0
   | .error reason => IO.println s!"rejected: {reason}"; return 1

@@ -60,9 +60,9 @@ class Sources(Struct, frozen=True):
     """Declared around the code, to show that no `#exit` or open comment hid it from Lean."""
 
 
-def sources(formal: Formal) -> Sources:
+def sources(formal: Formal, *, statement_only: bool = False) -> Sources:
     preamble, code = formal.preamble or "", (formal.code or "").rstrip()
-    proof = (formal.proof or "").rstrip()
+    proof = "" if statement_only else (formal.proof or "").rstrip()
     stated = theorems(code)
     if not stated:
         if proof:
@@ -72,10 +72,10 @@ def sources(formal: Formal) -> Sources:
     if not _ENDS_SIGNATURE.search(masked(code), theorem.signature):
         code = _with_sorry(code, theorem)
     gap = _SORRY.search(masked(code), theorem.signature)
-    if gap and not proof:
+    if gap and not (proof or statement_only):
         raise NothingToCheck("it has no `formal.proof`")
     marker = f"claimbook_{secrets.token_hex(8)}"
-    before, after = (f"theorem {marker}.{name} : True := True.intro" for name in ("a", "b"))
+    before, after = (f"theorem {marker}_{end} : True := True.intro" for end in ("a", "b"))
     context = Piece("formal.preamble", preamble)
     statement = _file(context, Piece("", before), Piece("formal.code", code), Piece("", after))
     if not proof:

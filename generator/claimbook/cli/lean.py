@@ -1,6 +1,5 @@
 """`claimbook lean`: the only command that starts Lean, which can run any code."""
 
-import signal
 import sys
 from collections import Counter
 from pathlib import Path
@@ -9,6 +8,7 @@ from textwrap import indent
 import click
 
 from claimbook.authoring import lean
+from claimbook.authoring.files import unwinding_on_termination
 from claimbook.authoring.lean_process import Lean, NoLean
 from claimbook.authoring.lean_sources import NothingToCheck
 from claimbook.authoring.reviews import add_review
@@ -57,12 +57,13 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
     broken = {finding.item for finding in mistakes}
     counts = Counter({_WORDS[None]: len(broken)})
     # Lean is in a session of its own, so it ends only if we unwind.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    click.get_current_context().with_resource(unwinding_on_termination())
     runner, version = _start(project)
     for item in (item for item in items if item.id not in broken):
         try:
             with progress(f"Checking {item.id}"):
-                outcome = lean.verify(item.formal or Formal(), runner, timeout)
+                premises = library.rests_on(item)
+                outcome = lean.verify(item.formal or Formal(), premises, runner, timeout)
         except NothingToCheck as reason:
             if not ids:
                 counts["with no proof to check"] += 1

@@ -103,6 +103,11 @@ class Review(Struct, frozen=True):
     digest: str | None = None
     extra: dict[str, Extra] = {}
 
+    @property
+    def is_conditional(self) -> bool:
+        """Whether Lean took other items as given, which `claimbook lean` says in its note."""
+        return self.kind == "lean" and ", given " in (self.note or "")
+
 
 class Readback(Struct, frozen=True):
     text: Text
