@@ -5,4 +5,5 @@
   language: python
   # An edit to one item can break those that rest on it, so the whole library is checked.
   pass_filenames: false
-  files: (^|/)items/.*\.ya?ml$
+  # A commit that only deletes an item has no file to match, and may break links all the same.
+  always_run: true

@@ -112,8 +112,8 @@ def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
 
 def top_level(file: SourceFile) -> MappingNode:
     """The file as it is laid out: a `*name` is a word in its own place, not its anchor's node."""
-    tokens: Iterable[Any] = scan(file.text, CBaseLoader) if "&" in file.text else ()
-    stars = (token.start_mark.index for token in tokens if isinstance(token, AliasToken))
+    tokens = scan(file.text, CBaseLoader) if "&" in file.text else ()
+    stars = (t.start_mark.index for t in tokens if isinstance(t, AliasToken) and t.start_mark)
     root = compose(SourceFile(file.path, _spliced(file.text, (Edit(i, i + 1, "_") for i in stars))))
     assert isinstance(root, MappingNode)
     return root

@@ -26,7 +26,9 @@ def start_project(folder: Path, source: str | None) -> tuple[list[Path], list[Pa
     contents = {path: (_STARTER / name).read_bytes() for path, name in _COPIED.items()}
     contents["claimbook.schema.json"] = (json.dumps(json_schema(), indent=2) + "\n").encode()
     address = quoted(source) if source else "${{ vars.CLAIMBOOK_SOURCE }}"
+    place = folder.resolve().relative_to(repository_around(folder) or folder.resolve())
     workflow = (_STARTER / "workflow.yml").read_bytes()
+    workflow = workflow.replace(b"PROJECT_FOLDER", quoted(place.as_posix()).encode())
     contents[WORKFLOW] = workflow.replace(b"SOURCE_ADDRESS", address.encode())
     if not any((folder / "items").rglob("*.y*ml")):
         contents |= {f"items/{f.name}": f.read_bytes() for f in (_STARTER / "items").iterdir()}
@@ -34,6 +36,12 @@ def start_project(folder: Path, source: str | None) -> tuple[list[Path], list[Pa
     new = {path: data for path, data in planned.items() if not path.exists()}
     write_together(Change(path, None, data) for path, data in new.items())
     return list(new), [path for path in planned if path not in new]
+
+
+def repository_around(folder: Path) -> Path | None:
+    """The top of the Git repository that holds a folder."""
+    folder = folder.resolve()
+    return next((top for top in (folder, *folder.parents) if (top / ".git").exists()), None)
 
 
 def installed_from() -> str | None:

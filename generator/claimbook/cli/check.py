@@ -6,7 +6,7 @@ import msgspec
 
 from claimbook.authoring.files import editing
 from claimbook.checking import Checker
-from claimbook.cli.formats import as_annotation, as_json
+from claimbook.cli.formats import as_json
 from claimbook.cli.options import library_of, library_option, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, print_summary, progress
 from claimbook.memory import leave_to_the_system
@@ -25,8 +25,9 @@ def _print_json(report: Report) -> None:
 
 
 def _print_annotations(report: Report) -> None:
-    for finding in report.errors + report.warnings:
-        click.echo(as_annotation(finding))
+    from claimbook.cli.github import print_for_github
+
+    print_for_github(report)
     print_summary(report)
 
 

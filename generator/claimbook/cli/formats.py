@@ -1,8 +1,7 @@
-"""A report for other programs: as JSON, and as GitHub's annotations."""
+"""A report as JSON, for other programs."""
 
 from typing import Any, get_args
 
-from claimbook.cli.printing import harmless
 from claimbook.model.claim import Claim, ClaimStatus
 from claimbook.model.finding import Finding
 from claimbook.model.report import Report, Result
@@ -78,14 +77,3 @@ def _item(name: str, result: Result) -> Json:
 
 def with_hint(finding: Finding) -> str:
     return f"{finding.message}; {finding.hint}" if finding.hint else finding.message
-
-
-_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
-_PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
-
-
-def as_annotation(finding: Finding) -> str:
-    at = finding.position
-    place = f"file={at.file.translate(_PROPERTY)},line={at.line},col={at.column}"
-    message = with_hint(finding).translate(_DATA)
-    return harmless(f"::{finding.severity} {place},title={finding.rule}::{message}")

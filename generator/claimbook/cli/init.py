@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from claimbook.authoring.init import WORKFLOW, installed_from, start_project
+from claimbook.authoring.init import WORKFLOW, installed_from, repository_around, start_project
 from claimbook.cli.printing import say
 
 
@@ -24,3 +24,6 @@ def command(folder: Path, source: str | None) -> None:
     say("\nNext: " + ("" if folder == Path() else f"cd {folder}, then ") + "claimbook serve")
     if not source and folder / WORKFLOW in written:
         say("For CI, set the repository variable CLAIMBOOK_SOURCE to claimbook's git address.")
+    top = repository_around(folder)
+    if top and top != folder.resolve() and folder / WORKFLOW in written:
+        say(f"GitHub reads workflows only at the top: move {folder / WORKFLOW} to {top / WORKFLOW}")

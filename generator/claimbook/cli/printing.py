@@ -50,7 +50,7 @@ def print_findings(findings: Iterable[Finding], library: Library) -> None:
     click.echo("".join(_described(finding, library) for finding in findings), nl=False)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     line = harmless(" ".join(text.split()))
     return line if len(line) <= _LONGEST_MESSAGE else line[:_LONGEST_MESSAGE] + "..."
 
@@ -58,7 +58,7 @@ def _one_line(text: str) -> str:
 def _described(finding: Finding, library: Library) -> str:
     at, colour = finding.position, _COLOURS[finding.severity]
     label = click.style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
-    lines = [f"{_one_line(at.file)}:{at.line}:{at.column}: {label}: {_one_line(finding.message)}"]
+    lines = [f"{one_line(at.file)}:{at.line}:{at.column}: {label}: {one_line(finding.message)}"]
     file = library.files.get(at.file)
     gutter = " " * (len(str(at.line)) + 2)
     if source := file.line(at.line) if file else "":
@@ -67,7 +67,7 @@ def _described(finding: Finding, library: Library) -> str:
         lines.append(f" {at.line} | {before}{rest}")
         lines.append(f"{gutter}| {' ' * _width(before)}{click.style(carets, fg=colour)}")
     if finding.hint:
-        lines.append(f"{gutter}= {_one_line(finding.hint)}")
+        lines.append(f"{gutter}= {one_line(finding.hint)}")
     return "\n".join(lines) + "\n\n"
 
 
@@ -92,14 +92,20 @@ def _width(text: str) -> int:
 
 
 def print_summary(report: Report) -> None:
+    claims, verdict = summary_lines(report)
+    click.echo(claims)
+    colour = "red" if report.errors else "yellow" if report.warnings else "green"
+    click.secho(verdict, fg=colour, bold=True)
+
+
+def summary_lines(report: Report) -> tuple[str, str]:
+    """What was checked, and what was found."""
     library, counts = report.library, report.claim_counts
     items = sum(name in library.items for name in report.results)
     pages = sum(name in library.pages for name in report.results)
     statuses = ", ".join(f"{counts[s]:,} {s}" for s in get_args(ClaimStatus) if counts[s])
     claims = counted(len(report.claims), "claim") + (f": {statuses}" if statuses else "")
-    click.echo(f"{counted(items, 'item')}, {counted(pages, 'page')}, {claims}")
     verdict = f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}"
     if accepted := sum(finding.baselined for finding in report.findings):
         verdict += f", {accepted:,} in the baseline"
-    colour = "red" if report.errors else "yellow" if report.warnings else "green"
-    click.secho(verdict, fg=colour, bold=True)
+    return f"{counted(items, 'item')}, {counted(pages, 'page')}, {claims}", verdict
