@@ -7,7 +7,7 @@ from claimbook.importing.free_text import trim
 from claimbook.importing.output import Block, Value
 from claimbook.importing.prestige import evidence
 from claimbook.importing.prestige.body import Body
-from claimbook.importing.prestige.front_matter import free_key
+from claimbook.importing.prestige.front_matter import free_key, is_absent
 from claimbook.importing.prestige.keys import Keys, as_list, as_words
 from claimbook.model.item import Kind, can_be_id
 
@@ -41,7 +41,8 @@ def item(name: str, keys: Keys, text: str, id_of: Linker) -> dict[str, Value]:
         keys.notes.append("it has no statement; its title stands in")
         parts["statement"] = Block(title)
     keys.drop_if("proof_strategy", str(parts["technique"]))
-    if body.has_proof:  # Otherwise the page would show a proof with nothing but a method.
+    # With no proof, a strategy stays in `extra`: the page would show a proof of only a method.
+    if body.has_proof or is_absent(keys.rest.get("proof_strategy", "")):
         parts["technique"] = parts["technique"] or keys.text("proof_strategy")
     sections = parts["sections"]
     assert isinstance(sections, dict)
