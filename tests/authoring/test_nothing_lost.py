@@ -1,5 +1,6 @@
 """Commands that edit files, beside each other, beside an editor, and when they are killed."""
 
+import json
 import os
 import signal
 import subprocess
@@ -135,6 +136,17 @@ def test_rename_leaves_a_link_whose_text_is_shared_with_something_else(project):
     assert "&x [b]" in project.read("items/both.yml")
     assert project.read("items/b.yml").endswith("tags: [&x old]\naliases: [older, *x, a]\n")
     assert project.run("check").exit_code == 0
+
+
+def test_a_file_that_is_json_stays_json(project):
+    item = {"kind": "remark", "title": "𝔽 & more", "statement": "$$\nu=v\n$$"}
+    project.write("items/a.yml", json.dumps(item).encode())
+    for name in "xy":
+        assert project.run("review", "a", *AUDIT, "--by", name).exit_code == 0
+    assert project.run("rename", "a", "b").exit_code == 0
+    after = json.loads(project.read("items/b.yml"))
+    assert [review["by"] for review in after.pop("reviews")] == ["x", "y"]
+    assert after == item | {"aliases": ["a"]}
 
 
 PAGE = """\

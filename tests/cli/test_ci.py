@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 REPOSITORY = Path(__file__).parents[2]
-WRONG = "kind: remark\ntitle: t\nprovenance: {statement: human}\nstatement: So $1<0$.\n"
+WRONG = "kind: remark\ntitle: t\nprovenance: {statement: human}\nstatement: So $1+1<0$.\n"
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_the_workflows_steps_work_in_a_subfolder(project, git):
     summary = project.read("sum")
     assert summary.count("error[claim-refuted]") == 12
     assert "my notes/items/a11.yml:4" in summary
-    assert "1&lt;0 is false" in summary
+    assert "1+1&lt;0 is false" in summary
 
 
 def test_a_summary_stays_within_githubs_limit(project, monkeypatch):

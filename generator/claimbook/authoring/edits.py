@@ -1,8 +1,10 @@
 """Small changes to the text of a YAML file, which keep its comments, order and line ends."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +15,7 @@ from claimbook.authoring.files import CannotEdit, Change, write_together
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.reading.document import read_file
 from claimbook.reading.shapes import elements, is_empty
-from claimbook.reading.yaml_file import Unreadable, compose, every_node
+from claimbook.reading.yaml_file import Unreadable, compose, every_node, is_json
 
 _SAFE_PLAIN = re.compile(r"\w(?:[\w./+()-]| (?! )|:(?! |$))*(?<! )")
 _ENDS_IN_FLOW = re.compile(r"\s*[,\]}]")
@@ -112,7 +114,7 @@ def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
 
 def top_level(file: SourceFile) -> MappingNode:
     """The file as it is laid out: a `*name` is a word in its own place, not its anchor's node."""
-    tokens = scan(file.text, CBaseLoader) if "&" in file.text else ()
+    tokens = scan(file.text, CBaseLoader) if "&" in file.text and not is_json(file) else ()
     stars = (t.start_mark.index for t in tokens if isinstance(t, AliasToken) and t.start_mark)
     root = compose(SourceFile(file.path, _spliced(file.text, (Edit(i, i + 1, "_") for i in stars))))
     assert isinstance(root, MappingNode)
@@ -159,10 +161,12 @@ def _appending(file: SourceFile, key: str, value: Value) -> list[Edit]:
     indent = " " * root.start_mark.column
     name, node = next(((k, v) for k, v in root.value if k.value == key), (None, None))
     inline = root.flow_style or isinstance(value, str)
-    new_list = f" [{_inline(value)}]" if inline else "\n" + _entry(value, indent + "  ")
+    # A file that a program wrote as JSON stays JSON.
+    spelled = partial(json.dumps, ensure_ascii=False) if is_json(file) else _inline
+    new_list = f" [{spelled(value)}]" if inline else "\n" + _entry(value, indent + "  ")
     if name is None or node is None:
         if root.flow_style:
-            return [_insertion(end_of(root.value[-1][1]), f", {key}:{new_list}")]
+            return [_insertion(end_of(root.value[-1][1]), f", {spelled(key)}:{new_list}")]
         return [_on_next_line(file, root, f"{indent}{key}:{new_list}")]
     start, end = node.start_mark.index, node.end_mark.index
     if is_empty(node):
@@ -172,12 +176,12 @@ def _appending(file: SourceFile, key: str, value: Value) -> list[Edit]:
             return [Edit(colon, end, comments + new_list)]
         return [Edit(colon, end, comments.rstrip()), _insertion(_line_end(file, end), new_list)]
     if isinstance(node, SequenceNode) and node.flow_style:
-        return [_insertion(end_of(node.value[-1]), f", {_inline(value)}")]
+        return [_insertion(end_of(node.value[-1]), f", {spelled(value)}")]
     if isinstance(node, SequenceNode):
         dash = len(line := file.line(file.position(start).line)) - len(line.lstrip())
         return [_on_next_line(file, node, _entry(value, " " * dash))]
     if isinstance(node, ScalarNode) or node.flow_style:
-        return [_insertion(start, "["), _insertion(end, f", {_inline(value)}]")]
+        return [_insertion(start, "["), _insertion(end, f", {spelled(value)}]")]
     return [
         *_as_first_entry(file, node),
         _on_next_line(file, node, _entry(value, " " * node.start_mark.column)),
