@@ -25,7 +25,7 @@ _LINK = re.compile(
     r"""|\bhref=(?:"([^"]+)"|'([^']+)')""",
     re.MULTILINE,
 )
-_QUOTE = re.compile(r"<!--\s*claimbook:\s*(.+?)\s*-->")
+_QUOTE = re.compile(r"<!--\s*claimbook\s*:\s*(.+?)\s*-->", re.IGNORECASE)
 _ENDING = re.compile(r"(?:/index\.(?:md|html)|\.md|\.html|/)?(?:[?#].*)?\Z")
 
 

@@ -10,7 +10,7 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File
 
 _SEARCH = "material/search"
-_QUOTE = re.compile(r"<!--\s*claimbook:.*?-->")
+_QUOTE = re.compile(r"<!--\s*claimbook\s*:.*?-->", re.DOTALL | re.IGNORECASE)
 # Between two characters of private use, which no minifier removes.
 _HIDDEN_QUOTE = re.compile("\U000f0cb2([0-9a-f]+)\U000f0cb3")
 
