@@ -59,11 +59,12 @@ def test_a_broken_file_hides_no_other_finding_and_causes_none(project, content, 
         "In 𝔽, or `\\ud835\\udd3d`.",
     ],
 )
-def test_an_item_written_by_json_dumps_is_read_as_it_was_meant(project, statement):
+@pytest.mark.parametrize("head", ["", "# Generated\n---\n"])
+def test_an_item_written_by_json_dumps_is_read_as_it_was_meant(project, statement, head):
     item = {"kind": "remark", "title": "t", "statement": f"{statement} So $1+1=?$."}
-    project.write("items/a.yml", json.dumps(item).encode())
+    project.write("items/a.yml", (head + json.dumps(item)).encode())
     assert project.run("fix").exit_code == 0
-    assert project.read("items/a.yml") == json.dumps(item).replace("?", "2")
+    assert project.read("items/a.yml") == head + json.dumps(item).replace("?", "2")
     statement = claimbook.load(project.root / "items").items["a"].statement.value
     assert (statement, errors(project)) == (item["statement"].replace("?", "2"), [])
 

@@ -22,6 +22,7 @@ USE_A_BLOCK = (
 USE_SINGLE_QUOTES = "use single quotes or a `|` block, where a backslash is just a backslash"
 
 _VALUE = re.compile(r"\s*(?:- )?(?:[^\s:][^:]*:\s+)?(.*)")
+_NOT_JSON = re.compile(r"^(?:[ \t]*#.*|---\s)", re.MULTILINE)
 _SURROGATES = re.compile(r"\\\\|\\u[dD]([89abAB]\w\w)\\u[dD]([c-fC-F]\w\w)")
 
 
@@ -103,8 +104,9 @@ def _masked(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=1)
 def is_json(file: SourceFile) -> bool:
+    """Apart from lines that a person may have added: comments and document markers."""
     try:
-        return isinstance(json.loads(file.text), dict)
+        return isinstance(json.loads(_NOT_JSON.sub("", file.text)), dict)
     except (ValueError, RecursionError):
         return False
 
