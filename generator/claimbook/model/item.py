@@ -103,6 +103,11 @@ class Review(Struct, frozen=True):
     digest: str | None = None
     extra: dict[str, Extra] = {}
 
+    @property
+    def is_conditional(self) -> bool:
+        """Whether Lean took other items as given, which `claimbook lean` says in its note."""
+        return self.kind == "lean" and ", given " in (self.note or "")
+
 
 class Readback(Struct, frozen=True):
     text: Text
@@ -182,6 +187,7 @@ class Document(Written, frozen=True, eq=False, kw_only=True):
 
     title: Text
     status: Status = "published"
+    aliases: tuple[Scalar, ...] = ()
     extra: dict[str, Extra] = {}
     keys: dict[str, int] = {}
     """Where in the file each top-level key starts."""
@@ -219,7 +225,6 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     formal: Formal | None = None
     origin: str | None = None
     landmark: bool = False
-    aliases: tuple[Scalar, ...] = ()
     tags: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     date: str | None = None

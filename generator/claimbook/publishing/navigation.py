@@ -23,15 +23,18 @@ class Shelf(Section):
     """The URL of the list of all pages."""
 
 
-def with_file_names(nav: Any, routes: Mapping[str, Route]) -> Any:
-    """`nav` of mkdocs.yml may give our pages by address, as in `Graph: graph/`."""
+def with_file_names(nav: Any, routes: Mapping[str, str]) -> Any:
+    """`nav` of mkdocs.yml may give our pages by address, as in `Graph: graph/`, or by an alias.
+
+    `routes` says where each address leads.
+    """
     if isinstance(nav, list):
         return [with_file_names(entry, routes) for entry in nav]
     if isinstance(nav, dict):
         return {title: with_file_names(entry, routes) for title, entry in nav.items()}
     if isinstance(nav, str):
-        address = nav.removesuffix("/index.md").strip("/")
-        return f"{address}.md" if address in routes else nav
+        names = (nav.removesuffix("/index.md").strip("/"), nav.removesuffix(".md"))
+        return next((f"{routes[name]}.md" for name in names if name in routes), nav)
     return nav
 
 
@@ -41,8 +44,11 @@ def add_library(
     routes: Mapping[str, Route],
     files: Files,
     config: MkDocsConfig,
-) -> Navigation:
-    """What the user's `nav` does not place comes after the home page."""
+) -> None:
+    """What the user's `nav` does not place comes after the home page.
+
+    `nav` is changed in place, since other plugins keep hold of it.
+    """
     placed = {page.file.address: page for page in nav.pages if isinstance(page.file, RouteFile)}
 
     def page_at(address: str) -> Page:
@@ -75,9 +81,12 @@ def add_library(
     overview = files.src_uris["library.md"].page
     if overview and (pages := entries(branches)):
         siblings = overview.parent.children if overview.parent else items
-        section = shelf(overview.title or "", [overview, *pages])
-        siblings[siblings.index(overview)] = section
-    return _linked(items)
+        if isinstance(overview, Section):
+            overview.children[:0] = pages
+        else:
+            siblings[siblings.index(overview)] = shelf(overview.title or "", [overview, *pages])
+    linked = _linked(items)
+    nav.items, nav.pages, nav.homepage = items, linked.pages, nav.homepage or linked.homepage
 
 
 def _linked(items: list[StructureItem]) -> Navigation:
@@ -88,7 +97,8 @@ def _linked(items: list[StructureItem]) -> Navigation:
         if isinstance(item, Page):
             item.previous_page = item.next_page = None
             pages.append(item)
-        elif isinstance(item, Section):
+        # With mkdocs-section-index, a section may be a page as well.
+        if isinstance(item, Section):
             for child in item.children:
                 child.parent = item
             pending += item.children[::-1]
