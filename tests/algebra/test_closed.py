@@ -21,4 +21,4 @@ def test_rows(kind):
 def test_every_undecided_row_says_why():
     for latex, expected, _ in ROWS:
         if expected == "undecided":
-            assert judge(parse(latex), Scope()).reason.message, latex
+            assert judge(parse(latex), Scope()).reason, latex

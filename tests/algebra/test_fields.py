@@ -8,13 +8,13 @@ import networkx
 import numpy
 import pytest
 
-from claimbook.algebra import Namespace, Scope, Undecided, as_vector, bind, evaluate, matrix
+from claimbook.algebra import Namespace, Scope, Undecided, bind, evaluate, matrix
 
 LONG_RUN = 4096
 
 
 def scope_with(name, rows):
-    return Scope(Namespace([bind(name, matrix(rows))]), states=map(str, range(len(rows))))
+    return Scope(Namespace([bind(name, matrix(rows))], states=map(str, range(len(rows)))))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -35,7 +35,7 @@ def test_chains(seed):
         assert evaluate("period(P,0)", scope) == int(numpy.gcd.reduce(returns))
     if networkx.number_attracting_components(graph) == 1:
         lazy = numpy.linalg.matrix_power((kernel + numpy.eye(size)) / 2, LONG_RUN)
-        law = as_vector(evaluate("stationary(P)", scope), scope)[1]
+        law = evaluate("stationary(P)", scope)
         assert [*map(float, law)] == pytest.approx(lazy[0], abs=1e-9)
     else:
         with pytest.raises(Undecided):

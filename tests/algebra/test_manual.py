@@ -7,7 +7,9 @@ import pytest
 
 from claimbook.algebra import BUILTINS, Marks, Namespace, Scope, declare, judge, limits, parse
 from claimbook.algebra.builtins import FIELDS, integers
-from claimbook.algebra.numbers import algebraic, symbolic
+from claimbook.algebra.values.numbers import algebraic, symbolic
+from claimbook.checking.claims import trials
+from claimbook.latex import rewriting
 
 DOCS = Path(__file__).parents[2] / "docs"
 NAMES = {
@@ -54,8 +56,8 @@ def test_the_page_of_built_ins_is_current():
 @pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)
 def test_example_of_a_built_in(entry):
     names = {} if entry.field == "analysis" else NAMES
-    namespace = Namespace(declare(head, body) for head, body in names.items())
-    scope = Scope(namespace, states=["0", "1"], constants=["i"])
+    declarations = [declare(head, body) for head, body in names.items()]
+    scope = Scope(Namespace(declarations, states=["0", "1"], constants=["i"]))
     verdict = judge(None, scope, Marks(checks=(entry.example,)))
     assert verdict.status == "confirmed", verdict.reason
 
@@ -80,14 +82,17 @@ def test_the_stated_limits_are_the_real_ones():
     table = (DOCS / "grammar.md").read_text("utf-8").split("\n## Limits\n")[1]
     stated = re.findall(r"^\| .+ \| ([0-9,]+) \|$", table.split("\n## ")[0], re.MULTILINE)
     assert [int(number.replace(",", "")) for number in stated] == [
-        limits.MAX_LENGTH,
+        rewriting.MAX_LENGTH,
         limits.MAX_NESTING,
         limits.MAX_STEPS,
+        limits.MAX_TRIAL_STEPS,
+        trials.MAX_DRAWN,
         limits.MAX_DIGITS,
         limits.MAX_DEPTH,
         limits.INTERVAL_DIGITS,
         algebraic.MAX_DEGREE,
         symbolic.MAX_VARIABLES,
+        symbolic.MAX_KERNELS,
         symbolic.MAX_DEGREE,
         symbolic.MAX_TERMS,
         integers.MAX_FACTORED_DIGITS,

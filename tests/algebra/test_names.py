@@ -7,8 +7,6 @@ from claimbook.algebra import (
     Namespace,
     Scope,
     Undecided,
-    as_matrix,
-    as_vector,
     bind,
     declare,
     evaluate,
@@ -45,7 +43,7 @@ def test_a_borrowed_formula_looks_at_home_first_and_then_in_the_borrower():
 
 
 def test_running_over_the_states_reaches_the_data():
-    scope = Scope(states=["0", "1"])
+    scope = Scope(Namespace(states=["0", "1"]))
     assert judge(parse(r"\sum_x 1/2=1"), scope).reaches_input
     assert judge(parse("x<2"), scope, Marks(cases="x")).reaches_input
     assert not judge(parse("1/2+1/2=1"), scope).reaches_input
@@ -53,7 +51,7 @@ def test_running_over_the_states_reaches_the_data():
 
 def test_only_direct_lenders_are_seen():
     scope = Scope(namespace("example", namespace("algorithm", namespace("lemma", r="1+1"))))
-    assert judge(parse("r=2"), scope).reason.names == ("r",)
+    assert judge(parse("r=2"), scope).missing == ("r",)
 
 
 def test_the_borrower_may_supply_the_start_of_a_sequence():
@@ -66,8 +64,8 @@ def test_a_clash_matters_only_when_it_is_reached():
     scope = Scope(namespace("example", first, second))
     assert judge(parse("t=4"), scope).status == "confirmed"
     for claim in ("r=2", "s=3"):
-        reason = judge(parse(claim), scope).reason
-        assert (reason.kind, reason.message) == (
+        verdict = judge(parse(claim), scope)
+        assert (verdict.obstacle, verdict.reason) == (
             "clash",
             "r has more than one meaning, from one and two",
         )
@@ -90,7 +88,7 @@ def test_the_budget_does_not_depend_on_what_is_remembered():
     scope = Scope(namespace("item", **{"f(n)": r"\sum_{k=1}^{90000}(k+n)"}))
     assert judge(parse("f(1)>0"), scope).status == "confirmed"
     assert judge(parse("f(2)>0"), scope).status == "confirmed"
-    assert judge(parse("f(1)+f(2)>0"), scope).reason.kind == "limit"
+    assert judge(parse("f(1)+f(2)>0"), scope).obstacle == "limit"
 
 
 @pytest.mark.parametrize(
@@ -138,24 +136,16 @@ def test_a_declaration_that_cannot_be_read(head, body, kind):
 )
 def test_a_scope_that_cannot_be_made(options):
     with pytest.raises(Undecided):
-        Scope(**options)
+        Namespace(**options)
 
 
 @pytest.mark.parametrize("size", [1, 2, 3])
 def test_values_can_be_bound_at_any_size(size):
     law = vector([Fraction(1, size)] * size)
-    names = Namespace([bind(r"\pi", law), bind("P", matrix([[Fraction(1, size)] * size] * size))])
-    scope = Scope(names, states=map(str, range(size)))
+    values = [bind(r"\pi", law), bind("P", matrix([[Fraction(1, size)] * size] * size))]
+    scope = Scope(Namespace(values, states=map(str, range(size))))
     checks = (r"\pi P=\pi", r"reversible(P,\pi)", r"stationary(P)=\pi", r"(\pi P)(0)=P(0,0)")
     assert judge(None, scope, Marks(checks=(*checks, r"invariant(P,\pi)"))).status == "confirmed"
-
-
-def test_views_are_labelled():
-    scope = Scope(states=["a", r"\text{far}"])
-    half = Fraction(1, 2)
-    assert as_vector(evaluate("uniform(2)", scope), scope) == (("a", r"\text{far}"), (half, half))
-    graph = evaluate(r"graph(\{5,7\},\{(5,7,1/2)\})", scope)
-    assert as_matrix(graph, scope) == (("5", "7"), ((0, half), (0, 0)))
 
 
 @pytest.mark.parametrize(
@@ -175,7 +165,7 @@ def test_views_are_labelled():
     ],
 )
 def test_a_value_reads_back(latex):
-    scope = Scope(states=["a", "far"], constants=["i"])
+    scope = Scope(Namespace(states=["a", "far"], constants=["i"]))
     written = value(latex, scope)
     assert judge(parse(f"{written}={latex}"), scope).status == "confirmed", written
 
@@ -192,4 +182,4 @@ def test_a_value_reads_back(latex):
     ],
 )
 def test_common_irrationals_are_written_simply(latex, expected):
-    assert value(latex, Scope(constants=["i"])) == expected
+    assert value(latex, Scope(Namespace(constants=["i"]))) == expected

@@ -190,7 +190,7 @@ not where stationary states \begin{pmatrix} \end{pmatrix} \begin{cases} \end{cas
 def test_random_text_never_raises(seed):
     chance = random.Random(seed)
     formulas = {"P": r"\begin{pmatrix}0&1\\1&0\end{pmatrix}", "f(x)": "1/x", "a_n": "n!", "x": "2"}
-    scope = Scope(Namespace(declare(*pair) for pair in formulas.items()), states=["0", "1"])
+    scope = Scope(Namespace([declare(*pair) for pair in formulas.items()], states=["0", "1"]))
 
     def text():
         return chance.choice(("", " ")).join(chance.choices(PIECES, k=chance.randrange(9)))
@@ -203,9 +203,9 @@ def test_random_text_never_raises(seed):
             (Marks(), Marks(equals=text()), Marks(cases=text(), checks=(text(),)))
         )
         verdict = judge(reading, scope, marks)
-        assert (verdict.reason is not None) == (verdict.status in ("unchecked", "partial"))
+        assert (verdict.obstacle is not None) == (verdict.status in ("unchecked", "partial"))
         try:
-            evaluate(declare(text(), text()).body, scope)
+            evaluate(declare(text(), text()).written.formula, scope)
         except Undecided as refusal:
             assert refusal.message
 

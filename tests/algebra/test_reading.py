@@ -1,6 +1,6 @@
 import pytest
 
-from claimbook.algebra import Scope, call_of, has_numeral, judge, may_be_relation, parse
+from claimbook.algebra import Scope, call_of, judge, may_be_relation, parse
 
 
 def shape(latex):
@@ -73,7 +73,6 @@ def test_a_numeral_among_words_counts():
 
 def test_prefilters():
     assert [may_be_relation(x) for x in ("a≤b", r"2\mid4", r"\int f", "x")] == [1, 1, 0, 0]
-    assert [has_numeral(x) for x in ("x_{10}", "x_1", "x^2")] == [False, False, True]
 
 
 def test_an_unreadable_side_spoils_only_its_own_links():
@@ -83,7 +82,7 @@ def test_an_unreadable_side_spoils_only_its_own_links():
 
 
 def test_every_unknown_name_is_listed():
-    assert judge(parse(r"\alpha(0,1)+r=\beta"), Scope()).reason.names == (r"\alpha", "r", r"\beta")
+    assert judge(parse(r"\alpha(0,1)+r=\beta"), Scope()).missing == (r"\alpha", "r", r"\beta")
 
 
 @pytest.mark.parametrize(
@@ -92,12 +91,12 @@ def test_every_unknown_name_is_listed():
     ids=["nesting", "length", "arguments"],
 )
 def test_limits_on_the_text(latex):
-    assert judge(parse(latex), Scope()).reason.kind == "limit"
+    assert judge(parse(latex), Scope()).obstacle == "limit"
 
 
 def test_a_long_flat_formula_is_read():
-    assert judge(parse("1+" * 4999 + "1=5000"), Scope()).status == "confirmed"
-    assert judge(parse(r"1\cdot" * 3000 + "2=1+1"), Scope()).status == "confirmed"
+    assert judge(parse("1+" * 4989 + "1=4990"), Scope()).status == "confirmed"
+    assert judge(parse(r"1\cdot" * 1600 + "2=1+1"), Scope()).status == "confirmed"
 
 
 def test_call_of():

@@ -21,10 +21,12 @@ def scope_of(group):
         for head, body in group.get(section, {}).items()
     ]
     return Scope(
-        Namespace(declarations),
-        states=group.get("states", ()),
-        states_mod=group.get("states_mod"),
-        constants=group.get("constants", ()),
+        Namespace(
+            declarations,
+            states=group.get("states", ()),
+            states_mod=group.get("states_mod"),
+            constants=group.get("constants", ()),
+        ),
     )
 
 
@@ -36,6 +38,8 @@ def verdict_of(row, scope):
             options["checks"] = (rest,)
         elif keyword == "false":
             options["expect_false"] = True
+        elif keyword == "label":
+            options["is_labelled"] = True
         else:
             options[KEYWORDS[keyword]] = rest
     return judge(parse(row[0]) if row[0] else None, scope, Marks(**options))
@@ -53,7 +57,7 @@ def test_claim(name, row):
     verdict = verdict_of(row, scope_of(GROUPS[name]))
     assert verdict.status == row[2], (verdict.reason, verdict.computed, verdict.witness)
     if row[3:]:
-        assert row[3] in (verdict.computed, verdict.reason and verdict.reason.kind), verdict.reason
+        assert row[3] in (verdict.computed, verdict.obstacle), verdict.reason
 
 
 @pytest.mark.parametrize(
@@ -62,7 +66,7 @@ def test_claim(name, row):
 def test_order_of_claims_changes_nothing(name):
     def summary(row, scope):
         verdict = verdict_of(row, scope)
-        return verdict.status, verdict.computed, [used.key for used in verdict.used]
+        return verdict.status, verdict.computed, [used.name for used in verdict.used]
 
     rows = rows_of(GROUPS[name])
     random.Random(1).shuffle(rows)

@@ -1,18 +1,19 @@
 """The counted budget. No clock is involved, so a verdict is the same on every machine."""
 
+from collections.abc import Hashable, Mapping
 from contextvars import ContextVar
 from types import TracebackType
 
-from flint import ctx, fmpq, fmpq_mpoly
+from flint import ctx, fmpq
 
 from claimbook.algebra.errors import Undecided
 
-MAX_LENGTH = 20_000
-"""Characters in a formula."""
 MAX_NESTING = 40
 """Brackets, scripts and arguments inside one another."""
 MAX_STEPS = 1_000_000
 """Operations for one claim. Long numbers and built-ins count for more than one."""
+MAX_TRIAL_STEPS = 5_000_000
+"""Operations for all the checks of one item's trials, on all their instances."""
 MAX_DIGITS = 100_000
 """Digits in a numerator or a denominator."""
 MAX_DEPTH = 3_000
@@ -28,15 +29,28 @@ _CHEAP_BITS = 512
 class Meter:
     """The work left for one claim, and what its computation had to assume."""
 
-    __slots__ = ("_precision", "_token", "assumptions", "divisors", "doubt", "left")
+    __slots__ = (
+        "_precision",
+        "_token",
+        "answers",
+        "asked",
+        "assumptions",
+        "left",
+        "modulus",
+        "symbols",
+    )
 
     def __init__(self) -> None:
         self.left = MAX_STEPS
-        self.doubt: str | None = None
-        self.divisors: list[fmpq_mpoly] = []
-        """Polynomials in free variables that were divided by."""
         self.assumptions = 0
         """Grows whenever a result depends on more than its formula, and so can't be reused."""
+        self.asked: dict[Hashable, None] = {}
+        self.answers: Mapping[Hashable, int] = {}
+        """The questions of notation that came up, and the readings being tried: `readings.py`."""
+        self.modulus: int | None = None
+        """That of a `{mod n}` mark, while the links of its claim are being decided."""
+        self.symbols: object = None
+        """What the claim's expressions in free variables share, once it has any."""
 
     def __enter__(self) -> "Meter":
         self._token = _METER.set(self)
@@ -83,10 +97,3 @@ def sized(number: fmpq) -> fmpq:
     if bits > _CHEAP_BITS:
         allow_bits(bits)
     return number
-
-
-def doubt(reason: str) -> None:
-    """Go on with the usual reading of a notation that has another: it may confirm, not refute."""
-    meter = current_meter()
-    meter.doubt = reason
-    meter.assumptions += 1

@@ -127,7 +127,11 @@ class Checker:
     def _results(self, library: Library, findings: list[Finding]) -> dict[str, Result]:
         accepted = defaultdict(set)
         for finding in findings:
-            if finding.baselined and finding.rule in ("claim-refuted", "claim-unchecked"):
+            if finding.baselined and finding.rule in (
+                "claim-refuted",
+                "claim-suspect",
+                "claim-unchecked",
+            ):
                 accepted[finding.item].add(finding.subject)
         results = {}
         for written, examined in self._examined.items():

@@ -6,16 +6,18 @@ from fractions import Fraction
 from flint import fmpq
 from msgspec import Struct
 
-from claimbook.algebra import Scope, Undecided, arithmetic, call_of, evaluate, matrices, to_latex
+from claimbook.algebra import Scope, Undecided, call_of, evaluate, to_latex
 from claimbook.algebra.builtins.chains import stationary, stochastic
 from claimbook.algebra.builtins.probability import distribution, total_variation
 from claimbook.algebra.builtins.table import Square
 from claimbook.algebra.errors import undefined, unreadable, unsupported
 from claimbook.algebra.limits import Meter, over_limit
-from claimbook.algebra.numbers import scalars
-from claimbook.algebra.numbers.irrational import Irrational, is_real
-from claimbook.algebra.states import States
-from claimbook.algebra.values import Scalar, Value, Vector, entries, expected, integer
+from claimbook.algebra.values import arithmetic, matrices
+from claimbook.algebra.values.kinds import Scalar, Value, Vector, entries, expected, integer
+from claimbook.algebra.values.labels import in_order, labels_of
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers.irrational import Irrational, is_real
+from claimbook.algebra.values.states import States
 from claimbook.model.figure import Amount, Bars, Chain, Convergence, Figure, Heatmap, Network, Row
 
 MAX_STATES = 12
@@ -60,7 +62,8 @@ def _chain(scope: Scope, kernel: _Argument) -> Chain:
 def _bars(scope: Scope, vector: _Argument) -> Bars:
     values = entries(vector.value)
     _allow(len(values), MAX_BARS, "entries")
-    return Bars(vector.latex, _labels(scope.states.of_size(len(values))), _row(values))
+    states = scope.states.labelled(labels_of(vector.value))
+    return Bars(vector.latex, _labels(states.of_size(len(values))), _row(values))
 
 
 def _heatmap(scope: Scope, table: _Argument) -> Heatmap:
@@ -75,7 +78,7 @@ def _convergence(
 ) -> Convergence:
     chain = _kernel(scope, kernel, MAX_SIDE)
     square = Square.of(kernel.value, scope.states)
-    law = first = entries(start.value)
+    law = first = entries(in_order(start.value, square.states.values))
     if len(law) != len(chain.states) or not distribution(law):
         raise undefined(f"{start.latex} is not a distribution on the states of {kernel.latex}")
     fewest, most = (integer(steps.value),) * 2 if steps else _USUAL_STEPS

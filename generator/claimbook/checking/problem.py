@@ -15,3 +15,5 @@ class Problem(Struct, frozen=True):
     message: str
     subject: str = ""
     hint: str | None = None
+    is_grave: bool = False
+    """It is an error, unless the library sets a severity for its rule."""

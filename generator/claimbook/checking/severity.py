@@ -13,6 +13,7 @@ _LEVELS: dict[str, Severity | None] = {"error": "error", "warning": "warning", "
 class Severities:
     def __init__(self, settings: Settings) -> None:
         self._of: dict[str, Severity | None] = {name: rule.severity for name, rule in RULES.items()}
+        self._set = {entry.name.value for entry in settings.rules}
         self.mistakes: list[Finding] = []
         for entry in settings.rules:
             name, level = entry.name.value, entry.value.value.lower()
@@ -33,6 +34,8 @@ class Severities:
         severity = self._of[rule]
         if severity is None:
             return []
+        if problem.is_grave and rule not in self._set:
+            severity = "error"
         subject = as_subject(problem.subject)
         return [
             Finding(rule, problem.position, problem.message, owner, subject, problem.hint, severity)

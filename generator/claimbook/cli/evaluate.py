@@ -34,7 +34,7 @@ def command(latex: str | None, name: str | None, root: Path) -> None:
         return
     evaluation = evaluate_formula(latex, library, item)
     say(_verdict(evaluation))
-    if evaluation.status in ("refuted", "partial", "unchecked"):
+    if evaluation.status in ("refuted", "suspect", "partial", "unchecked"):
         raise click.exceptions.Exit(1)
 
 

@@ -2,10 +2,11 @@
 
 from typing import Any, get_args
 
-from claimbook.model.claim import Claim, ClaimStatus
+from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.report import Report, Result
 from claimbook.model.source import Position
+from claimbook.verdict import Status
 
 Json = dict[str, Any]
 
@@ -21,7 +22,7 @@ def as_json(report: Report) -> Json:
             "errors": len(report.errors),
             "warnings": len(report.warnings),
             "baselined": len(accepted),
-            **{status: report.claim_counts[status] for status in get_args(ClaimStatus)},
+            **{status: report.claim_counts[status] for status in get_args(Status)},
         },
         "claims": [_claim(claim) for claim in report.claims],
         "diagnostics": [_finding(finding) for finding in report.findings if not finding.baselined],

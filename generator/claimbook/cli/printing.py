@@ -9,10 +9,10 @@ from unicodedata import combining, east_asian_width
 
 import click
 
-from claimbook.model.claim import ClaimStatus
 from claimbook.model.finding import Finding
 from claimbook.model.library import Library
 from claimbook.model.report import Report
+from claimbook.verdict import Status
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = {"error": "red", "warning": "yellow"}
@@ -103,7 +103,7 @@ def summary_lines(report: Report) -> tuple[str, str]:
     library, counts = report.library, report.claim_counts
     items = sum(name in library.items for name in report.results)
     pages = sum(name in library.pages for name in report.results)
-    statuses = ", ".join(f"{counts[s]:,} {s}" for s in get_args(ClaimStatus) if counts[s])
+    statuses = ", ".join(f"{counts[s]:,} {s}" for s in get_args(Status) if counts[s])
     claims = counted(len(report.claims), "claim") + (f": {statuses}" if statuses else "")
     verdict = f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}"
     if accepted := sum(finding.baselined for finding in report.findings):

@@ -71,16 +71,27 @@ class Tokens(Struct, frozen=True):
     """The formula without its synonyms, which is what the offsets refer to."""
     texts: list[str]
     gaps: list[str]
+    starts: list[int]
+    """Where the gap before each token starts."""
     ends: list[int]
 
     def span(self, first: int, stop: int) -> tuple[int, int]:
         """Where the tokens `first` up to `stop` are in the source."""
-        before = self.ends[first - 1] if first else 0
         if first >= stop:
+            before = self.ends[first - 1] if first else 0
             return before, before
         gap = self.gaps[first]
         size = _LAST_SIZE.search(gap) if "\\" in gap else None
-        return before + (size.start() if size else len(gap)), self.ends[stop - 1]
+        return self.starts[first] + (size.start() if size else len(gap)), self.ends[stop - 1]
+
+    def written(self, index: int) -> str:
+        return self.source[slice(*self.span(index, index + 1))]
+
+    def picked(self, order: list[int]) -> "Tokens":
+        """Some of these tokens, in any order."""
+        texts, gaps = ([each[index] for index in order] for each in (self.texts, self.gaps))
+        starts, ends = ([each[index] for index in order] for each in (self.starts, self.ends))
+        return Tokens(self.source, texts, gaps, starts, ends)
 
 
 def tokenize(latex: str) -> Tokens:
@@ -90,16 +101,18 @@ def tokenize(latex: str) -> Tokens:
         found.pop()
     alias = _ALIASES.get
     ends = list(accumulate([len(gap) + len(rare or text) for gap, rare, text in found]))
+    starts = [0, *ends[:-1]] if ends else []
     texts = [alias(text, text) for _, _, text in found]
     if "" not in texts:
-        return Tokens(latex, texts, [gap for gap, _, _ in found], ends)
-    tokens = Tokens(latex, [], [], [])
-    for (gap, rare, _), text, end in zip(found, texts, ends, strict=True):
+        return Tokens(latex, texts, [gap for gap, _, _ in found], starts, ends)
+    tokens = Tokens(latex, [], [], [], [])
+    for (gap, rare, _), text, start, end in zip(found, texts, starts, ends, strict=True):
         for part in _expand(rare) if rare else (text,):
             tokens.texts.append(part)
             tokens.gaps.append(gap)
+            tokens.starts.append(start)
             tokens.ends.append(end)
-            gap = ""
+            gap, start = "", end
     return tokens
 
 
@@ -137,7 +150,7 @@ def _annotated_relation(source: str) -> str:
 def _upright(content: str) -> list[str]:
     spaced = _SPACING.sub(" ", content)
     words = " ".join(spaced.split())
-    if words in KEYWORDS or words in (",", ".", ";", r"\%"):
+    if words in KEYWORDS or words in (",", ".", ";", r"\%", r"\$"):
         return [words]
     if modulus := re.fullmatch(r"\(?mod(?:ulo)? ?([0-9]+)\)?", words):
         return [r"\pmod", "{", modulus[1], "}"]

@@ -6,12 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from claimbook.model.claim import Claim, ClaimStatus, Declared, Trial
+from claimbook.model.claim import Claim, Trial
 from claimbook.model.figure import Figure
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Review
 from claimbook.model.library import Library
 from claimbook.model.trust import Assumption
+from claimbook.verdict import Declared, Status
 
 ReviewState = Literal["current", "stale", "reported"]
 
@@ -80,7 +81,7 @@ class Report(Struct, frozen=True, eq=False, dict=True):
         return tuple(claim for result in self.results.values() for claim in result.claims)
 
     @cached_property
-    def claim_counts(self) -> Counter[ClaimStatus]:
+    def claim_counts(self) -> Counter[Status]:
         return Counter(claim.status for claim in self.claims)
 
     @cached_property

@@ -7,10 +7,11 @@ from html import escape
 
 from msgspec import Struct
 
-from claimbook.model.claim import Claim, Link
+from claimbook.model.claim import Claim
 from claimbook.model.text import Mark
 from claimbook.rendering.wording import count
 from claimbook.typesetting import Typesetter
+from claimbook.verdict import Link, Status
 
 
 class Sign(Struct, frozen=True):
@@ -31,20 +32,25 @@ _SIGNS = (
         "of them arithmetic only",
         "It holds, but uses no input of the item.",
     ),
+    Sign("rounded", "Rounded", "rounded", "It holds at the digits shown."),
     Sign("false", "False on purpose", "false on purpose", "It is false, as its author says."),
     Sign("input", "Input", "given as input", "It restates the item's data; nothing is computed."),
     Sign("tested", "Tested", "tested", "It held on samples: evidence, not proof."),
     Sign("partial", "Partly recomputed", "in part", "Some links hold; the others are undecided."),
+    Sign("suspect", "In doubt", "in doubt", "It may be a slip, but that is not certain."),
     Sign("unchecked", "Not checked", "not checked", "It could not be decided by computing."),
     Sign("skipped", "Skipped", "skipped", "Its author said why it is not checked."),
     Sign("awaiting", "False, awaiting review", "false, awaiting review", "A known fault."),
     Sign("refuted", "False", "false", "Recomputing gives something else."),
 )
 SIGNS = {sign.name: sign for sign in _SIGNS}
-_LINK_WORDS = {
-    True: ("holds", "confirmed"),
-    False: ("false", "refuted"),
-    None: ("undecided", "unchecked"),
+_LINK_WORDS: dict[Status, tuple[str, str]] = {
+    "confirmed": ("holds", "confirmed"),
+    "input": ("holds", "confirmed"),
+    "rounded": ("holds at the digits shown", "rounded"),
+    "suspect": ("in doubt", "suspect"),
+    "refuted": ("false", "refuted"),
+    "unchecked": ("undecided", "unchecked"),
 }
 _MOST_LINKS = 24
 
@@ -138,7 +144,7 @@ def _working(claim: Claim, typesetter: Typesetter) -> str:
     if claim.computed and not claim.cases and not any(link.computed for link in links):
         lines.append(f"<span>Computed: {declaration(claim.computed, typesetter)}</span>")
     reason = claim.reason or next((link.reason for link in claim.links if link.reason), None)
-    if reason and all(link.reason != reason for link in links):
+    if reason and all(link.holds is not None or link.reason != reason for link in links):
         lines.append(f"<span>{escape(reason)}</span>")
     if claim.untied:
         lines.append("<span>It uses no input of the item.</span>")
@@ -152,13 +158,13 @@ def _worth_showing(links: tuple[Link, ...]) -> tuple[Link, ...]:
 
 
 def _link(link: Link, claim: Claim, typesetter: Typesetter) -> str:
-    verdict, sign = _LINK_WORDS[link.holds]
+    verdict, sign = _LINK_WORDS[link.status]
     if link.holds is None and link.reason:
         verdict += f": {escape(link.reason)}"
     elif link.holds and (claim.cases or 0) > 1:
         verdict += " in each"  # The value would be that of one case only.
     elif link.computed:
-        verdict += f": computed {declaration(link.computed, typesetter)}"
+        verdict += f": computed {declaration(link.computed + link.in_decimals, typesetter)}"
     return (
         f'<span class="cb-test cb-{sign}">{declaration(link.latex, typesetter)}'
         f"<small>{verdict}</small></span>"

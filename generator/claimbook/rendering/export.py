@@ -7,13 +7,13 @@ from typing import get_args
 
 import msgspec
 
-from claimbook.model.claim import ClaimStatus
 from claimbook.model.item import Category, Item, Page
 from claimbook.model.report import JudgedReview
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.routes import Urls
+from claimbook.verdict import Status
 
-_STATUSES = get_args(ClaimStatus)
+_STATUSES = get_args(Status)
 
 
 def record(document: Item | Page, edition: Edition, urls: Urls) -> bytes:

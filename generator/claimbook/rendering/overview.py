@@ -101,6 +101,7 @@ class Overview:
         result = self.edition.result
         measures = (
             ("Claims that are false", "False claims", claims("refuted")),
+            ("Claims that may be slips", "In doubt", claims("suspect")),
             ("Open results that block the most", "Rest on it", self._reach("open")),
             ("Failed reviews", "Failed", failed),
             ("Stale reviews", "Stale", stale),

@@ -1,41 +1,66 @@
 """Elementary functions"""
 
 from collections.abc import Callable
+from functools import partial
 
-from claimbook.algebra import arithmetic
+from flint import fmpq
+
 from claimbook.algebra.builtins.table import builtin
-from claimbook.algebra.numbers import elementary, scalars
-from claimbook.algebra.numbers.elementary import cos, cosh, sin, sinh
-from claimbook.algebra.numbers.irrational import Number
-from claimbook.algebra.values import ONE, Scalar, Value
+from claimbook.algebra.values import arithmetic
+from claimbook.algebra.values.kinds import ONE, Scalar, Value
+from claimbook.algebra.values.numbers import elementary, scalars
+from claimbook.algebra.values.numbers.irrational import Number
+from claimbook.algebra.values.numbers.scalars import at, divide, number
 
-_FUNCTIONS: list[tuple[str, str, str, Callable[[Number], Scalar]]] = [
-    ("exp(x)", "the exponential", r"\exp(\ln 3)=3", elementary.exp),
-    ("ln(x)", "the natural logarithm", r"\ln 8=3\ln 2", elementary.log),
+OF_ANGLES = frozenset({"sin", "cos", "tan", "cot", "sec", "csc"})
+GIVE_ANGLES = frozenset({"arcsin", "arccos", "arctan"})
+
+
+def _arccos(x: Scalar) -> Scalar:
+    return scalars.subtract(divide(elementary.pi(), fmpq(2)), at("arcsin", x))
+
+
+def _hyperbolic(x: Scalar, combine: Callable[[Scalar, Scalar], Scalar]) -> Scalar:
+    growing = at("exp", x)
+    return divide(combine(growing, divide(ONE, growing)), fmpq(2))
+
+
+_sin, _cos = partial(at, "sin"), partial(at, "cos")
+_sinh = partial(_hyperbolic, combine=scalars.subtract)
+_cosh = partial(_hyperbolic, combine=scalars.add)
+
+_FUNCTIONS: list[tuple[str, str, str, Callable[[Scalar], Scalar]]] = [
+    ("exp(x)", "the exponential", r"\exp(\ln 3)=3", partial(at, "exp")),
+    ("ln(x)", "the natural logarithm", r"\ln 8=3\ln 2", partial(at, "ln")),
     ("sqrt(x)", "the square root", "sqrt(9/4)=3/2", lambda x: scalars.root(x, 2)),
     ("abs(x)", "the absolute value", "abs(3-4i)=5", scalars.absolute),
     ("floor(x)", "the integer part, downwards", "floor(-7/2)=-4", scalars.floor),
     ("ceil(x)", "and upwards", "ceil(7/2)=4", scalars.ceiling),
-    ("sin(x)", "the sine, of radians", r"\sin(\pi/6)=1/2", sin),
-    ("cos(x)", "the cosine", r"\cos 60^\circ=1/2", cos),
-    ("tan(x)", "the tangent", r"\tan(\pi/3)=\sqrt3", elementary.tan),
-    ("cot(x)", "the cotangent", r"\cot(\pi/4)=1", lambda x: scalars.divide(cos(x), sin(x))),
-    ("sec(x)", "the secant", r"\sec(\pi/3)=2", lambda x: scalars.divide(ONE, cos(x))),
-    ("csc(x)", "the cosecant", r"\csc(\pi/6)=2", lambda x: scalars.divide(ONE, sin(x))),
-    ("arcsin(x)", "the inverse sine", r"\arcsin 1=\pi/2", elementary.arcsin),
-    ("arccos(x)", "the inverse cosine", r"\arccos(1/2)=\pi/3", elementary.arccos),
-    ("arctan(x)", "the inverse tangent", r"\arctan(1/2)+\arctan(1/3)=\pi/4", elementary.arctan),
-    ("sinh(x)", "the hyperbolic sine", r"\sinh(\ln 2)=3/4", sinh),
-    ("cosh(x)", "the hyperbolic cosine", r"\cosh(\ln 2)=5/4", cosh),
-    ("tanh(x)", "their quotient", r"\tanh(\ln 2)=3/5", lambda x: scalars.divide(sinh(x), cosh(x))),
-    ("Re(z)", "the real part", "Re((1+2i)^2)=-3", elementary.real_part),
-    ("Im(z)", "the imaginary part", "Im((1+2i)^2)=4", elementary.imaginary_part),
+    ("sin(x)", "the sine, of radians", r"\sin(\pi/6)=1/2", _sin),
+    ("cos(x)", "the cosine", r"\cos 60^\circ=1/2", _cos),
+    ("tan(x)", "the tangent", r"\tan(\pi/3)=\sqrt3", lambda x: divide(_sin(x), _cos(x))),
+    ("cot(x)", "the cotangent", r"\cot(\pi/4)=1", lambda x: divide(_cos(x), _sin(x))),
+    ("sec(x)", "the secant", r"\sec(\pi/3)=2", lambda x: divide(ONE, _cos(x))),
+    ("csc(x)", "the cosecant", r"\csc(\pi/6)=2", lambda x: divide(ONE, _sin(x))),
+    ("arcsin(x)", "the inverse sine", r"\arcsin 1=\pi/2", partial(at, "arcsin")),
+    ("arccos(x)", "the inverse cosine", r"\arccos(1/2)=\pi/3", _arccos),
+    ("arctan(x)", "the inverse tangent", r"\arctan(1/2)+\arctan(1/3)=\pi/4", partial(at, "arctan")),
+    ("sinh(x)", "the hyperbolic sine", r"\sinh(\ln 2)=3/4", _sinh),
+    ("cosh(x)", "the hyperbolic cosine", r"\cosh(\ln 2)=5/4", _cosh),
+    ("tanh(x)", "their quotient", r"\tanh(\ln 2)=3/5", lambda x: divide(_sinh(x), _cosh(x))),
+    ("Re(z)", "the real part", "Re((1+2i)^2)=-3", lambda x: elementary.real_part(number(x))),
+    (
+        "Im(z)",
+        "the imaginary part",
+        "Im((1+2i)^2)=4",
+        lambda x: elementary.imaginary_part(number(x)),
+    ),
 ]
 
 
-def _register(usage: str, summary: str, example: str, rule: Callable[[Number], Scalar]) -> None:
+def _register(usage: str, summary: str, example: str, rule: Callable[[Scalar], Scalar]) -> None:
     @builtin(usage, summary, example)
-    def function(x: Number) -> Scalar:
+    def function(x: Scalar) -> Scalar:
         return rule(x)
 
 

@@ -4,15 +4,13 @@ from math import gcd
 
 from flint import fmpq
 
-from claimbook.algebra import arithmetic, matrices
 from claimbook.algebra.builtins.probability import distribution, total_variation
 from claimbook.algebra.builtins.table import Square, builtin
-from claimbook.algebra.equality import equal
 from claimbook.algebra.errors import undefined
 from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import scalars
-from claimbook.algebra.states import States
-from claimbook.algebra.values import (
+from claimbook.algebra.values import arithmetic, matrices
+from claimbook.algebra.values.equality import equal
+from claimbook.algebra.values.kinds import (
     ONE,
     ZERO,
     FiniteSet,
@@ -23,6 +21,8 @@ from claimbook.algebra.values import (
     Vector,
     scalar,
 )
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.states import States
 
 
 @builtin("stochastic(P)", "whether it is square, with rows that are distributions", "stochastic(P)")

@@ -4,14 +4,22 @@ from itertools import combinations, permutations
 
 from flint import fmpq
 
-from claimbook.algebra import arithmetic, sets
-from claimbook.algebra.builtins.table import builtin
-from claimbook.algebra.equality import compare
+from claimbook.algebra.builtins.table import builtin, counted
 from claimbook.algebra.errors import ambiguous, undefined
 from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import counting, scalars
-from claimbook.algebra.states import States
-from claimbook.algebra.values import FiniteSet, Interval, Value, entries, integer, scalar, truth
+from claimbook.algebra.values import arithmetic, sets
+from claimbook.algebra.values.equality import compare
+from claimbook.algebra.values.kinds import (
+    FiniteSet,
+    Interval,
+    Value,
+    entries,
+    integer,
+    scalar,
+    truth,
+)
+from claimbook.algebra.values.numbers import counting, scalars
+from claimbook.algebra.values.states import States
 
 
 @builtin("states", "the set of states", r"states=\{0,1\}")
@@ -42,7 +50,9 @@ def indicator(condition: Value) -> int:
 
 @builtin("card|size(S)", "the number of members, or of entries", r"size(\{4,5,5\})=2")
 def size(collection: Value) -> int:
-    return len(collection if isinstance(collection, tuple) else sets.members_of(collection))
+    return counted(
+        len(collection if isinstance(collection, tuple) else sets.members_of(collection))
+    )
 
 
 @builtin("subsets(S,k)", "the subsets; with k, those of that size", r"size(subsets(\{1,2,3\},2))=3")

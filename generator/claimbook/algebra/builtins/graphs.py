@@ -8,12 +8,11 @@ from typing import Any
 
 from flint import fmpq
 
-from claimbook.algebra import matrices
 from claimbook.algebra.builtins.table import Square, builtin
 from claimbook.algebra.errors import undefined, unsupported
 from claimbook.algebra.limits import spend
-from claimbook.algebra.states import States
-from claimbook.algebra.values import (
+from claimbook.algebra.values import matrices
+from claimbook.algebra.values.kinds import (
     ONE,
     ZERO,
     FiniteSet,
@@ -24,6 +23,7 @@ from claimbook.algebra.values import (
     is_plain,
     rational,
 )
+from claimbook.algebra.values.states import States
 
 
 @builtin(
@@ -42,9 +42,14 @@ def graph(vertices: FiniteSet, links: FiniteSet) -> Value:
         if not isinstance(parts, tuple) or len(parts) not in ((2, 3) if parts is link else (2,)):
             raise unsupported(r"an edge is \{u,v\}, (u,v) or (u,v,w)")
         u, v = map(states.place, parts[:2])
-        rows[u][v] += rational(parts[2]) if parts[2:] else ONE
-        if parts is not link:
-            rows[v][u] += ONE
+        weight = rational(parts[2]) if parts[2:] else ONE
+        if not weight:
+            raise unsupported("an arc of weight 0 is not supported, since 0 stands for no arc")
+        for start, end in ((u, v),) if parts is link else ((u, v), (v, u)):
+            # Two arcs add up as capacities, but as lengths only the shorter counts.
+            if rows[start][end]:
+                raise unsupported("two edges from one vertex to another are not supported")
+            rows[start][end] = weight
     return Matrix(tuple(map(tuple, rows)), vertices.members)
 
 

@@ -7,9 +7,9 @@ from flint import fmpq, fmpz
 from claimbook.algebra.builtins.table import builtin
 from claimbook.algebra.errors import undefined
 from claimbook.algebra.limits import allow_bits, over_limit, spend
-from claimbook.algebra.numbers import counting, scalars
-from claimbook.algebra.relations import modular_power
-from claimbook.algebra.values import FiniteSet, Value, integer
+from claimbook.algebra.values.kinds import FiniteSet, Value, integer
+from claimbook.algebra.values.numbers import counting, scalars
+from claimbook.algebra.values.relations import modular_power
 
 MAX_FACTORED_DIGITS = 30
 """Of what is left of a number once its small prime factors are taken out."""

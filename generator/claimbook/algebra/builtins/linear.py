@@ -4,14 +4,12 @@ from functools import cmp_to_key
 
 from flint import fmpq_poly
 
-from claimbook.algebra import matrices
-from claimbook.algebra.builtins.table import builtin
-from claimbook.algebra.equality import equal
+from claimbook.algebra.builtins.table import builtin, counted
 from claimbook.algebra.errors import unsupported
-from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import scalars
-from claimbook.algebra.numbers.counting import natural
-from claimbook.algebra.values import (
+from claimbook.algebra.limits import current_meter, spend
+from claimbook.algebra.values import matrices
+from claimbook.algebra.values.equality import equal
+from claimbook.algebra.values.kinds import (
     ZERO,
     FiniteSet,
     Matrix,
@@ -21,6 +19,8 @@ from claimbook.algebra.values import (
     entries,
     expected,
 )
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers.counting import natural
 
 
 @builtin("identity(n)", "the identity matrix", "A identity(2)=A")
@@ -39,6 +39,7 @@ def diagonal(*values: Value) -> Value:
 @builtin("symmetric(A)", "whether it is its own transpose", "symmetric(A)")
 def symmetric(matrix: Matrix) -> bool:
     height, width = matrix.shape
+    matrix = matrices.reduced(matrix)
     return height == width and equal(matrix, matrices.transpose(matrix))
 
 
@@ -56,7 +57,7 @@ def trace(matrix: Matrix) -> Value:
 
 @builtin("rk|rank(A)", "the rank", "rank(A)=2")
 def rank(matrix: Matrix) -> int:
-    return matrices.for_elimination(matrix).rank()
+    return counted(matrices.echelon(matrix)[1])
 
 
 @builtin("nullity(A)", "the dimension of the kernel", "nullity(A-identity(2))=1")
@@ -66,7 +67,7 @@ def nullity(matrix: Matrix) -> int:
 
 @builtin("rref(A)", "the reduced row echelon form", "rref(A)=identity(2)")
 def rref(matrix: Matrix) -> Value:
-    return matrices.from_flint(matrices.for_elimination(matrix).rref()[0])
+    return matrices.echelon(matrix)[0]
 
 
 @builtin("solve(A,b)", "the x with Ax=b; undefined unless unique", "solve(A,(3,3))=(1,1)")
@@ -90,6 +91,8 @@ def charpoly(matrix: Matrix, x: Scalar) -> Value:
     r"eigenvalues(A)=\{1,3\}",
 )
 def eigenvalues(matrix: Matrix) -> Value:
+    if current_meter().modulus:
+        raise unsupported("eigenvalues is not supported under {mod n}")
     roots: list[Scalar] = []
     for factor, _ in _characteristic(matrix).factor()[1]:
         *lower, leading = factor.coeffs()

@@ -2,14 +2,23 @@
 
 from flint import fmpq
 
-from claimbook.algebra import arithmetic, matrices
 from claimbook.algebra.builtins.table import builtin
 from claimbook.algebra.errors import undefined
 from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import counting, elementary, scalars
-from claimbook.algebra.numbers.counting import binomial, factorial, natural
-from claimbook.algebra.states import States
-from claimbook.algebra.values import ONE, ZERO, FiniteSet, Matrix, Scalar, Value, Vector, scalar
+from claimbook.algebra.values import arithmetic, matrices
+from claimbook.algebra.values.kinds import (
+    ONE,
+    ZERO,
+    FiniteSet,
+    Matrix,
+    Scalar,
+    Value,
+    Vector,
+    scalar,
+)
+from claimbook.algebra.values.numbers import counting, elementary, scalars
+from claimbook.algebra.values.numbers.counting import binomial, factorial, natural
+from claimbook.algebra.values.states import States
 
 
 @builtin(

@@ -7,13 +7,11 @@ from typing import Any, TypeVar
 from flint import fmpq
 from msgspec import Struct
 
-from claimbook.algebra import matrices, sets
 from claimbook.algebra.errors import unsupported
-from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import scalars
-from claimbook.algebra.numbers.irrational import Number
-from claimbook.algebra.states import States
-from claimbook.algebra.values import (
+from claimbook.algebra.limits import current_meter, spend
+from claimbook.algebra.readings import Question, choose
+from claimbook.algebra.values import matrices, sets
+from claimbook.algebra.values.kinds import (
     FiniteSet,
     Matrix,
     Scalar,
@@ -24,9 +22,15 @@ from claimbook.algebra.values import (
     rational,
     scalar,
 )
+from claimbook.algebra.values.labels import aligned, with_labels
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers.irrational import Number
+from claimbook.algebra.values.states import States
 
 Converter = Callable[[Value, States], object]
 Implementation = TypeVar("Implementation", bound=Callable[..., Any])
+_NEED_ORDINARY_NUMBERS = ("chains", "probability")
+"""Fields whose functions mean nothing, or something else, on remainders."""
 
 
 class Square(Struct, frozen=True):
@@ -64,6 +68,16 @@ class Square(Struct, frozen=True):
         return found
 
 
+def counted(count: int) -> int:
+    """Marks a result as a count. Under `{mod 2}`, a rank of 1 is still not a rank of 3."""
+    if current_meter().modulus:
+        choose(COUNT_OR_RESIDUE)
+    return count
+
+
+COUNT_OR_RESIDUE = Question("under {mod n}, a count may or may not be reduced", usual=0)
+"""In the first reading, the sides of the link are compared as they are."""
+
 _CONVERTERS: dict[object, Converter] = {
     Value: lambda value, _: value,
     int: lambda value, _: integer(value),
@@ -97,16 +111,18 @@ class Builtin(Struct, frozen=True):
 
     def call(self, arguments: tuple[Value, ...], states: States) -> Value:
         spend(5 + len(arguments))
+        if current_meter().modulus and self.field in _NEED_ORDINARY_NUMBERS:
+            raise unsupported(f"{self.name} is not supported under {{mod n}}")
         converters, most = self.converters, len(self.converters)
         if self.takes_any_number and arguments:
             converters = converters * len(arguments)
         elif not most - self.optional <= len(arguments) <= most:
             raise unsupported(f"{self.name} is used as {self.usage}")
-        given = [
-            convert(value, states) for convert, value in zip(converters, arguments, strict=False)
-        ]
-        result = self.function(states, *given) if self.takes_states else self.function(*given)
-        return _as_value(result)
+        values, labels = aligned(arguments)
+        own = states.labelled(labels)
+        given = [convert(value, own) for convert, value in zip(converters, values, strict=False)]
+        result = self.function(own, *given) if self.takes_states else self.function(*given)
+        return states.received(with_labels(_as_value(result), labels), states)
 
 
 def _as_value(result: "Value | int | Fraction") -> Value:

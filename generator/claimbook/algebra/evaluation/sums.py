@@ -4,15 +4,40 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import pairwise
 
-from claimbook.algebra import arithmetic, sets
-from claimbook.algebra.errors import undefined, unsupported
-from claimbook.algebra.evaluation import calculus, names, products, ranges
+from flint import fmpq
+
+from claimbook.algebra.errors import ambiguous, undefined, unsupported
+from claimbook.algebra.evaluation import application, calculus, ranges
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.limits import doubt
-from claimbook.algebra.numbers import scalars
-from claimbook.algebra.numbers.symbolic import Symbolic
-from claimbook.algebra.syntax.tree import NAMES, Node, core, free_names, mentions
-from claimbook.algebra.values import (
+from claimbook.algebra.names.resolving import Reference, Subscripted, Unknown, Variable, depends_on
+from claimbook.algebra.readings import doubt
+from claimbook.algebra.tree.nodes import (
+    Adjacent,
+    Alone,
+    Below,
+    Between,
+    BigOperator,
+    Bracketed,
+    Call,
+    Comprehension,
+    Fraction,
+    FromTo,
+    Negative,
+    Node,
+    Number,
+    Onwards,
+    OverStates,
+    Parens,
+    Power,
+    Sum,
+    Term,
+    children,
+    walk,
+)
+from claimbook.algebra.tree.shapes import as_quotient, core, ungrouped
+from claimbook.algebra.tree.vocabulary import COUNTING_LETTERS
+from claimbook.algebra.values import arithmetic, sets
+from claimbook.algebra.values.kinds import (
     ONE,
     SCALARS,
     ZERO,
@@ -23,6 +48,8 @@ from claimbook.algebra.values import (
     integer,
     scalar,
 )
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers.symbolic import Symbolic
 
 
 def _folded(operation: Callable[[Value, Value], Value], empty: Value | None) -> "Fold":
@@ -51,47 +78,74 @@ FOLDS: dict[str, Fold] = {
 }
 
 
-def big(node: Node, place: Place) -> Value:
-    body, clause = node.args
-    step = clause.args[0]
-    if node.text == "sum" and len(clause.args) == 1 and step.kind == "from":
-        first, last = map(place.value, step.args)
-        if last == Infinity(1) and not ranges.runs_over_states(step, place):
-            integer(first)
-            return _series(body, step.words[0], scalar(first), place)
-        if isinstance(last, Symbolic):
-            place.run.spans.append((scalar(first), last))
-            return calculus.polynomial_sum(body, step.words[0], scalar(first), last, place)
-    terms = [case.value(body) for case in ranges.cases(clause, place)]
-    if step.kind == "states" and step.words == ("n",):
-        doubt("n may run over the states or over the natural numbers: name its range")
-    if step.tag == "between" and clause.words == ("p",) and clause.args[-1].words != (r"\in",):
-        doubt("p may run over primes only: name its range, or use another letter")
-    if step.kind == "below":
-        _doubt_the_start(node, terms)
-    return FOLDS[node.text](terms)
+def big(node: BigOperator, place: Place) -> Value:
+    step, *others = node.clause.steps
+    if node.operator == "sum" and not others:
+        if isinstance(step, Onwards) and not ranges.runs_over_states(step, place):
+            return _series(node.body, step.variables[0], integer(place.value(step.first)), place)
+        if isinstance(step, FromTo):
+            (variable,), first, last = (
+                step.variables,
+                place.value(step.first),
+                place.value(step.last),
+            )
+            if last == Infinity(1):
+                return _series(node.body, variable, integer(first), place)
+            if isinstance(last, Symbolic):
+                place.run.spans.append((scalar(first), last))
+                return calculus.polynomial_sum(node.body, variable, scalar(first), last, place)
+    terms = [case.value(node.body) for case in ranges.cases(node.clause, place)]
+    _doubt_the_range(node, terms, place)
+    return FOLDS[node.operator](terms)
 
 
-def _doubt_the_start(node: Node, terms: list[Value]) -> None:
+def _doubt_the_range(node: BigOperator, terms: list[Value], place: Place) -> None:
+    match node.clause.steps[0]:
+        case OverStates((name,)) if name in COUNTING_LETTERS:
+            advice = f"{name} may run over the states or over the natural numbers: name its range"
+            if _is_only_an_exponent(name, node.body):
+                raise ambiguous(advice)
+            if name == "n":
+                doubt(advice)
+        case Between((name,), is_stated=False) as step:
+            if name == "p":
+                doubt("p may run over primes only: name its range, or use another letter")
+            if node.operator in ("max", "min", "sup", "inf"):
+                ranges.require_integers(step, place)
+                if name not in "ij" and not any(
+                    isinstance(n, Subscripted) for n in walk(node.body)
+                ):
+                    doubt(rf"{name} may be an integer or a real number: write {name} \in ...")
+        case Below() as step:
+            _doubt_the_start(node, step, terms)
+
+
+def _is_only_an_exponent(name: str, body: Node) -> bool:
+    r"""As n is in `\sum_n P^n(0,0)`, which sums over time. A state would be an index too."""
+    variable, parts = Variable(name), list(walk(body))
+    in_exponents = [n for part in parts if isinstance(part, Power) for n in walk(part.exponent)]
+    return 0 < in_exponents.count(variable) >= parts.count(variable)
+
+
+def _doubt_the_start(node: BigOperator, step: Below, terms: list[Value]) -> None:
     """`k<n` starts at 0. That is less certain for `k\\le n`, or when 0 spoils everything."""
-    body, clause = node.args
-    reason = "this is read as starting from 0: write the start out"
+    is_product = node.operator == "prod"
     if not terms:
-        if set(free_names(body)) <= set(clause.words):
-            doubt(reason)
-    elif (node.text == "prod" and terms[0] == ZERO) or (
-        clause.args[0].text != "<" and terms[0] != (ONE if node.text == "prod" else ZERO)
-    ):
-        doubt(reason)
+        is_open = not any(isinstance(n, Unknown | Reference | Subscripted) for n in walk(node.body))
+    else:
+        changes_nothing = terms[0] == (ONE if is_product else ZERO)
+        is_open = (is_product and terms[0] == ZERO) or not (step.is_strict or changes_nothing)
+    if is_open:
+        doubt("this is read as starting from 0: write the start out")
 
 
-def _series(body: Node, variable: str, first: Scalar, place: Place) -> Scalar:
-    if body.kind == "paren" and len(body.args) == 1 and body.args[0].kind == "sum":
-        return scalars.total(_series(term, variable, first, place) for term in body.args[0].args)
+def _series(body: Node, variable: str, first: int, place: Place) -> Scalar:
+    if isinstance(inner := ungrouped(body), Sum):
+        return scalars.total(_series(term, variable, first, place) for term in inner.terms)
     if not _is_geometric(body, variable, place):
-        raise unsupported("of infinite sums, only geometric series can be decided")
+        raise unsupported("of infinite sums, only geometric series are supported")
     start, following = (
-        scalar(place.binding({variable: k}).value(body)) for k in (first, scalars.add(first, ONE))
+        scalar(place.binding({variable: fmpq(k)}).value(body)) for k in (first, first + 1)
     )
     return geometric_series(start, scalars.divide(following, start))
 
@@ -102,48 +156,41 @@ def geometric_series(start: Scalar, ratio: Scalar) -> Scalar:
     return scalars.divide(start, scalars.subtract(ONE, ratio))
 
 
-def _factors(node: Node, variable: str, place: Place) -> tuple[Node, ...] | None:
-    """Its parts, if it is certainly their product or quotient and not an application."""
-    if node.kind in ("negative", "term", "alone", "bracket") or node.text == "frac":
-        return node.args
-    if node.kind == "paren" and len(node.args) == 1:
-        return node.args
-    if node.kind != "product":
-        return None
-    parts = tuple(part for factor in node.args for part in products.spelled(factor, place))
-    for factor, following in pairwise(parts):
-        if core(following).kind == "paren" and not mentions(factor, variable):
-            head = names.look_up(factor, place) if factor.kind in NAMES else place.value(factor)
-            if not isinstance(head, SCALARS):
-                return None
-    return parts
-
-
 def _is_geometric(node: Node, variable: str, place: Place) -> bool:
-    if not mentions(node, variable):
+    def varies(part: Node) -> bool:
+        return depends_on(part, variable, place.run.scope)
+
+    if not varies(node):
         return True
-    if node.kind == "power" and not mentions(node.args[0], variable):
-        scalar(place.value(node.args[0]))
-        return _is_linear(node.args[1], variable)
-    if node.kind == "function" and node.text == "exp":
-        return _is_linear(node.args[0], variable)
-    parts = _factors(node, variable, place)
-    return parts is not None and all(_is_geometric(part, variable, place) for part in parts)
+    match node:
+        case Power(base, exponent) if not varies(base):
+            scalar(place.value(base))
+            return _is_linear(exponent, varies)
+        case Call("exp", (exponent,)):
+            return _is_linear(exponent, varies)
+        case Adjacent(parts):
+            for head, following in pairwise(parts):
+                may_be_applied = isinstance(core(following), Parens) and not varies(head)
+                if may_be_applied and not isinstance(application.look_up(head, place), SCALARS):
+                    return False
+        case Negative() | Term() | Alone() | Bracketed() | Fraction() | Parens((_,)):
+            pass
+        case _:
+            return False
+    return all(_is_geometric(part, variable, place) for part in children(node))
 
 
-def _is_linear(node: Node, variable: str) -> bool:
-    if not mentions(node, variable) or (node.kind == "name" and not node.tag):
+def _is_linear(node: Node, varies: Callable[[Node], bool]) -> bool:
+    if not varies(node) or isinstance(node, Variable):
         return True
-    if node.kind in ("sum", "negative") or (node.kind == "paren" and len(node.args) == 1):
-        return all(_is_linear(part, variable) for part in node.args)
-    if node.kind == "product" and all(part.kind == "number" for part in node.args[:-1]):
-        return _is_linear(node.args[-1], variable)
-    is_quotient = node.text == "frac" or (node.kind == "term" and node.words == ("/",))
-    return (
-        is_quotient and not mentions(node.args[1], variable) and _is_linear(node.args[0], variable)
-    )
+    match node:
+        case Sum() | Negative() | Parens((_,)):
+            return all(_is_linear(part, varies) for part in children(node))
+        case Adjacent((*coefficients, last)) if all(isinstance(c, Number) for c in coefficients):
+            return _is_linear(last, varies)
+    quotient = as_quotient(node)
+    return quotient is not None and not varies(quotient[1]) and _is_linear(quotient[0], varies)
 
 
-def builder(node: Node, place: Place) -> Value:
-    head, clause = node.args
-    return sets.finite([case.value(head) for case in ranges.cases(clause, place)])
+def comprehension(node: Comprehension, place: Place) -> Value:
+    return sets.finite([case.value(node.body) for case in ranges.cases(node.clause, place)])

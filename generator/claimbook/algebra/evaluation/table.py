@@ -4,16 +4,78 @@ from collections.abc import Callable
 
 from flint import fmpq
 
-from claimbook.algebra import arithmetic, matrices, relations, sets
 from claimbook.algebra.builtins import BUILTINS
-from claimbook.algebra.equality import equal
+from claimbook.algebra.builtins.analysis import GIVE_ANGLES, OF_ANGLES
+from claimbook.algebra.builtins.table import counted
 from claimbook.algebra.errors import Undecided, ambiguous, undefined, unsupported
-from claimbook.algebra.evaluation import calculus, ellipsis, modular, names, products, sums
+from claimbook.algebra.evaluation import (
+    application,
+    calculus,
+    containers,
+    ellipsis,
+    measures,
+    modular,
+    products,
+    sums,
+)
 from claimbook.algebra.evaluation.run import Place, Rule
-from claimbook.algebra.limits import doubt
-from claimbook.algebra.numbers import counting, elementary, scalars
-from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.values import (
+from claimbook.algebra.names.resolving import (
+    NAMED,
+    EntryOf,
+    MaybeTransposed,
+    Subscripted,
+    Unexpanded,
+)
+from claimbook.algebra.readings import Question, choose
+from claimbook.algebra.tree.nodes import (
+    Adjacent,
+    Alone,
+    And,
+    Annotated,
+    BigOperator,
+    Binomial,
+    Bracketed,
+    Call,
+    Cases,
+    Chain,
+    Comprehension,
+    Constant,
+    Derivative,
+    Dots,
+    Either,
+    FactorialPower,
+    Fence,
+    Fenced,
+    Fraction,
+    Grid,
+    Integral,
+    IntervalOf,
+    Logarithm,
+    Negative,
+    Node,
+    Not,
+    Number,
+    NumberSetName,
+    Or,
+    Parens,
+    Placeholder,
+    Postfix,
+    Power,
+    Quantity,
+    Remainder,
+    Root,
+    SetOf,
+    SetOperation,
+    Slot,
+    Suffixed,
+    Sum,
+    Term,
+    Truncated,
+)
+from claimbook.algebra.tree.shapes import ungrouped, with_core
+from claimbook.algebra.values import arithmetic, matrices, relations
+from claimbook.algebra.values.equality import equal
+from claimbook.algebra.values.kinds import (
     ONE,
     SCALARS,
     FiniteSet,
@@ -23,165 +85,146 @@ from claimbook.algebra.values import (
     scalar,
     truth,
 )
+from claimbook.algebra.values.numbers import counting, elementary, scalars
+from claimbook.algebra.values.numbers.symbolic import Symbolic
 
-_OPERATORS: dict[str, Callable[..., Value]] = {
-    "frac": arithmetic.divide,
-    "binom": lambda n, k: counting.binomial(scalar(n), integer(k)),
+_WHICH_BASE = r"the base of \log matters here: write \ln or \log_{10}"
+_COMMON_BASES, _RARE_BASES = (None, 2, 10), (None, 3, 4, 5, 6, 7, 8, 9, 16)
+_BASE = Question(_WHICH_BASE, len(_COMMON_BASES), usual=0)
+_RARE_BASE = Question(_WHICH_BASE, len(_RARE_BASES), is_rare=True)
+_ENTRY_OR_POWER = Question("this may be an entry of a power or a power of an entry: add brackets")
+_CONDITION_UNDER_MOD = Question(
+    r"{mod n} may or may not reach this condition: write \pmod", usual=0
+)
+
+
+def _bars(value: Value) -> Value:
+    if isinstance(value, FiniteSet):
+        return fmpq(counted(len(value.members)))
+    return arithmetic.absolute(value)
+
+
+_FENCES: dict[Fence, Callable[..., Value]] = {
     "floor": lambda x: scalars.floor(scalar(x)),
     "ceiling": lambda x: scalars.ceiling(scalar(x)),
-    "abs": arithmetic.absolute,
-    "twice": lambda x: (
-        arithmetic.norm(x) if isinstance(x, tuple) else arithmetic.absolute(scalar(x))
-    ),
-    "multinomial": lambda n, *parts: counting.multinomial(
-        integer(n), [*map(counting.natural, parts)]
-    ),
+    "bars": _bars,
+    "two bars": lambda x: arithmetic.norm(x) if isinstance(x, tuple) else _bars(scalar(x)),
     "norm": arithmetic.norm,
     "frobenius": lambda a: arithmetic.norm(sum(matrices.matrix_of(a).rows, ())),
     "variation": arithmetic.variation,
     "inner": arithmetic.inner,
     "conjugate": arithmetic.conjugate,
     "determinant": matrices.determinant,
-    "transpose": arithmetic.transpose,
-    "factorial": lambda n: counting.factorial(counting.natural(n)),
-    "double": lambda n: counting.double_factorial(integer(n)),
-    "falling": lambda x, n: scalars.falling(scalar(x), integer(n)),
-    "rising": lambda x, n: scalars.falling(scalar(x), integer(n), ONE),
-    "percent": lambda x: scalars.divide(scalar(x), fmpq(100)),
-    "degrees": lambda x: scalars.multiply(scalars.divide(scalar(x), fmpq(180)), elementary.pi()),
 }
-_OTHER_CONVENTION = {("N", ""): "1", ("Z", "+"): "0", ("Q", "+"): "0", ("R", "+"): "0"}
-"""Sets that have 0 for some authors and not for others, and where they would then start."""
+_POSTFIXES: dict[str, Callable[[Value], Value]] = {
+    "!": lambda n: counting.factorial(counting.natural(n)),
+    "!!": lambda n: counting.double_factorial(integer(n)),
+    "percent": measures.percent,
+    "degrees": measures.degrees,
+    "transpose": arithmetic.transpose,
+}
 
 
-def _operator(node: Node, place: Place) -> Value:
-    if node.text == "root":
-        return _root(node, place)
-    return _OPERATORS[node.text](*map(place.value, node.args))
+def _fraction(node: Fraction, place: Place) -> Value:
+    return arithmetic.divide(place.value(node.top), place.value(node.bottom))
 
 
-def _root(node: Node, place: Place) -> Value:
-    radicand, index = scalar(place.value(node.args[0])), integer(place.value(node.args[1]))
-    if index == 2 and "i" in place.run.scope.constants and scalars.sign(radicand) < 0:
+def _fenced(node: Fenced, place: Place) -> Value:
+    return _FENCES[node.fence](*map(place.value, node.operands))
+
+
+def _postfix(node: Postfix, place: Place) -> Value:
+    return _POSTFIXES[node.operator](place.value(node.base))
+
+
+def _factorial_power(node: FactorialPower, place: Place) -> Value:
+    base, count = scalar(place.value(node.base)), integer(place.value(node.count))
+    return scalars.falling(base, count, ONE if node.is_rising else -ONE)
+
+
+def _root(node: Root, place: Place) -> Value:
+    radicand, index = scalar(place.value(node.radicand)), integer(place.value(node.index))
+    has_i = index == 2 and "i" in place.home.constants and not isinstance(radicand, Symbolic)
+    if has_i and scalars.sign(radicand) < 0:
         size = scalars.root(scalars.negate(radicand), 2)
         return scalars.multiply(size, elementary.imaginary_unit())
     return scalars.root(radicand, index)
 
 
-def _sum(node: Node, place: Place) -> Value:
-    first, *others = node.args
+def _negative(node: Negative, place: Place) -> Value:
+    return arithmetic.negate(place.value(node.operand))
+
+
+def _sum(node: Sum, place: Place) -> Value:
+    first, *others = node.terms
     total = place.value(first)
     for term in others:
         total = arithmetic.add(total, place.value(term))
     return total
 
 
-def _term(node: Node, place: Place) -> Value:
-    result, *others = map(place.value, node.args)
-    if isinstance(result, FiniteSet) and set(node.words) == {"x"}:
-        return sets.cartesian([FiniteSet(sets.members_of(part)) for part in (result, *others)])
-    if node.words[:2] == ("*", "x") and all(isinstance(v, tuple) for v in (result, *others[:2])):
-        raise ambiguous("put brackets round the cross product, or round the dot product")
-    for sign, factor in zip(node.words, others, strict=True):
-        if sign == "/":
-            result = arithmetic.divide(result, factor)
-        else:
-            result = arithmetic.multiply(result, factor, sign)
-    return result
-
-
-def _power(node: Node, place: Place) -> Value:
-    base, exponent = node.args
-    if base.kind == "name" and base.tag and (whole := _whole_matrix(base, place)):
-        return _entry_power(node, whole, place)
+def _power(node: Power, place: Place) -> Value:
+    base, exponent = node.base, node.exponent
+    # TeX shows `P^2_{0,1}` and `P_{0,1}^2` alike, so the order of typing is only a hint.
+    if (of_power := _as_entry(node, place)) and (
+        isinstance(exponent, Parens) or choose(_ENTRY_OR_POWER) != node.exponent_first
+    ):
+        return place.value(of_power)
     value = place.value(base)
-    if isinstance(value, tuple | Matrix) and products.is_transposed(node, place):
-        return arithmetic.transpose(value)
-    is_order = exponent.kind == "paren" and exponent.args[0].kind in ("number", "name")
-    if is_order and isinstance(value, SCALARS):
+    if isinstance(ungrouped(exponent), (Number, *NAMED)) and isinstance(value, SCALARS):
         raise ambiguous("a superscript in brackets may be a power, a derivative or an index")
     return arithmetic.power(value, place.value(exponent))
 
 
-def _whole_matrix(entry: Node, place: Place) -> Node | None:
-    """The matrix that `P_{0,1}` is an entry of, unless it is a name in its own right."""
-    meanings = place.frame.meanings(entry.text)
-    if len(meanings) != 1 or meanings[0].declaration.tag or meanings[0].declaration.indices:
+def _maybe_transposed(node: MaybeTransposed, place: Place) -> Value:
+    if of_transpose := _as_entry(node, place):
+        return place.value(of_transpose)
+    value = place.value(node.base)
+    if isinstance(value, tuple | Matrix):
+        return arithmetic.transpose(value)
+    return arithmetic.power(value, place.value(node.exponent))
+
+
+def _as_entry(node: Suffixed, place: Place) -> Node | None:
+    """With the superscript on the whole matrix, if its base is an entry of one."""
+    entry = node.base
+    if not isinstance(entry, Subscripted) or len(entry.meanings) != 1 or not entry.whole:
         return None
-    whole = Node("name", (), entry.text)
-    return whole if names.is_matrix(names.look_up(whole, place)) else None
+    if not application.is_matrix(application.look_up(entry.whole, place)):
+        return None
+    return EntryOf(with_core(node, entry.whole), entry.indices, entry.pair)
 
 
-def _entry_power(node: Node, whole: Node, place: Place) -> Value:
-    """TeX shows `P^2_{0,1}` and `P_{0,1}^2` alike, so the order of typing is only a hint."""
-    entry, exponent = node.args
-    of_power = Node("entry", (Node("power", (whole, exponent)), *entry.args), tag=entry.tag)
-    if exponent.kind == "paren" or products.is_transposed(node, place):
-        return place.value(of_power)
-    doubt("this may be an entry of a power or a power of an entry: add brackets")
-    if node.text == "first":
-        return place.value(of_power)
-    return arithmetic.power(place.value(entry), place.value(exponent))
+def _call(node: Call, place: Place) -> Value:
+    arguments = products.arguments_of(node.arguments, place)
+    if node.function in OF_ANGLES or node.function in GIVE_ANGLES:
+        return measures.trigonometric(node, arguments, place)
+    return BUILTINS[node.function].call(arguments, place.states)
 
 
-def _function(node: Node, place: Place) -> Value:
-    arguments = tuple(map(place.value, node.args))
-    if node.text not in ("log", "lg"):
-        return BUILTINS[node.text].call(arguments, place.run.states)
-    run = place.run
-    if len(arguments) != 1 + bool(node.tag):
-        raise ambiguous(r"write the base of a logarithm as a subscript: \log_2 8")
-    if not node.tag:
-        run.met_log = True
-        run.meter.assumptions += 1
-    base = arguments[1] if node.tag else run.log_base
-    natural = elementary.log(scalars.number(arguments[0]))
-    return (
-        natural if base is None else scalars.divide(natural, elementary.log(scalars.number(base)))
-    )
+def _logarithm(node: Logarithm, place: Place) -> Value:
+    natural = scalars.at("ln", scalar(place.value(node.argument)))
+    if node.base:
+        return scalars.divide(natural, scalars.at("ln", scalar(place.value(node.base))))
+    base = _COMMON_BASES[choose(_BASE)] or _RARE_BASES[place.choose(_RARE_BASE)]
+    return scalars.divide(natural, elementary.log(fmpq(base))) if base else natural
 
 
-def _paren(node: Node, place: Place) -> Value:
-    if len(node.args) == 1:
-        return place.value(node.args[0])
-    return tuple(ellipsis.expand(node.args, place))
-
-
-def _matrix(node: Node, place: Place) -> Value:
-    return Matrix(tuple(tuple([scalar(place.value(e)) for e in row.args]) for row in node.args))
-
-
-def _interval(node: Node, place: Place) -> Value:
-    low, high = map(place.value, node.args)
-    return sets.interval(low, high, node.text[0] == "[", node.text[1] == "]")
-
-
-def _numbers(node: Node, place: Place) -> Value:
-    restriction, run = node.tag, place.run
-    if other := _OTHER_CONVENTION.get((node.text, node.tag)):
-        run.met_open_zero = True
-        run.meter.assumptions += 1
-        restriction = other if run.flips_zero else restriction
-    return sets.numbers(node.text, restriction)
-
-
-def _sets(node: Node, place: Place) -> Value:
-    result, *others = (sets.set_of(place.value(part)) for part in node.args)
-    for other in others:
-        result = sets.combine(node.text, result, other)
-    return result
-
-
-def _cases(node: Node, place: Place) -> Value:
-    for row in node.args:
-        if truth(place.value(row.args[1])):
-            return place.value(row.args[0])
+def _cases(node: Cases, place: Place) -> Value:
+    for case in node.cases:
+        if truth(place.value(case.condition)):
+            return place.value(case.value)
     raise undefined("none of the cases applies")
 
 
-def _chain(node: Node, place: Place) -> Value:
-    left = place.value(node.args[0])
-    for sign, side in zip(node.words, node.args[1:], strict=True):
+def _chain(node: Chain, place: Place) -> Value:
+    if node.modulus:
+        return _congruence(node, relations.modulus_of(place.value(node.modulus)), place)
+    marked = place.run.meter.modulus if place.is_visible else None
+    if marked and {"=", r"\ne"}.issuperset(node.relations) and choose(_CONDITION_UNDER_MOD):
+        return _congruence(node, marked, place)
+    left = place.value(node.sides[0])
+    for sign, side in zip(node.relations, node.sides[1:], strict=True):
         right = place.value(side)
         if not relations.relation(sign)(left, right):
             return False
@@ -189,77 +232,78 @@ def _chain(node: Node, place: Place) -> Value:
     return True
 
 
-def _congruence(node: Node, place: Place) -> Value:
-    modulus = relations.modulus_of(place.value(node.args[-1]))
-    values = [modular.residues(side, modulus, place) for side in node.args[:-1]]
-    if not {"=", r"\equiv", r"\ne", r"\nequiv"}.issuperset(node.words):
+def _congruence(node: Chain, modulus: int, place: Place) -> bool:
+    values = [modular.residues(side, modulus, place) for side in node.sides]
+    if not {"=", r"\equiv", r"\ne", r"\nequiv"}.issuperset(node.relations):
         raise unsupported("remainders can only be equal or unequal")
     return all(
         relations.equation(left, right) == (sign in ("=", r"\equiv"))
-        for sign, left, right in zip(node.words, values, values[1:], strict=False)
+        for sign, left, right in zip(node.relations, values, values[1:], strict=False)
     )
 
 
-def _doubtful(node: Node, place: Place) -> Value:
-    doubt(node.text)
-    return place.value(node.args[0])
+def _either(node: Either, place: Place) -> Value:
+    return place.value(node.readings[place.choose(node.question)])
 
 
-def _agreeing(node: Node, place: Place) -> Value:
-    first, second = map(place.value, node.args)
-    if not equal(first, second):
-        raise ambiguous(node.text)
-    return first
+def _annotated(node: Annotated, place: Place) -> Value:
+    value = place.value(node.inner)
+    if not equal(value, place.value(node.label)):
+        raise ambiguous("the number by the brace is not the value inside it")
+    return value
 
 
-def _refused(problem: Callable[[], Undecided]) -> Rule:
+def _refused(problem: Callable[[str], Undecided], message: str) -> Rule:
     def rule(node: Node, place: Place) -> Value:
-        raise problem()
+        raise problem(message)
 
     return rule
 
 
-RULES: dict[str, Rule] = {
-    "number": lambda node, _: node.value,
-    "value": lambda node, _: node.value,
-    "name": lambda node, place: names.as_value(names.look_up(node, place), place),
-    "word": lambda node, place: names.as_value(names.look_up(node, place), place),
-    "numbers": _numbers,
-    "slot": lambda *_: names.SLOT,
-    "negative": lambda node, place: arithmetic.negate(place.value(node.args[0])),
-    "sum": _sum,
-    "term": _term,
-    "product": products.product,
-    "alone": products.alone,
-    "remainder": modular.remainder,
-    "power": _power,
-    "operator": _operator,
-    "postfix": _operator,
-    "function": _function,
-    "entry": names.entry_of,
-    "paren": _paren,
-    "bracket": _paren,
-    "matrix": _matrix,
-    "interval": _interval,
-    "set": lambda node, place: sets.finite(ellipsis.expand(node.args, place)),
-    "sets": _sets,
-    "builder": sums.builder,
-    "big": sums.big,
-    "dotted": ellipsis.dotted,
-    "derivative": calculus.derivative,
-    "integral": calculus.integral,
-    "cases": _cases,
-    "otherwise": lambda *_: True,
-    "chain": _chain,
-    "congruence": _congruence,
-    "not": lambda node, place: not truth(place.value(node.args[0])),
-    "and": lambda node, place: all(truth(place.value(part)) for part in node.args),
-    "or": lambda node, place: any(truth(place.value(part)) for part in node.args),
-    "doubtful": _doubtful,
-    "agreeing": _agreeing,
-    "dots": _refused(lambda: ambiguous("the pattern of these dots is not certain")),
-    "truncated": _refused(lambda: ambiguous("digits that trail off are not an exact number")),
-    "placeholder": _refused(
-        lambda: unsupported("a ? must be a whole side of an equation, not a part of one")
+RULES: dict[type[Node], Rule] = {
+    **dict.fromkeys((Number, Constant), lambda node, _: node.value),
+    **dict.fromkeys(NAMED, application.value_of_name),
+    Slot: lambda *_: application.SLOT,
+    EntryOf: application.entry_of,
+    Negative: _negative,
+    Sum: _sum,
+    Term: products.term,
+    Adjacent: products.adjacent,
+    Alone: products.alone,
+    Fraction: _fraction,
+    Remainder: modular.remainder,
+    Power: _power,
+    MaybeTransposed: _maybe_transposed,
+    Root: _root,
+    Postfix: _postfix,
+    FactorialPower: _factorial_power,
+    Quantity: measures.quantity,
+    Fenced: _fenced,
+    Call: _call,
+    Logarithm: _logarithm,
+    Binomial: containers.binomial,
+    Parens: containers.parens,
+    Bracketed: lambda node, place: place.value(node.inner),
+    Grid: containers.grid,
+    IntervalOf: containers.interval,
+    NumberSetName: containers.number_set,
+    SetOf: containers.set_of,
+    SetOperation: containers.set_operation,
+    Comprehension: sums.comprehension,
+    BigOperator: sums.big,
+    Unexpanded: ellipsis.dotted,
+    Derivative: calculus.derivative,
+    Integral: calculus.integral,
+    Cases: _cases,
+    Chain: _chain,
+    Not: lambda node, place: not truth(place.value(node.operand)),
+    And: lambda node, place: all(truth(place.value(part)) for part in node.operands),
+    Or: lambda node, place: any(truth(place.value(part)) for part in node.operands),
+    Either: _either,
+    Annotated: _annotated,
+    Dots: _refused(ambiguous, "the pattern of these dots is not certain"),
+    Truncated: _refused(ambiguous, "digits that trail off are not an exact number"),
+    Placeholder: _refused(
+        unsupported, "a ? must be a whole side of an equation, not a part of one"
     ),
 }

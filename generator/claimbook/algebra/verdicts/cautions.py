@@ -1,38 +1,53 @@
-"""Reasons not to stand by a result, because the author may have meant something else."""
+"""Other things that an author may have meant by a whole link, beyond what its sides show."""
 
 import re
 from collections.abc import Callable
-from functools import partial
 from itertools import permutations
-from typing import TYPE_CHECKING
+from math import gcd, lcm
 
-from claimbook.algebra.declarations import is_variable
-from claimbook.algebra.equality import equal
+from flint import fmpq
+
 from claimbook.algebra.errors import Undecided, ambiguous
+from claimbook.algebra.evaluation.containers import REPEATS
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.syntax import notations
-from claimbook.algebra.syntax.context import Strictness
-from claimbook.algebra.syntax.cursor import DIGITS
-from claimbook.algebra.syntax.pieces import DEPTH
-from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import (
-    NAMES,
+from claimbook.algebra.names.declarations import variable_in
+from claimbook.algebra.readings import Question, doubt, follow
+from claimbook.algebra.statements.context import Strictness
+from claimbook.algebra.statements.sides import Side
+from claimbook.algebra.tree import notations
+from claimbook.algebra.tree.cursor import DIGITS
+from claimbook.algebra.tree.nodes import (
+    Adjacent,
+    Binder,
+    Call,
+    Chain,
+    Grid,
+    IntervalOf,
+    Name,
     Node,
+    Number,
+    Parens,
+    Remainder,
+    children,
+    walk,
+)
+from claimbook.algebra.tree.shapes import (
+    as_application,
+    as_quotient,
     core,
     is_integer,
     is_literal,
     is_number,
+    ungrouped,
     unsigned,
-    walk,
+    usual,
+    whole_number,
 )
-from claimbook.algebra.syntax.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES
-from claimbook.algebra.values import rational
+from claimbook.algebra.tree.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES, DEPTH
+from claimbook.algebra.values.kinds import truth
 from claimbook.algebra.verdicts.comparisons import Comparison
 
-if TYPE_CHECKING:
-    from claimbook.algebra.verdicts.deciding import Decider
-
-Caution = Callable[[Comparison, "Decider"], bool]
+Caution = Callable[[Comparison, Place], bool]
 
 _WIDE_SPACE = r"(?:\\[ ;]|~|\\hspace|\\enspace|[\u00a0\u2003])"
 _NUMBER_IN_BRACKETS = r"\([0-9.]+\)"
@@ -40,94 +55,114 @@ _REFERENCE = re.compile(
     rf"^{_NUMBER_IN_BRACKETS}\s*{_WIDE_SPACE}|{_WIDE_SPACE}\s*{_NUMBER_IN_BRACKETS}$"
 )
 _OPERATORS = frozenset({r"\cdot", r"\times", r"\div", r"\cup", r"\cap", r"\setminus", r"\bmod"})
-_LARGEST_ANGLE = 4
+_ABOUT_SETS = Question(REPEATS.advice)
 
 
-def require_assertion(comparison: Comparison, place: Place) -> None:
+def set_readings(comparison: Comparison) -> None:
+    r"""A link that only shows sets, as `\#\{1,2,2\}=2` does, is about sets and not about data."""
+    if r"\{" in comparison.left.texts or r"\{" in comparison.right.texts:
+        parts = (part for node in comparison.trees for part in walk(node))
+        if not any(map(_uses_members, parts)):
+            follow(REPEATS, _ABOUT_SETS)
+
+
+def _uses_members(node: Node) -> bool:
+    match node:
+        case Name(name) | Call(name):
+            return name not in ("size", "card")
+    return isinstance(node, Binder)
+
+
+def require_definition(comparison: Comparison, place: Place) -> None:
     """`:=` is an equation only for a name that is declared."""
-    if comparison.relation not in (":=", "=:"):
-        return
     node = (comparison.left if comparison.relation == ":=" else comparison.right).tree
-    head = node and core(node.args[0] if node.kind == "product" else node)
-    if head is None or head.kind not in NAMES or not place.frame.meanings(head.text):
+    head = node and core(node.factors[0] if isinstance(node, Adjacent) else node)
+    if not isinstance(head, Name) or not place.home.meanings(head.base):
         raise Undecided("definition", ":= defines its left side, which is not declared")
 
 
-def review(comparison: Comparison, holds: bool | None, decider: "Decider") -> None:
-    """Raises if the result should be withheld."""
+def require_assertion(comparison: Comparison, holds: bool, place: Place, is_marked: bool) -> None:
+    """Raises if the formula does not claim what was found."""
     if context := comparison.context:
         names = (name for side in comparison.sides for name in side.names if name != r"\pi")
         allowed = Strictness.HEDGED if any(names) else Strictness.QUANTIFIED
         if not holds or context.strictness > allowed:
             raise Undecided("not-asserted", context.reason)
-    for applies, message in _EITHER_WAY + (_IF_TRUE if holds else _IF_FALSE):
-        if applies(comparison, decider):
-            raise ambiguous(message)
-    if not holds and decider.run.meter.doubt:
-        raise ambiguous(decider.run.meter.doubt)
-    if not holds and _compares_bare_integers(comparison, decider):
+    if holds or is_marked or comparison.relation not in COMPARISONS or comparison.modulus:
+        return
+    if all(_is_bare(node, place) for node in comparison.trees):
         message = "a false comparison of two integers computes nothing: mark it {false} if meant"
         raise Undecided("bare-integers", message)
 
 
-def _compares_bare_integers(comparison: Comparison, decider: "Decider") -> bool:
-    if decider.is_marked or comparison.relation not in COMPARISONS or comparison.modulus:
-        return False
-    return all(_is_bare(node, decider.place) for node in comparison.trees)
+def review(comparison: Comparison, holds: bool, place: Place) -> None:
+    for applies, advice in _EITHER_WAY + (_IF_TRUE if holds else ()):
+        if applies(comparison, place):
+            raise ambiguous(advice)
+    for applies, advice in () if holds else _IF_FALSE:
+        if applies(comparison, place):
+            doubt(advice)
 
 
 def _is_bare(node: Node, place: Place) -> bool:
     r"""An integer, perhaps under another name for itself, as with `\iota(n): n`."""
-    node = unsigned(node)
-    if node.kind != "product" or len(node.args) != 2 or node.args[1].kind != "paren":
-        return is_integer(node)
-    declarations = [meaning.declaration for meaning in place.frame.meanings(node.args[0].text)]
-    is_identity = bool(declarations) and all(
-        d.parameters == (d.tree,) and is_variable(d.tree) for d in declarations
-    )
-    return is_identity and is_integer(unsigned(node.args[1].args[0]))
+    application = as_application(unsigned(node))
+    if application is None:
+        return is_integer(unsigned(node))
+    declarations = [meaning.declaration for meaning in place.home.meanings(application[0].base)]
+    is_identity = all(d.parameters == (d.tree,) and variable_in(d.tree) for d in declarations)
+    return bool(declarations) and is_identity and is_integer(unsigned(application[1][0]))
 
 
-def _has_stray_modulus(comparison: Comparison, _: "Decider") -> bool:
+def _integers(node: Node) -> list[int]:
+    """Those in a pair of brackets that holds nothing else."""
+    node = usual(node)
+    parts = children(node) if isinstance(node, Parens | IntervalOf) else []
+    found = [each for each in map(whole_number, parts) if each is not None]
+    return found if len(found) == len(parts) else []
+
+
+def _has_stray_modulus(comparison: Comparison, _: Place) -> bool:
     statement = comparison.statement
     if comparison.modulus is None or statement is None or comparison.is_modular:
         return False
     return not statement.modulus_is_shared and CONGRUENCES.isdisjoint(statement.relations)
 
 
-def _sets_pair_against_zero(comparison: Comparison, _: "Decider") -> bool:
+def _sets_pair_against_zero(comparison: Comparison, _: Place) -> bool:
     if ["0"] not in (comparison.left.texts, comparison.right.texts):
         return False
-    has_pair = any(node.kind == "paren" and len(node.args) == 2 for node in comparison.trees)
-    return has_pair and comparison.relation in ("=", r"\ne")
+    pairs = (
+        n for n in map(usual, comparison.trees) if isinstance(n, Parens) and len(n.elements) == 2
+    )
+    return any(pairs) and comparison.relation in ("=", r"\ne")
 
 
-def _may_be_residue_symbols(comparison: Comparison, _: "Decider") -> bool:
+def _may_be_residue_symbols(comparison: Comparison, _: Place) -> bool:
     if ["(", r"\frac"] not in (comparison.left.texts[:2], comparison.right.texts[:2]):
         return False
     trees = comparison.trees
     symbols = [notations.looks_like_residue_symbol(node) for node in trees]
     if all(symbols):
-        return any(node.kind == "paren" for node in trees)
-    numbers = [part.text for node in trees for part in walk(node) if part.kind == "number"]
+        return any(isinstance(node, Parens) for node in trees)
+    numbers = [part.digits for node in trees for part in walk(node) if isinstance(part, Number)]
     is_reciprocal = len(numbers) == 5 and len(set(numbers)) == 3  # (3/5)(5/3)=1
-    has_sign = any(notations.is_sign(node) or node.text == "0" for node in trees)
+    has_sign = any(notations.is_sign(node) or whole_number(node) == 0 for node in trees)
     return any(symbols) and has_sign and not is_reciprocal
 
 
-def _may_be_inline_symbol(comparison: Comparison, _: "Decider") -> bool:
+def _may_be_inline_symbol(comparison: Comparison, _: Place) -> bool:
     """Legendre's symbol may have a slash, and Kronecker's an even denominator."""
     return any(
-        symbol.kind == "paren"
-        and len(symbol.args) == 1
-        and is_number(symbol.args[0])
-        and len(symbol.args[0].args) == 2
+        (inner := ungrouped(symbol))
+        and is_number(inner)
+        and as_quotient(inner)
         and notations.is_sign(other)
         for symbol, other in permutations(comparison.trees)
     )
 
 
-def _runs_together(comparison: Comparison, _: "Decider") -> bool:
+def _runs_together(comparison: Comparison, _: Place) -> bool:
     r"""In `a=\frac12\ b=\frac13`, only a space keeps two statements apart."""
     inner = comparison.statement.sides[1:-1] if comparison.statement else ()
     return any(side in inner and has_wide_gap(side) for side in comparison.sides)
@@ -149,80 +184,106 @@ def has_wide_gap(side: Side) -> bool:
     return False
 
 
-def _has_reference(comparison: Comparison, _: "Decider") -> bool:
+def _has_reference(comparison: Comparison, _: Place) -> bool:
     return any(_REFERENCE.search(side.latex) for side in comparison.sides)
 
 
-def _is_only_congruent(comparison: Comparison, decider: "Decider") -> bool:
+def _is_only_congruent(comparison: Comparison, place: Place) -> bool:
     r"""`=` is often written for `\equiv` when a modulus is in sight."""
-    if comparison.relation != "=" or comparison.is_modular or comparison.statement is None:
-        return False
-    if comparison.modulus:
-        return bool(decider.congruence(comparison, comparison.modulus).holds)
-    return _are_congruent(comparison, decider)
+    return comparison.relation == "=" and _are_congruent(comparison, place)
 
 
-def _denies_congruence(comparison: Comparison, decider: "Decider") -> bool:
+def _denies_congruence(comparison: Comparison, place: Place) -> bool:
     r"""`17\ne2\bmod5` holds of the remainder, but not of the classes."""
-    if comparison.relation != r"\ne" or comparison.is_modular:
-        return False
-    return _are_congruent(comparison, decider)
+    return (
+        comparison.relation == r"\ne"
+        and not comparison.modulus
+        and _are_congruent(comparison, place)
+    )
 
 
-def _are_congruent(comparison: Comparison, decider: "Decider") -> bool:
-    r"""By the modulus of a `\bmod` that ends the chain."""
-    if comparison.statement is None:
+def _are_congruent(comparison: Comparison, place: Place) -> bool:
+    r"""By a `\pmod` that governs other links, or by a `\bmod` that ends the chain."""
+    if comparison.statement is None or comparison.is_modular:
         return False
     last = comparison.statement.sides[-1].tree
-    if last is None or last.kind != "remainder":
+    if comparison.modulus:
+        modulus = comparison.modulus.require()
+    elif isinstance(last, Remainder):
+        modulus = last.divisor
+    else:
         return False
-    reduced = (Node("remainder", (node, last.args[1])) for node in comparison.trees)
-    return equal(*(decider.run.settle(partial(decider.place.value, node)) for node in reduced))
+    congruence = Chain(comparison.trees, ("=",), modulus)
+    return truth(place.run.settle(lambda: place.value_as_written(congruence)))
 
 
-def _may_be_one_cycle(comparison: Comparison, decider: "Decider") -> bool:
-    trees = comparison.trees
-    if not all(node.kind == "paren" and all(map(is_integer, node.args)) for node in trees):
-        return False
-    a, b = ([part.text for part in node.args] for node in trees)
+def _may_be_one_cycle(comparison: Comparison, _: Place) -> bool:
+    a, b = map(_integers, comparison.trees)
     is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
-    return is_rotation and len(set(a)) == len(a) > 2 and not decider.is_marked
+    return is_rotation and len(set(a)) == len(a) > 2 and comparison.statement is not None
 
 
-def _may_be_permutations(comparison: Comparison, _: "Decider") -> bool:
+def _may_be_gcds(comparison: Comparison, _: Place) -> bool:
+    """In number theory, (84,126) is a gcd and [4,6] is an lcm."""
+    a, b = map(_integers, comparison.trees)
+    if not (len(a) > 1 < len(b) and comparison.relation == "=" and comparison.statement):
+        return False
+    if any(side.names for side in comparison.statement.sides):
+        return False
+    combine = gcd if comparison.left.texts[0] == "(" else lcm
+    return combine(*a) == combine(*b)
+
+
+def _may_be_an_ideal(comparison: Comparison, _: Place) -> bool:
+    """(4,9) is an interval, or all the sums of a multiple of 4 and a multiple of 9."""
+    member, generators = comparison.trees
+    found, size = _integers(generators), whole_number(unsigned(member))
+    if comparison.right.texts[0] != "(" or comparison.right.texts[-1] != ")" or size is None:
+        return False
+    if len(found) < 2 or min(found) < 2:
+        return False
+    return comparison.relation == (r"\notin" if size % gcd(*found) else r"\in")
+
+
+def _may_be_permutations(comparison: Comparison, _: Place) -> bool:
     for node in comparison.trees:
-        if node.kind != "matrix" or len(node.args) != 2 or len(node.args[0].args) < 3:
+        if not isinstance(node, Grid) or len(node.rows) != 2 or len(node.rows[0].cells) < 3:
             return False
-        points = {str(point + 1) for point in range(len(node.args[0].args))}
-        if any({entry.text for entry in row.args} != points for row in node.args):
+        points = set(range(1, len(node.rows[0].cells) + 1))
+        if any(set(map(whole_number, row.cells)) != points for row in node.rows):
             return False
     return True
 
 
-def _may_be_columns(comparison: Comparison, _: "Decider") -> bool:
-    """Binomial coefficients look like columns, and are used for them."""
-    parts = [part for node in comparison.trees for part in walk(node)]
-    binomials = [part.args for part in parts if (part.kind, part.text) == ("operator", "binom")]
-    if binomials and any(part.kind == "matrix" for part in parts):
-        return True
-    written = [pair for pair in binomials if all(map(is_integer, pair))]
-    return sum(rational(n.value) < rational(k.value) for n, k in written) > 1
+def _may_be_sign_of_cycle(comparison: Comparison, _: Place) -> bool:
+    products = (n for tree in comparison.trees for n in walk(tree) if isinstance(n, Adjacent))
+    return any(
+        isinstance(name, Name)
+        and name.base in ("sgn", "sign")
+        and any(map(notations.looks_like_cycle, walk(after)))
+        for product in products
+        for name, after in zip(product.factors, product.factors[1:], strict=False)
+    )
 
 
-def _may_be_degrees(comparison: Comparison, _: "Decider") -> bool:
-    """An angle is set against a plain number that is too large for radians."""
-    for angle, other in permutations(comparison.trees):
-        number = unsigned(other)
-        if number.kind == "number" and rational(number.value) > _LARGEST_ANGLE:
-            texts = {part.text for part in walk(angle)}
-            return not texts.isdisjoint(("degrees", "arcsin", "arccos", "arctan"))
+def _may_be_a_parameter(comparison: Comparison, place: Place) -> bool:
+    r"""`\pi=0.4` and `0<\pi<1` are about a probability that happens to be called π."""
+    if not place.run.scope.is_constant(r"\pi"):
+        return False
+    for letter, other in permutations(comparison.trees):
+        if letter == Name(r"\pi") and is_literal(other):
+            if not is_number(other):
+                return True
+            value = place.value_as_written(other)
+            is_order = comparison.relation not in ("=", r"\approx")
+            return isinstance(value, fmpq) and (abs(value) <= 1 if is_order else not 2 < value <= 4)
     return False
 
 
-def _compares_labels(comparison: Comparison, decider: "Decider") -> bool:
+def _compares_labels(comparison: Comparison, place: Place) -> bool:
     """With a state called `a`, the formula `a=3` is about some other a."""
-    labels = decider.run.states.labels.keys() - decider.place.variables.keys()
-    others = [node for node in comparison.trees if node.kind != "name" or node.text not in labels]
+    labels = place.states.labels.keys() - place.variables.keys()
+    others = [n for n in comparison.trees if not (isinstance(n, Name) and n.full in labels)]
     return len(others) < 2 and all(map(is_literal, others))
 
 
@@ -240,8 +301,13 @@ _IF_FALSE: tuple[tuple[Caution, str], ...] = (
     (_has_reference, r"the number in brackets may be a reference: use \tag, or \cdot"),
     (_is_only_congruent, r"the sides differ, but are congruent: write \equiv and \pmod"),
     (_may_be_one_cycle, "these may be one cycle, written from two starting points"),
+    (
+        _may_be_gcds,
+        r"these brackets may stand for a gcd or an lcm: write \gcd or \operatorname{lcm}",
+    ),
+    (_may_be_an_ideal, "these brackets may be an interval or an ideal"),
     (_may_be_permutations, "these may be permutations, whose columns can come in any order"),
-    (_may_be_columns, r"\binom may stand for a column here: use pmatrix"),
-    (_may_be_degrees, r"this number may be in degrees: write ^\circ after it"),
+    (_may_be_sign_of_cycle, "this may be the sign of a permutation"),
+    (_may_be_a_parameter, r"\pi may be a parameter here: declare it under `inputs`"),
     (_compares_labels, "this letter names a state, and may be a variable here"),
 )

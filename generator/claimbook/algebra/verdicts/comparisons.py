@@ -3,15 +3,16 @@
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimbook.algebra.errors import Undecided, ambiguous
-from claimbook.algebra.syntax.context import Context, Strictness
-from claimbook.algebra.syntax.parser import Parser
-from claimbook.algebra.syntax.sides import Reading, Side, Statement
-from claimbook.algebra.syntax.statements import parse, read_side
-from claimbook.algebra.syntax.tree import Node
-from claimbook.algebra.syntax.vocabulary import CONGRUENCES
-from claimbook.algebra.verdicts.verdict import Marks
+from claimbook.algebra.statements.chains import parse, read_side
+from claimbook.algebra.statements.context import Context, Strictness
+from claimbook.algebra.statements.sides import THOUSANDS, Side, Statement, Statements
+from claimbook.algebra.tree.nodes import And, Node, Number, Parens
+from claimbook.algebra.tree.parser import Parser
+from claimbook.algebra.tree.vocabulary import CONGRUENCES
+from claimbook.algebra.verdicts.marks import Marks
 
 IS_TRUE = ""
 """The relation of a comparison whose one side is a condition."""
@@ -31,6 +32,8 @@ class Comparison(Struct, frozen=True):
     """The chain that it is a link of; none if a mark added it."""
     modulus: Side | None = None
     context: Context | None = None
+    shown: tuple[Side, ...] = ()
+    """The parts of the visible formula that it tests."""
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -73,91 +76,98 @@ def joined(left: Side, relation: str, right: Side) -> str:
     return f"{left.latex}{_SPELLINGS.get(relation, relation)}{space}{right.latex}"
 
 
-def of_reading(reading: Reading) -> list[Comparison]:
+def of_formula(formula: Statements) -> list[Comparison]:
     found = []
-    for statement in reading.statements:
+    for statement in formula.statements:
         for index, (left, right) in enumerate(pairwise(statement.sides)):
             modulus = statement.moduli[index] if statement.moduli else None
             relation = statement.relations[index]
-            found.append(Comparison(left, relation, right, statement, modulus, reading.context))
-    return _shared_bounds(reading) + found if len(found) > 1 else found
+            shown = (left, right, modulus) if modulus else (left, right)
+            found.append(
+                Comparison(left, relation, right, statement, modulus, formula.context, shown)
+            )
+    return _shared_bounds(formula) + found if len(found) > 1 else found
 
 
-def _shared_bounds(reading: Reading) -> list[Comparison]:
+def _shared_bounds(formula: Statements) -> list[Comparison]:
     """`0<a,b<1` usually bounds both letters on both sides. Only what is written can refute."""
     found = []
-    for first, second in pairwise(reading.statements):
+    for first, second in pairwise(formula.statements):
         signs = first.relations[-1:] + second.relations[:1]
         if len(signs) < 2 or not any(order.issuperset(signs) for order in _ORDERS):
             continue
         (low, a), (b, high) = first.sides[-2:], second.sides[:2]
-        is_pair = a.is_letter and b.is_letter and reading.latex[a.end : b.start].strip() == ","
+        is_pair = a.is_letter and b.is_letter and formula.latex[a.end : b.start].strip() == ","
         if is_pair and not (low.is_letter and high.is_letter):
-            context = reading.context or _MAY_SHARE_BOUNDS
+            context = formula.context or _MAY_SHARE_BOUNDS
             found.append(Comparison(a, signs[1], high, second, None, context))
             found.append(Comparison(low, signs[0], b, second, None, context))
     return found
 
 
-def of_list(reading: Reading) -> list[Comparison]:
+def of_list(formula: Statements) -> list[Comparison]:
     """`a,b>0`, letter by letter; nothing if the formula is not of that shape."""
-    *others, last = reading.statements
+    *others, last = formula.statements
     if not others or any(other.relations for other in others) or last.moduli:
         return []
     if len(last.relations) != 1 or last.relations[0] not in _DISTRIBUTED:
         return []
-    *letters, bound = reading.sides
-    if any(reading.latex[a.end : b.start].strip() != "," for a, b in pairwise(letters)):
+    *letters, bound = formula.sides
+    if any(formula.latex[a.end : b.start].strip() != "," for a, b in pairwise(letters)):
         return []
     # In `a_n, n\ge1` and `n, k<n`, what follows the comma is a condition.
     if not all(side.is_letter for side in letters) or any(
         a.texts[0] in b.texts[b is not bound :] and len(a.texts) == 1
         for a in letters
-        for b in reading.sides
+        for b in formula.sides
     ):
         return []
     alone = (read_side(side.latex, Parser.side) for side in letters)
     return [
-        Comparison(side, last.relations[0], bound, last, None, reading.context) for side in alone
+        Comparison(side, last.relations[0], bound, last, None, formula.context, (bound,))
+        for side in alone
     ]
 
 
 def of_check(latex: str) -> list[Comparison]:
     """A chain is judged link by link; anything else as one condition."""
-    reading = parse(latex)
+    formula = parse(latex)
     if (
-        reading.is_relation
-        and reading.context is None
-        and all(s.relations for s in reading.statements)
+        formula.is_relation
+        and formula.context is None
+        and all(s.relations for s in formula.statements)
     ):
-        return of_reading(reading)
+        return [replace(each, shown=()) for each in of_formula(formula)]
     side = read_side(latex, _all_of)
     return [Comparison(side, IS_TRUE, side)]
 
 
 def _all_of(parser: Parser) -> Node:
-    return Node("and", parser.elements())
+    return And(parser.elements())
 
 
-def of_value_marks(reading: Reading | None, marks: Marks) -> list[Comparison]:
+def of_value_marks(formula: Statements | None, marks: Marks) -> list[Comparison]:
     """`{= q}` and `{\\approx q}` compare the last visible side with q."""
     found = []
     for relation, latex in (("=", marks.equals), (r"\approx", marks.approx)):
         if latex is None:
             continue
-        if reading is None:
+        if formula is None:
             raise Undecided("no-relation", "there is no visible number to compare with the mark")
-        statement = reading.statements[-1]
+        statement = formula.statements[-1]
         visible = statement.sides[-1]
-        if not reading.is_relation and len(reading.statements) > 1:
-            visible = read_side(reading.latex, _listed)
+        shown: tuple[Side, ...] = (visible,)
+        if not formula.is_relation and len(formula.statements) > 1:
+            visible, shown = read_side(formula.latex, _listed), formula.sides
         if statement.relations[-1:] == (r"\approx",):
             relation = r"\approx"
         modulus = statement.moduli[-1] if statement.moduli else None
         if modulus and relation == "=":
             relation = r"\equiv"
         found.append(
-            Comparison(read_side(latex, Parser.expression), relation, visible, None, modulus)
+            Comparison(
+                read_side(latex, Parser.expression), relation, visible, None, modulus, None, shown
+            )
         )
     return found
 
@@ -165,6 +175,9 @@ def of_value_marks(reading: Reading | None, marks: Marks) -> list[Comparison]:
 def _listed(parser: Parser) -> Node:
     """Several values under one mark are a tuple."""
     values = parser.elements()
-    if any(a.kind == "number" and len(b.text) == 3 for a, b in pairwise(values)):
-        raise ambiguous("a comma between digits may be part of a number: write 1{,}000")
-    return Node("paren", values)
+    if any(
+        isinstance(a, Number) and isinstance(b, Number) and len(b.digits) == 3
+        for a, b in pairwise(values)
+    ):
+        raise ambiguous(THOUSANDS)
+    return Parens(values)

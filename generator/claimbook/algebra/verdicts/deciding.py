@@ -1,233 +1,294 @@
 """Whether one comparison holds, for given values of its variables."""
 
+from collections.abc import Callable, Hashable
+
 from flint import fmpq
 from msgspec import Struct
+from msgspec.structs import replace
 
-from claimbook.algebra import arithmetic, relations
-from claimbook.algebra.equality import compare
+from claimbook.algebra.builtins.table import COUNT_OR_RESIDUE
 from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
-from claimbook.algebra.evaluation.readings import Unsettled
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.limits import doubt
-from claimbook.algebra.numbers import irrational
-from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import Node, is_literal, unsigned, walk
-from claimbook.algebra.syntax.vocabulary import CONGRUENCES
-from claimbook.algebra.values import Value, integer, truth
-from claimbook.algebra.verdicts import approximation, cautions
+from claimbook.algebra.readings import (
+    Result,
+    Strength,
+    agree,
+    chosen,
+    decide,
+)
+from claimbook.algebra.statements.sides import Side
+from claimbook.algebra.tree.nodes import Negative, Node, Number, Power, Truncated, walk
+from claimbook.algebra.tree.shapes import unsigned
+from claimbook.algebra.tree.vocabulary import CONGRUENCES
+from claimbook.algebra.values import arithmetic, relations, sets
+from claimbook.algebra.values.kinds import Value, integer, truth
+from claimbook.algebra.verdicts import cautions, measures, rounding
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
+from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
+from claimbook.verdict import HOLDING, Status
 
 EQUATIONS = ("=", ":=", "=:")
-ZERO_IS_OPEN = r"authors differ on whether this set has 0: add a subscript such as _{\ge0} or _{>0}"
+STRENGTHS: dict[Status, Strength] = {
+    "confirmed": Strength.TRUE,
+    "input": Strength.TRUE,
+    "rounded": Strength.NEARLY,
+    "tested": Strength.NEARLY,
+    "suspect": Strength.SUSPECT,
+    "refuted": Strength.FALSE,
+}
 _MODULAR = CONGRUENCES | {"=", r"\ne"}
-_MOST_UNSETTLED = 4
-_LOG_BASES = (fmpq(2), fmpq(10), fmpq(1025, 1024), fmpq(2**40))
 
 
-class Outcome(Struct, frozen=True):
-    holds: bool | None
-    left: Value | None = None
-    right: Value | None = None
-    reason: Undecided | None = None
+class Decision(Struct, frozen=True):
+    """A link before it is put into words, which under `for` most links never are."""
+
+    status: Status
+    values: tuple[Value, Value] | None = None
+    advice: str | None = None
+    """For a suspect one."""
+    problem: Undecided | None = None
     at_fault: Side | None = None
-    """The side that has no value, if that is the reason."""
+    """The side that has no value, if that is the problem."""
+    in_degrees: bool = False
+
+
+def _exactly(holds: bool, *values: Value) -> Decision:
+    pair = (values[0], values[1]) if values else None
+    return Decision("confirmed" if holds else "refuted", pair)
 
 
 class Decider:
     """Evaluates each side once, however many links it is in."""
 
-    def __init__(self, place: Place, modulus: Side | None, is_marked: bool) -> None:
-        self.place, self.run = place, place.run
-        self.modulus, self.is_marked = modulus, is_marked
-        self._values: dict[Side, Value | Undecided] = {}
-        self._at_fault: Side | None = None
+    def __init__(
+        self, place: Place, marks: Marks, modulus: Side | None, rounded: list[str]
+    ) -> None:
+        self.place, self.run, self.marks, self.modulus = place, place.run, marks, modulus
+        self.rounded = rounded
+        """The digits that were got by rounding so far. Links add to it as they are decided."""
+        self._trees: dict[Side, Node] = {}
+        self._values: dict[Side, tuple[Value, dict[Hashable, None]]] = {}
+        self._first_reading = self.run.meter.answers
+        self._fault: tuple[Side, Undecided] | None = None
+
+    def _resolved(self, side: Side) -> Node:
+        if side not in self._trees:
+            self._trees[side] = self.place.resolver().resolve(side.require())
+        return self._trees[side]
+
+    def _of_side(self, side: Side, work: Callable[[Node], Value]) -> Value:
+        try:
+            node = self._resolved(side)
+            return self.run.settle(lambda: work(node))
+        except Undecided as problem:
+            self._fault = side, problem
+            raise
 
     def value(self, side: Side) -> Value:
-        known = self._values.get(side)
-        if known is None:
-            assumptions = self.run.meter.assumptions
+        meter = self.run.meter
+        if meter.answers != self._first_reading:
+            return self._of_side(side, self.place.value)
+        if side not in self._values:
+            outer, meter.asked = meter.asked, {}
             try:
-                node = side.require()
-                known = self.run.settle(lambda: self.place.value(node))
-            except Undecided as problem:
-                known = problem
-            if self.run.meter.assumptions == assumptions:
-                self._values[side] = known
-        if isinstance(known, Undecided):
-            self._at_fault = side
-            raise known
-        return known
-
-    def decide(self, comparison: Comparison) -> Outcome:
-        run = self.run
-        run.meter.doubt = self._at_fault = None
-        run.met_log = run.met_open_zero = False
-        try:
-            cautions.require_assertion(comparison, self.place)
-            outcome = self._in_every_reading(comparison)
-        except Undecided as problem:
-            return Outcome(None, reason=problem.with_traceback(None), at_fault=self._at_fault)
-        except RecursionError:
-            return Outcome(None, reason=Undecided("limit", "a value here is nested too deeply"))
-        return outcome
-
-    def _in_every_reading(self, comparison: Comparison) -> Outcome:
-        """With an open parameter, it holds in the usual reading, or is the same in both."""
-        try:
-            outcome = self._outcome(comparison)
-            if self.run.met_log:
-                self._in_every_base(comparison, outcome)
-            cautions.review(comparison, outcome.holds, self)
-            if self.run.met_open_zero and not outcome.holds:
-                self._with_zero_flipped(comparison)
-        except Unsettled as problem:
-            readings, at_fault = self.run.readings, self._at_fault
-            if len(readings) == _MOST_UNSETTLED:
-                raise
-            verdicts: dict[bool | None, bool | None] = {}
-            for is_state in (False, True):
-                readings[problem.parameter] = is_state
-                try:
-                    verdicts[is_state] = self._in_every_reading(comparison).holds
-                except Undecided:
-                    verdicts[is_state] = None
-                finally:
-                    del readings[problem.parameter]
-            if verdicts.get(problem.usually_state):
-                return Outcome(True)
-            if verdicts[False] is None or verdicts[False] != verdicts[True]:
-                self._at_fault = at_fault
-                raise
-            return Outcome(verdicts[False])
-        return outcome
-
-    def _with_zero_flipped(self, comparison: Comparison) -> None:
-        self.run.flips_zero = True
-        try:
-            if self._outcome(comparison).holds:
-                raise ambiguous(ZERO_IS_OPEN)
-        finally:
-            self.run.flips_zero = False
-
-    def _in_every_base(self, comparison: Comparison, natural: Outcome) -> None:
-        try:
-            for base in _LOG_BASES:
-                self.run.log_base = base
-                other = self._outcome(comparison)
-                if other.holds != natural.holds or _order(other, comparison) != _order(
-                    natural, comparison
-                ):
-                    raise ambiguous(r"the base of \log matters here: write \ln or \log_{10}")
-        finally:
-            self.run.log_base = None
-
-    def _outcome(self, comparison: Comparison) -> Outcome:
-        relation = comparison.relation
-        if relation == IS_TRUE:
-            return Outcome(truth(self.value(comparison.left)))
-        if relation == r"\approx":
-            return self._approximate(comparison)
-        if comparison.is_modular and comparison.modulus:
-            return self.congruence(comparison, comparison.modulus)
-        if self.modulus:
-            return self._in_arithmetic(comparison, self.modulus)
-        if relation in (r"\mid", r"\nmid"):
-            return self._divisibility(comparison)
-        if relation == "=" and (trailing := self._trailing_digits(comparison)):
-            return trailing
-        test = relations.relation("=" if relation in EQUATIONS else relation)
-        left, right = self.value(comparison.left), self.value(comparison.right)
-        return Outcome(test(left, right), left, right)
-
-    def _reduced(self, side: Side, modulus: int) -> Value:
-        self._at_fault = side
-        node = side.require()
-        value = self.run.settle(lambda: modular.residues(node, modulus, self.place))
-        self._at_fault = None
+                self._values[side] = self._of_side(side, self.place.value), meter.asked
+            finally:
+                meter.asked = outer | meter.asked
+        value, asked = self._values[side]
+        meter.asked |= asked
         return value
 
-    def congruence(self, comparison: Comparison, modulus: Side) -> Outcome:
-        size = relations.modulus_of(self.value(modulus))
-        left, right = self._reduced(comparison.left, size), self._reduced(comparison.right, size)
-        denied = comparison.relation in (r"\ne", r"\nequiv")
-        return Outcome(relations.equation(left, right) != denied, left, right)
+    def decide(self, comparison: Comparison) -> Decision:
+        try:
+            if comparison.relation in (":=", "=:"):
+                cautions.require_definition(comparison, self.place)
+            for side in comparison.sides:
+                self._of_side(
+                    side, lambda _: True
+                )  # what can't be read comes before what is unknown
+            decision, results = self._in_its_arithmetic(
+                lambda: decide(lambda: self._reviewed(comparison), lambda r: STRENGTHS[r[0].status])
+            )
+            holds = decision.status in HOLDING
+            cautions.require_assertion(comparison, holds, self.place, self.marks != NO_MARKS)
+        except Undecided as problem:
+            at_fault = self._fault[0] if self._fault and self._fault[1] is problem else None
+            return Decision("unchecked", problem=problem.with_traceback(None), at_fault=at_fault)
+        except RecursionError:
+            return Decision("unchecked", problem=Undecided("limit", "this is nested too deeply"))
+        self.rounded += results
+        return decision
 
-    def _in_arithmetic(self, comparison: Comparison, modulus: Side) -> Outcome:
+    def _in_its_arithmetic(self, work: Callable[[], Result]) -> Result:
+        if self.modulus is None:
+            return work()
+        meter = self.run.meter
+        meter.modulus = relations.modulus_of(self._of_side(self.modulus, self.place.value))
+        try:
+            return work()
+        finally:
+            meter.modulus = None
+
+    def the_value(self, side: Side, modulus: Side | None) -> Value:
+        """What belongs in place of a `?` that is set equal to this side."""
+
+        def work() -> Value:
+            if modulus is None:
+                return self.value(side)
+            size = relations.modulus_of(self.value(modulus))
+            reduced = self._reduced(side, size)
+            return self.value(side) if self._compares_counts() else reduced
+
+        return self._in_its_arithmetic(lambda: agree(work, same_value))
+
+    def _reviewed(self, comparison: Comparison) -> tuple[Decision, tuple[str, ...]]:
+        """In one reading, with the digits that it found to be rounded."""
+        cautions.set_readings(comparison)
+        measures.set_readings(comparison)
+        has_one_unit = measures.has_one_unit(comparison)
+        decision = self._compared(comparison)
+        results: tuple[str, ...] = ()
+        if decision.status == "refuted" and decision.values and self._may_be_rounded(comparison):
+            decision, results = self._rounded(comparison, decision.values)
+        if decision.status in HOLDING and (advice := measures.slip_of_percent()):
+            return Decision("suspect", decision.values, advice), ()
+        holds = decision.status in HOLDING
+        if has_one_unit and decision.values and not holds:
+            measures.doubt_conversion(*decision.values)
+        cautions.review(comparison, holds, self.place)
+        if decision.values and r"\circ" in comparison.right.texts:
+            angle = measures.in_degrees(decision.values[0], comparison.left, comparison.right)
+            if angle is not None:
+                decision = replace(decision, values=(angle, decision.values[1]), in_degrees=True)
+        return decision, results
+
+    def _compared(self, comparison: Comparison) -> Decision:
+        relation = comparison.relation
+        if relation == IS_TRUE:
+            return _exactly(truth(self.value(comparison.left)))
+        if comparison.is_modular and comparison.modulus:
+            return self._congruence(
+                comparison, relations.modulus_of(self.value(comparison.modulus))
+            )
+        if modulus := self.run.meter.modulus:
+            return self._in_residues(comparison, modulus)
+        if relation in (r"\mid", r"\nmid"):
+            return self._divisibility(comparison)
+        if relation in ("=", r"\approx") and (trailing := self._trailing_digits(comparison)):
+            return trailing
+        if relation == r"\approx":
+            return _exactly(False, self.value(comparison.left), self.value(comparison.right))
+        test = relations.relation("=" if relation in EQUATIONS else relation)
+        left, right = self.value(comparison.left), self.value(comparison.right)
+        return _exactly(test(left, right), left, right)
+
+    def _may_be_rounded(self, comparison: Comparison) -> bool:
+        if comparison.is_modular or self.modulus or _trails_off(comparison):
+            return False
+        if comparison.relation == r"\approx":
+            return True
+        is_exact = comparison.relation not in EQUATIONS or self.marks.expect_false
+        trees = comparison.trees
+        return not is_exact and any(
+            rounding.shown_numerals(n) or rounding.decimals_in(n) for n in trees
+        )
+
+    def _rounded(
+        self, comparison: Comparison, values: tuple[Value, Value]
+    ) -> tuple[Decision, tuple[str, ...]]:
+        def value_of(node: Node) -> Value:
+            return self.run.settle(lambda: self.place.value_as_written(node))
+
+        chain = comparison.statement.sides if comparison.statement else ()
+        before = chain[: chain.index(comparison.left)] if comparison.left in chain else ()
+        data = {n.digits for side in before if side.tree for n in rounding.decimals_in(side.tree)}
+        is_approximate = comparison.relation == r"\approx"
+        try:
+            link = rounding.Rounding(
+                comparison.trees, values, value_of, is_approximate=is_approximate
+            )
+        except Undecided:
+            if is_approximate:
+                raise
+            return _exactly(False, *values), ()  # sets and the like are never rounded
+        found = link.weigh(self.rounded, data | self.run.scope.data, by_mark=not chain)
+        return Decision(found.status, values, found.advice), found.results
+
+    def _reduced(self, side: Side, modulus: int) -> Value:
+        return self._of_side(side, lambda node: modular.residues(node, modulus, self.place))
+
+    def _congruence(self, comparison: Comparison, modulus: int) -> Decision:
+        left, right = (self._reduced(side, modulus) for side in comparison.sides)
+        if self._compares_counts():
+            left, right = map(self.value, comparison.sides)
+        denied = comparison.relation in (r"\ne", r"\nequiv")
+        return _exactly(relations.equation(left, right) != denied, left, right)
+
+    def _compares_counts(self) -> bool:
+        return COUNT_OR_RESIDUE in self.run.meter.asked and not chosen(COUNT_OR_RESIDUE)
+
+    def _in_residues(self, comparison: Comparison, modulus: int) -> Decision:
         if comparison.relation not in _MODULAR:
             raise unsupported("under {mod n}, numbers can only be equal or unequal")
-        for side in (comparison.left, comparison.right):
+        for side in comparison.sides:
             try:
                 arithmetic.each(lambda entry: fmpq(integer(entry)), self.value(side))
             except Undecided as problem:
                 if problem.kind != "limit" and not _has_inverse(side):
                     raise
-        return self.congruence(comparison, modulus)
+        return self._congruence(comparison, modulus)
 
-    def _divisibility(self, comparison: Comparison) -> Outcome:
+    def _divisibility(self, comparison: Comparison) -> Decision:
         divisor = self.value(comparison.left)
         try:
-            number = self.value(comparison.right)
+            multiple = self.value(comparison.right)
         except Undecided as problem:
             if problem.kind != "limit":
                 raise
-            number = self._reduced(comparison.right, relations.modulus_of(divisor))
-        return Outcome(relations.relation(comparison.relation)(divisor, number), divisor, number)
+            multiple = self._reduced(comparison.right, relations.modulus_of(divisor))
+        holds = relations.relation(comparison.relation)(divisor, multiple)
+        return _exactly(holds, divisor, multiple)
 
-    def _approximate(self, comparison: Comparison) -> Outcome:
-        sides = (comparison.right, comparison.left)
-        values = {side: self.value(side) for side in sides[::-1]}
-        by_mark = comparison.statement is None
-        found = [(approximation.places(s.require()), s) for s in sides[: 1 if by_mark else 2]]
-        candidates = [(places, side) for places, side in found if places is not None]
-        if not candidates:
-            raise ambiguous(r"\approx needs a decimal, whose digits say how close is close enough")
-        places, shown = min(candidates, key=lambda c: max(c[0]))
-        exact = values[sides[shown is sides[0]]]
-        if shown is comparison.left and len(candidates) == 1 and _is_round(comparison.right):
-            doubt(r"a decimal may have been rounded to this number: give it digits, as in 3.0")
-        holds = approximation.agrees(exact, values[shown], places)
-        if not holds and approximation.agrees_to_tens(exact, values[shown], shown.require()):
-            doubt("the zeros at the end of a percentage may not be significant")
-        return Outcome(holds, values[comparison.left], values[comparison.right])
-
-    def _trailing_digits(self, comparison: Comparison) -> Outcome | None:
-        for exact, digits in (comparison.sides, comparison.sides[::-1]):
-            node = digits.tree if digits.texts[-1:] == [r"\dots"] else None
-            if node is not None and unsigned(node).kind == "truncated":
-                value = self.value(exact)
-                size = value if node.kind == "truncated" else arithmetic.negate(value)
-                holds = approximation.begins_with(size, unsigned(node).args[0])
-                if holds and (size == unsigned(node).args[0].value or _is_decimal(exact)):
-                    raise ambiguous("the dots promise more digits, but the other side ends")
-                return Outcome(holds, value, value)
-        return None
+    def _trailing_digits(self, comparison: Comparison) -> Decision | None:
+        found = _trails_off(comparison)
+        if found is None:
+            return None
+        exact, written = found
+        digits, value = unsigned(written), self.value(exact)
+        assert isinstance(digits, Number)
+        size = value if digits is written else arithmetic.negate(value)
+        holds = rounding.begins_with(size, digits)
+        if holds and (size == digits.value or isinstance(unsigned(exact.require()), Number)):
+            raise ambiguous("the dots promise more digits, but the other side ends")
+        return _exactly(holds, value, value)
 
 
-def _is_decimal(side: Side) -> bool:
-    return unsigned(side.require()).kind == "number"
+def _trails_off(comparison: Comparison) -> tuple[Side, Node] | None:
+    r"""In `\pi=3.14\dots`, the exact side and the digits before the dots, with their sign."""
+    for exact, digits in (comparison.sides, comparison.sides[::-1]):
+        match digits.tree if digits.texts[-1:] == [r"\dots"] else None:
+            case Truncated(written):
+                return exact, written
+            case Negative(Truncated(Number() as written)):
+                return exact, Negative(written)
+    return None
 
 
-def _is_round(side: Side) -> bool:
-    r"""A plain number or power of ten: in `2.97\approx3`, the decimal is the exact side."""
-    node = side.require()
-    powers = (part for part in walk(node) if part.kind == "power")
-    return is_literal(node) or (not side.names and any(p.args[0].text == "10" for p in powers))
+def same_value(a: Value, b: Value) -> bool:
+    try:
+        return sets.same(a, b)
+    except Undecided as problem:
+        if problem.kind == "limit":
+            raise
+        return False
 
 
 def _has_inverse(side: Side) -> bool:
     """Whether its only fractions are negative powers, which modular arithmetic understands."""
-    parts: list[Node] = list(walk(side.tree)) if side.tree else []
-    if any(part.text == "frac" or "/" in part.words or "." in part.text for part in parts):
+    if not {"/", r"\div", r"\frac"}.isdisjoint(side.texts) or side.tree is None:
         return False
-    return any(part.kind == "power" and part.args[1].kind == "negative" for part in parts)
-
-
-def _order(outcome: Outcome, comparison: Comparison) -> int | None:
-    """If a false equation changes sides between two bases, it is true in some other."""
-    left, right = outcome.left, outcome.right
-    if not (isinstance(left, irrational.Number) and isinstance(right, irrational.Number)):
-        return None
-    is_ordered = irrational.is_real(left) and irrational.is_real(right)
-    is_equation = comparison.relation in ("=", r"\ne", r"\approx")
-    return compare(left, right) if is_ordered and is_equation else None
+    powers = (part for part in walk(side.tree) if isinstance(part, Power))
+    return not rounding.decimals_in(side.tree) and any(
+        isinstance(p.exponent, Negative) for p in powers
+    )

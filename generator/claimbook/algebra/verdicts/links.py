@@ -1,55 +1,100 @@
-"""An outcome as it is reported: which side was written, and what was computed for it."""
+"""A decision as it is reported: which side was written, and what was computed for it."""
 
-from claimbook.algebra.declarations import VARIANCE, is_variance
-from claimbook.algebra.errors import Undecided, unknown
+from flint import fmpq
+from msgspec.structs import replace
+
+from claimbook.algebra.errors import Undecided, unknown, unsupported
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.numbers import irrational
-from claimbook.algebra.printing import decimal, shown, significant, to_latex
-from claimbook.algebra.syntax import tree
-from claimbook.algebra.syntax.sides import Side
-from claimbook.algebra.syntax.tree import NAMES, Node
-from claimbook.algebra.values import Value, scalar
-from claimbook.algebra.verdicts import approximation
+from claimbook.algebra.names.declarations import root_of_variance
+from claimbook.algebra.statements.sides import Side
+from claimbook.algebra.tree.nodes import (
+    Cases,
+    Comprehension,
+    Constant,
+    Dotted,
+    Name,
+    Node,
+    Number,
+    SetOf,
+    SetOperation,
+)
+from claimbook.algebra.tree.shapes import (
+    as_application,
+    as_quotient,
+    free_names,
+    is_integer,
+    is_literal,
+    is_number,
+    unsigned,
+    unwrapped,
+    usual,
+)
+from claimbook.algebra.values.kinds import scalar
+from claimbook.algebra.values.printing import exactly_and_in_decimals, shown, significant, to_latex
+from claimbook.algebra.verdicts import rounding
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
-from claimbook.algebra.verdicts.deciding import EQUATIONS, Decider, Outcome
-from claimbook.algebra.verdicts.verdict import Link
+from claimbook.algebra.verdicts.deciding import EQUATIONS, Decider, Decision
+from claimbook.verdict import Link, Status
 
 _FILLED_DIGITS = 4
 
 
-def report(comparison: Comparison, outcome: Outcome, decider: Decider) -> Link:
+def undecided_link(latex: str, problem: Undecided) -> Link:
+    return Link(latex, "unchecked", None, problem.message, None, None, problem.kind, problem.names)
+
+
+def report(comparison: Comparison, decision: Decision, decider: Decider) -> Link:
     left, right, latex = comparison.left, comparison.right, comparison.latex
     if left.is_placeholder or right.is_placeholder:
         return _filled(comparison, decider)
-    if outcome.holds is None:
-        return Link(latex, None, reason=_with_every_name(outcome.reason, comparison, decider.place))
-    if comparison.relation == IS_TRUE:
-        return Link(latex, outcome.holds)
+    if decision.problem:
+        return undecided_link(latex, _with_every_name(decision.problem, comparison, decider.place))
+    status = decision.status
+    if comparison.relation == IS_TRUE or decision.values is None:
+        return Link(latex, status)
     is_left = comparison.statement is not None and _is_written_first(comparison)
-    written, value = (left, outcome.right) if is_left else (right, outcome.left)
-    computed = None if value is None else _computed(value, comparison, written)
-    restates = bool(outcome.holds and decider.run.used) and _restates(comparison, decider.place)
-    return Link(latex, outcome.holds, computed, written, None, restates)
+    written = left if is_left else right
+    value, digits = decision.values[is_left], _digits_in(written, comparison, status)
+    computed, in_decimals = shown(value, digits), ""
+    if digits and isinstance(value, fmpq) and value.q != 1 and comparison.relation != r"\approx":
+        computed, in_decimals = exactly_and_in_decimals(value, digits)
+    if computed and decision.in_degrees and not is_left:
+        computed += r"^\circ"
+    if status == "confirmed" and decider.run.used and _restates(comparison, decider.place):
+        status = "input"
+    place = _offset(written, comparison)
+    return Link(
+        latex, status, computed, decision.advice, written.latex, place, None, (), in_decimals
+    )
+
+
+def _offset(side: Side, comparison: Comparison) -> int | None:
+    return side.start if side in comparison.shown else None
 
 
 def _is_written_first(comparison: Comparison) -> bool:
     """The written side is the more literal one, and the right one if they are alike."""
     left, right = comparison.left, comparison.right
-    if comparison.relation in (r"\in", r"\notin") or right.is_literal:
+    if comparison.relation in (r"\in", r"\notin"):
         return False
+    if right.is_literal:
+        first, second = (usual(unsigned(node)) for node in comparison.trees)
+        return (
+            isinstance(first, Number) and not is_integer(first) and as_quotient(second) is not None
+        )
     return left.is_literal or (not left.names and bool(right.names))
 
 
-def _computed(value: Value, comparison: Comparison, written: Side) -> str | None:
-    node = written.tree if comparison.relation == r"\approx" else None
-    places = approximation.places(node) if node else None
-    if places and isinstance(value, irrational.Number) and irrational.is_real(value):
-        try:
-            digits = decimal(value, max(places[0], 0) + 2)
-            return rf"{to_latex(value)}\approx {digits}"
-        except Undecided:
-            return shown(value)
-    return shown(value)
+def _digits_in(written: Side, comparison: Comparison, status: Status) -> int | None:
+    """How many the author gave, if what is computed is best shown in decimals too."""
+    tree = written.require()
+    numerals = rounding.decimals_in(tree) if any("." in text for text in written.texts) else []
+    is_inexact = comparison.relation == r"\approx" or status in ("rounded", "suspect")
+    if not numerals and is_inexact:
+        numerals = rounding.shown_numerals(tree) or []
+    if not numerals or (status == "confirmed" and not is_inexact):
+        return None
+    return max(2, *map(rounding.significant_digits, numerals))
 
 
 def _filled(comparison: Comparison, decider: Decider) -> Link:
@@ -57,13 +102,13 @@ def _filled(comparison: Comparison, decider: Decider) -> Link:
     blank, other = comparison.left, comparison.right
     if other.is_placeholder:
         blank, other = other, _source_of(comparison)
+    problem, computed = Undecided("placeholder", "? is waiting for its value"), None
     try:
         computed = _filling(comparison, other, decider)
-    except Undecided as problem:
-        reason = _with_every_name(problem, comparison, decider.place)
-        return Link(comparison.latex, None, written=blank, reason=reason)
-    reason = Undecided("placeholder", "? is waiting for its value")
-    return Link(comparison.latex, None, computed, blank, reason)
+    except Undecided as refusal:
+        problem = _with_every_name(refusal, comparison, decider.place)
+    link = undecided_link(comparison.latex, problem)
+    return replace(link, computed=computed, written="?", offset=_offset(blank, comparison))
 
 
 def _source_of(comparison: Comparison) -> Side:
@@ -78,49 +123,30 @@ def _source_of(comparison: Comparison) -> Side:
 
 
 def _filling(comparison: Comparison, other: Side, decider: Decider) -> str:
-    run = decider.run
-    run.meter.doubt, run.met_log = None, False
     modulus = comparison.modulus if comparison.is_modular else decider.modulus
-    if modulus and comparison.relation in ("=", r"\equiv"):
-        value = decider.congruence(Comparison(other, "=", other), modulus).left
-    elif comparison.relation in (*EQUATIONS, r"\approx"):
-        value = decider.value(other)
-    else:
-        value = None
-    if value is None:
-        raise Undecided("unsupported", "only an equation with one value can fill in a ?")
-    require_certainty(decider.place)
-    if comparison.relation != r"\approx":
-        return to_latex(value)
-    return significant(scalar(value), _FILLED_DIGITS)
+    if comparison.relation not in (*EQUATIONS, r"\equiv" if modulus else r"\approx"):
+        raise unsupported("only an equation with one value can fill in a ?")
+    value = decider.the_value(other, modulus)
+    if comparison.relation == r"\approx":
+        return significant(scalar(value), _FILLED_DIGITS)
+    return to_latex(value)
 
 
-def require_certainty(place: Place) -> None:
-    """A value that rests on a guess at the notation is not handed out."""
-    if place.run.met_log:
-        raise Undecided("ambiguous", r"the base of \log matters here: write \ln or \log_{10}")
-    if place.run.meter.doubt:
-        raise Undecided("ambiguous", place.run.meter.doubt)
-
-
-def _with_every_name(
-    reason: Undecided | None, comparison: Comparison, place: Place
-) -> Undecided | None:
+def _with_every_name(problem: Undecided, comparison: Comparison, place: Place) -> Undecided:
     """Evaluation stops at the first unknown name; a hint is better with them all."""
-    if reason is None or reason.kind != "unknown-name" or not reason.names:
-        return reason
-    sides = (comparison.left, comparison.right)
-    missing = (name for side in sides for name in place.run.scope.unknown_in(side))
+    if problem.kind != "unknown-name" or not problem.names:
+        return problem
+    missing = (name for side in comparison.sides for name in place.run.scope.unknown_in(side))
     others = [name for name in missing if place.variables.keys().isdisjoint((name, *name))]
-    first = reason.names[0]
+    first = problem.names[0]
     rest = [name for name in others if not first.startswith(name) and not name.startswith(first)]
-    return unknown(*dict.fromkeys((first, *rest))) if rest else reason
+    return unknown(*dict.fromkeys((first, *rest))) if rest else problem
 
 
 def _restates(comparison: Comparison, place: Place) -> bool:
     """Whether its chain only sets entries of inputs equal to a number that is written out."""
     sides = comparison.statement.sides if comparison.statement else ()
-    pair = (comparison.left, comparison.right)
+    pair = comparison.sides
     if comparison.relation not in EQUATIONS:
         return False
     inputs = [_input_at(side.require(), place) for side in pair]
@@ -133,32 +159,37 @@ def _restates(comparison: Comparison, place: Place) -> bool:
 
 
 def _is_data(formula: Node) -> bool:
-    if formula.kind == "cases":
-        return all(tree.is_literal(row.args[0]) for row in formula.args)
-    return formula.kind == "value" or tree.is_literal(formula)
+    if isinstance(formula, Cases):
+        return all(is_literal(case.value) for case in formula.cases)
+    return isinstance(formula, Constant) or is_literal(formula)
 
 
 def _input_at(node: Node, place: Place) -> Node | None:
     """The formula of the input that this names, or names an entry or a row of."""
-    if is_variance(node):
-        root = _input_at(node.args[0], place)
-        return root.args[0] if root and (root.kind, root.tag) == ("operator", VARIANCE) else None
-    head, *rest = node.args if node.kind == "product" else (node,)
-    if head.kind not in NAMES or head.text in place.variables or len(rest) > 1:
+    root = root_of_variance(node)
+    head, arguments = as_application(node) or (root or unwrapped(node), ())
+    if not isinstance(head, Name) or head.base in place.variables:
         return None
-    if rest and (rest[0].kind != "paren" or not all(_is_one_index(i, place) for i in rest[0].args)):
+    if not all(_is_one_index(argument, place) for argument in arguments):
         return None
-    declarations = [meaning.declaration for meaning in place.frame.meanings(head.text)]
-    named = [d for d in declarations if d.tag == head.tag] or [d for d in declarations if not d.tag]
-    if not named or not all(d.is_input for d in named):
+    declarations = [meaning.declaration for meaning in place.home.meanings(head.base)]
+    named = [d for d in declarations if d.subscript == head.subscript]
+    named = named or [d for d in declarations if not d.subscript]
+    if not named or not all(d.written.is_input for d in named):
         return None
-    is_product = rest and not named[0].parameters and tree.is_number(named[0].tree)
+    first = named[0]
+    if root:
+        return None if first.formula is first.tree else first.formula
+    is_product = arguments and not first.parameters and is_number(first.tree)
     computed = [d.tree for d in named if not _is_data(d.tree)]
-    return None if is_product else (computed or [named[0].tree])[0]
+    return None if is_product else (computed or [first.tree])[0]
 
 
 def _is_one_index(node: Node, place: Place) -> bool:
-    if node.kind in ("builder", "sets") or (node.kind == "set" and len(node.args) != 1):
+    if isinstance(node, Comprehension | SetOperation):
         return False
-    labels = place.run.states.labels
-    return all(name in place.variables or name in labels for name in tree.free_names(node))
+    if isinstance(node, SetOf) and (
+        len(node.elements) != 1 or isinstance(node.elements[0], Dotted)
+    ):
+        return False
+    return all(name in place.variables or name in place.states.labels for name in free_names(node))

@@ -6,23 +6,26 @@ from itertools import islice, pairwise
 
 from flint import fmpq
 
-from claimbook.algebra import sets
-from claimbook.algebra.errors import Undecided, unsupported
+from claimbook.algebra.errors import Undecided
 from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import elementary, scalars
-from claimbook.algebra.syntax.tree import Node, walk
-from claimbook.algebra.values import (
+from claimbook.algebra.names.resolving import Unexpanded, Variable
+from claimbook.algebra.tree.nodes import Chain, Clause, Range, walk
+from claimbook.algebra.values import sets
+from claimbook.algebra.values.kinds import (
     Combined,
     FiniteSet,
     Infinity,
     Interval,
+    NumberSet,
     Scalar,
     Set,
     Value,
     rational,
 )
+from claimbook.algebra.values.numbers import elementary, scalars
+from claimbook.algebra.verdicts.domains import Domains
 
 _PER_VARIABLE = {1: 64, 2: 14, 3: 6, 4: 4}
 _FRACTIONS = [
@@ -40,17 +43,21 @@ _OFFSETS = [fmpq(text) for text in ("0", "1/64", "-1/64", "7/2", "-7/2")]
 
 
 class Sampler:
-    def __init__(self, variables: int, hints: Iterable[fmpq] = ()) -> None:
+    def __init__(self, variables: int, domains: Domains, hints: Iterable[fmpq] = ()) -> None:
         self.count = _PER_VARIABLE.get(variables, 3 if variables < 7 else 2)
         self.hints = list(hints)
         """Points at which algebra suggests that something changes."""
-        self.was_used = False
+        self.was_used = self.has_reals = False
+        self._domains = domains
 
-    def values(self, step: Node, place: Place) -> Iterable[Value]:
-        collection = infinite_range(step, place)
+    def values(self, step: Range, place: Place) -> Iterable[Value]:
+        collection = self._domains.infinite(step, place)
         if collection is None:
             return ranges.finite_values(step, place)
         self.was_used = True
+        self.has_reals |= isinstance(collection, Interval) or (
+            isinstance(collection, NumberSet) and collection.letter == "R"
+        )
         spend(200 + 10 * len(self.hints))
         usual = islice(
             (x for x in _candidates(collection) if sets.contains(collection, x)), self.count
@@ -60,28 +67,19 @@ class Sampler:
         return sets.finite([*usual, *hinted]).members
 
 
-def bounds_in(clause: Node, run: Run) -> list[fmpq]:
+def bounds_in(clause: Clause, run: Run) -> list[fmpq]:
     """Points near the numbers that the conditions compare with, which samples might not reach."""
     found: list[fmpq] = []
-    chains = [part for step in clause.args for part in walk(step) if part.kind == "chain"]
-    for side in (side for chain in chains for side in chain.args):
+    chains = [part for part in walk(clause) if isinstance(part, Chain)]
+    for side in (side for chain in chains for side in chain.sides):
+        if any(isinstance(part, Variable | Unexpanded) for part in walk(side)):
+            continue
         try:
-            bound = rational(run.settle(partial(run.place({}).value, side)))
+            bound = rational(run.settle(partial(run.top().value, side)))
         except Undecided:
             continue
         found += [bound + offset for offset in _OFFSETS]
     return found
-
-
-def infinite_range(step: Node, place: Place) -> Set | None:
-    if step.kind != "member":
-        return None
-    collection = sets.set_of(place.value(step.args[0]))
-    if isinstance(collection, FiniteSet):
-        return None
-    if step.tag == "tuple":
-        raise unsupported("give each variable its own infinite range")
-    return collection
 
 
 def _around(point: fmpq) -> list[fmpq]:

@@ -1,4 +1,4 @@
-"""Which signs a rational function can take on a region: perhaps too many, never too few."""
+"""Which signs an expression can take on a region: perhaps too many, never too few."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -7,9 +7,17 @@ from typing import cast
 from flint import acb, arb, fmpq, fmpq_mpoly, fmpq_poly
 
 from claimbook.algebra.limits import spend
-from claimbook.algebra.numbers import symbolic
-from claimbook.algebra.numbers.symbolic import Function
-from claimbook.algebra.values import Combined, FiniteSet, Interval, NumberSet, Set, rational
+from claimbook.algebra.values.kinds import (
+    Combined,
+    FiniteSet,
+    Interval,
+    NumberSet,
+    Scalar,
+    Set,
+    rational,
+)
+from claimbook.algebra.values.numbers import scalars, symbolic
+from claimbook.algebra.values.numbers.symbolic import MAX_KERNELS, MAX_VARIABLES, Symbolic
 
 ANY = frozenset({-1, 0, 1})
 _MOST_ROOTS = 30
@@ -22,12 +30,20 @@ class Region:
         self._hints = hints
         self._facts: list[tuple[fmpq_mpoly, set[int]]] = []
         self._whole: set[int] = set()
-        self._complex: set[int] = set()
+        self._real: set[int] = set()
+        # Nothing is known of the sign of a kernel, just as nothing is of a complex number's.
+        self._complex = set(range(MAX_VARIABLES, MAX_VARIABLES + MAX_KERNELS))
+        self.met_irrational_root = False
+        """In the range of a real variable, while signs were being looked for."""
         self._bounds: dict[int, Interval] = {}
         for index, domain in domains.items():
             if isinstance(domain, Combined) and domain.operator in (r"\setminus", r"\cap"):
                 self._exclude(index, domain)
                 domain = domain.left
+            if isinstance(domain, Interval) or (
+                isinstance(domain, NumberSet) and domain.letter == "R"
+            ):
+                self._real.add(index)
             if isinstance(domain, NumberSet) and domain.letter != "C":
                 self._whole |= {index} if domain.letter == "Z" else set()
                 domain = domain.bounds
@@ -42,7 +58,7 @@ class Region:
                 if isinstance(point, fmpq):
                     self.assume(symbolic.add(symbolic.variable(index), -point), {-1, 1})
 
-    def assume(self, function: Function, signs: set[int]) -> None:
+    def assume(self, function: Scalar, signs: set[int]) -> None:
         top, bottom = symbolic.parts(function)
         if top.is_constant() or not bottom.is_constant():
             return
@@ -52,34 +68,34 @@ class Region:
         if len(factors) == 1 and factors[0][1] == 1:
             self._facts.append((factors[0][0], {s * _sign(scale) for s in signs}))
 
-    def is_whole(self, function: Function) -> bool:
+    def is_whole(self, function: Scalar) -> bool:
         top, bottom = symbolic.parts(function)
         integral = bottom.is_one() and all(number.q == 1 for number in top.coeffs())
-        return integral and _variables(top) <= self._whole
+        return integral and symbolic.indeterminates(top) <= self._whole
 
-    def signs(self, function: Function) -> set[int]:
+    def signs(self, function: Scalar) -> set[int]:
         """Where it is defined. For a complex value, both signs stand for "not zero"."""
-        if isinstance(function, fmpq):
-            return {_sign(function)}
+        if not isinstance(function, Symbolic):
+            return {scalars.sign(function)}
         found = {1}
         for part, excluded in ((function.top, set()), (function.bottom, {0})):
             scale, factors = _factored(part)
             found = {sign * _sign(scale) for sign in found}
             for factor, power in factors:
                 possible = self._of_factor(factor) - excluded
-                if _variables(factor).isdisjoint(self._complex):
+                if symbolic.indeterminates(factor).isdisjoint(self._complex):
                     possible = {sign**power for sign in possible}
                 else:
                     possible |= {-1, 1}
                 found = {a * b for a in found for b in possible}
-        index, *others = _variables(function.top) | _variables(function.bottom)
+        index, *others = symbolic.indeterminates(function.top, function.bottom)
         if not others and index not in self._complex:
             found &= self._in_one_variable(function.top * function.bottom, index)
         return found
 
     def _of_factor(self, factor: fmpq_mpoly) -> set[int]:
         possible = set(ANY)
-        variables = _variables(factor)
+        variables = symbolic.indeterminates(factor)
         if variables.isdisjoint(self._complex):
             (index, *others) = variables
             possible = (
@@ -110,7 +126,11 @@ class Region:
         if polynomial.degree() > _MOST_ROOTS:
             return set(ANY)
         bounds = self._bounds[index]
-        limits = [(_univariate(p, index), s) for p, s in self._facts if _variables(p) == {index}]
+        limits = [
+            (_univariate(p, index), s)
+            for p, s in self._facts
+            if symbolic.indeterminates(p) == {index}
+        ]
         limits = [(line, signs) for line, signs in limits if line.degree() == 1]
         for end, closed, side in (
             (bounds.low, bounds.has_low, 1),
@@ -136,15 +156,12 @@ class Region:
         inside = [x for x in points if all(_sign(line(x)) in signs for line, signs in limits)]
         found = {_sign(polynomial(point)) for point in inside}
         near_a_root = any(low < x < high for x in inside for low, high in brackets)
+        self.met_irrational_root |= near_a_root and index in self._real
         return set(ANY) if near_a_root else found
 
 
 def _sign(number: fmpq) -> int:
     return (number > 0) - (number < 0)
-
-
-def _variables(polynomial: fmpq_mpoly) -> set[int]:
-    return {index for index, degree in enumerate(polynomial.degrees()) if degree > 0}
 
 
 def _factored(polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:

@@ -17,10 +17,14 @@ Row: TypeAlias = tuple[Fraction, ...]
 Drawn: TypeAlias = Fraction | Row | tuple[Row, ...]
 Draw: TypeAlias = Callable[["Generator", int], Drawn]
 
-_NUMBER = r"-?\d{1,15}(?:/[1-9]\d{0,14}|\.\d{1,15})?"
+_NUMBER = r"[-+]?(?:\d{1,15}(?:/[1-9]\d{0,14}|\.\d{1,15})?|\.\d{1,15})"
+# Every character is accounted for: one that was passed over could be a sign or a point.
 _RANGE = re.compile(
-    rf"(integer|rational)s?\D*?({_NUMBER})\D+?({_NUMBER})\D*", re.IGNORECASE | re.ASCII
+    rf"(integer|rational)s?[\s:]*(?:(?:from|in|between)\s*)?[(\[]?\s*({_NUMBER})"
+    rf"(?:\s*(?:[,;:]|\.\.\.?(?!\.)|…|to|and)\s*|\s+-\s+|-|\s+)({_NUMBER})\s*[)\]]?",
+    re.IGNORECASE | re.ASCII,
 )
+_MINUS_SIGNS = str.maketrans("−–", "--")
 
 
 def _weights(random: "Generator", shape: int | tuple[int, int], least: int = 0) -> Any:
@@ -88,7 +92,7 @@ DRAWS: dict[str, Draw] = {
 
 def read_draw(typed: str) -> Draw:
     """Raises `ValueError(message, hint)`."""
-    if found := _RANGE.fullmatch(typed):
+    if found := _RANGE.fullmatch(typed.strip().translate(_MINUS_SIGNS)):
         low, high, whole = Fraction(found[2]), Fraction(found[3]), found[1].lower() == "integer"
         if whole:
             low, high = Fraction(ceil(low)), Fraction(floor(high))

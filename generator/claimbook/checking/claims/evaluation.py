@@ -2,15 +2,24 @@
 
 from msgspec import Struct
 
-from claimbook.algebra import Declaration, Scope, Undecided, describe, evaluate, parse, to_latex
-from claimbook.checking.claims.judging import Outcome, judge_marked, undecided
+from claimbook.algebra import (
+    Declaration,
+    Scope,
+    Undecided,
+    describe,
+    evaluate,
+    parse,
+    to_latex,
+    undecided,
+)
+from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.scopes import Scopes
-from claimbook.model.claim import ClaimStatus, Link
 from claimbook.model.item import Item
 from claimbook.model.library import LIBRARY, Library
 from claimbook.model.text import Formula, Mark
 from claimbook.reading.text import split
 from claimbook.typesetting import LatexError, typesetter
+from claimbook.verdict import Link, Status, Verdict
 
 
 class Evaluation(Struct, frozen=True):
@@ -18,7 +27,7 @@ class Evaluation(Struct, frozen=True):
 
     value: str | None = None
     """LaTeX; for a claim, what was computed."""
-    status: ClaimStatus | None = None
+    status: Status | None = None
     reason: str | None = None
     links: tuple[Link, ...] = ()
     shown: str | None = None
@@ -56,8 +65,8 @@ def _unwrapped(typed: str) -> tuple[str, tuple[Mark, ...]]:
     return typed, ()
 
 
-def _of_claim(outcome: Outcome) -> Evaluation:
-    return Evaluation(outcome.computed, outcome.status, outcome.reason, outcome.links)
+def _of_claim(verdict: Verdict) -> Evaluation:
+    return Evaluation(verdict.computed, verdict.status, verdict.reason, verdict.links)
 
 
 def visible_names(library: Library, item: Item | None) -> list[Name]:
@@ -68,10 +77,10 @@ def visible_names(library: Library, item: Item | None) -> list[Name]:
         scope = scopes.plain
     return [
         Name(
-            each.head,
-            each.body,
-            each.origin or LIBRARY,
-            each.is_input,
+            each.written.name,
+            each.written.formula,
+            each.written.origin or LIBRARY,
+            each.written.is_input,
             _value(each, scope),
         )
         for each in scopes.visible(item)
@@ -80,7 +89,7 @@ def visible_names(library: Library, item: Item | None) -> list[Name]:
 
 def _value(declaration: Declaration, scope: Scope) -> str | None:
     # A function of states is shown as its vector or matrix.
-    for latex in (declaration.head, declaration.name):
+    for latex in (declaration.written.name, declaration.name):
         try:
             return to_latex(evaluate(latex, scope))
         except Undecided:

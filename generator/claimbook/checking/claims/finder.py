@@ -1,40 +1,50 @@
 """Walks a text, and yields its claims and the numbers that nothing accounts for."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from claimbook.algebra import (
-    Marks,
-    Scope,
-    Screen,
-    Undecided,
-    judge,
-    may_be_relation,
-    parse,
-    unknown,
-)
-from claimbook.checking.claims.judging import Outcome, judge_marked, outcome_of, undecided
+from claimbook.algebra import Marks, Scope, Undecided, judge, parse, undecided
+from claimbook.checking.claims.judging import judge_marked
+from claimbook.checking.claims.margins import with_margins
 from claimbook.checking.claims.number_words import as_latex
-from claimbook.checking.claims.prose import follows_the_word_state, numbers
+from claimbook.checking.claims.prose import counts_the_states, follows_the_word_state, numbers
 from claimbook.checking.claims.selection import Role, role_of
+from claimbook.checking.claims.setting import Setting
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
 from claimbook.typesetting import LatexError, Typesetter
+from claimbook.verdict import FAILING, Verdict
 
-_UNBOUND = Undecided("no-relation", "nothing says what this number is the value of")
+_UNBOUND = undecided(Undecided("no-relation", "nothing says what this number is the value of"))
 _NOT_A_NUMBER = Undecided("unreadable", "the marked words must be a number and nothing more")
 _NOTHING_TO_CHECK = Undecided("no-relation", "the mark says nothing that could be checked")
-_PERCENT_OUTSIDE = Undecided("ambiguous", r"the percent sign is outside the formula: write \%")
-_PERCENT = re.compile(r"\s?(?:\\?%|per ?cent)")
+_WHATEVER_IS_AROUND = ("unknown-name", "unreadable", "no-relation")
+"""Obstacles that no word beside a formula can remove. Most formulas meet one."""
 
 
-class Found(NamedTuple):
+class Judged(NamedTuple):
     start: int
     text: str
-    outcome: Outcome | None
-    """None for a number that only draws a warning."""
+    verdict: Verdict
     marks: tuple[Mark, ...] = ()
+
+
+class Unaccounted(NamedTuple):
+    """A numeral of a worked item, or a formula with numerals, that is no claim."""
+
+    start: int
+    text: str
+    is_formula: bool = False
+
+
+class Mislabelled(NamedTuple):
+    """A relation that can be judged, under `{label}`."""
+
+    start: int
+    text: str
+
+
+Found = Judged | Unaccounted | Mislabelled
 
 
 class Finder:
@@ -44,118 +54,120 @@ class Finder:
         self.scope = scope
         self.tex = tex
         self.accounted = accounted
-        self._unmarked = cache(self._judge_unmarked)
-        self._screen = Screen(scope)
-        self._skeletons: dict[str, Role] = {}
+        self.unmarked = cache(self._judge_unmarked)
 
-    def find(self, text: Text) -> Iterator[Found]:
-        return self._among(text, text.spans, 0, len(text.value))
+    def find(self, text: Text, setting: Setting) -> Iterator[Found]:
+        return _Walk(self, text, setting).among(text.spans, 0, len(text.value))
 
-    def _among(self, text: Text, spans: tuple[Span, ...], start: int, end: int) -> Iterator[Found]:
-        for span in spans:
-            if self.accounted:
-                yield from self._in_prose(text, start, span.start)
-                start = span.end
-            if type(span) is Formula:
-                if span.marks:
-                    if not _only_a_label(span.marks):
-                        yield from self._in_marked_formula(span)
-                elif (outcome := self._unmarked(span.latex)) != "nothing":
-                    yield from self._in_unmarked_formula(text, span, outcome)
-            elif type(span) is Phrase:
-                yield from self._in_phrase(text, span)
-            elif type(span) is ItemLink and span.words:
-                yield from self._among(text, span.words.spans, span.words.start, span.words.end)
-        if self.accounted:
-            yield from self._in_prose(text, start, end)
-
-    def _in_unmarked_formula(
-        self, text: Text, formula: Formula, outcome: Outcome | Role
-    ) -> Iterator[Found]:
-        latex = formula.latex
-        if isinstance(outcome, Outcome):
-            if outcome.status == "refuted" and _PERCENT.match(text.value, formula.end):
-                outcome = undecided(_PERCENT_OUTSIDE)
-            yield Found(formula.start, latex, outcome)
-        elif outcome == "labels" and not follows_the_word_state(text.value, formula.start):
-            yield Found(formula.start, latex, None)
-
-    def _in_marked_formula(self, formula: Formula) -> Iterator[Found]:
-        latex, marks = formula.latex, formula.marks
-        outcome = judge_marked(latex, marks, self.scope, self.tex)
-        kinds = {mark.kind for mark in marks}
-        if self.accounted and "check" in kinds and not kinds & {"=", "approx", "skip"}:
-            # A `check` may stand in for the formula, but does not account for its values.
-            compared = " ".join(
-                [*(link.latex for link in outcome.links), *(m.argument for m in marks)]
-            )
-            known = {number.text for number in numbers(compared, 0, len(compared))}
-            for number in numbers(latex, 0, len(latex)):
-                if number.kind == "value" and number.text not in known:
-                    yield Found(formula.latex_start + number.start, number.text, None)
-        yield Found(formula.start, latex, outcome, marks)
-
-    def _judge_unmarked(self, latex: str) -> Outcome | Role:
+    def _judge_unmarked(self, latex: str) -> Verdict | Role:
         try:
             expanded = self.tex.expand(latex)
         except LatexError:
             return "nothing"  # it does not render either, and that is the error
-        if not self.accounted and (screened := self._screened(expanded)):
-            return screened
-        return self._judge_in_full(expanded)
-
-    def _screened(self, latex: str) -> Outcome | Role | None:
-        """The quick answer for a formula about undeclared names, which most formulas are."""
-        if not may_be_relation(latex) or self._screen.is_no_claim(latex):
-            return "nothing"
-        found = self._screen.skeleton(latex)
-        if found is None:
-            return None
-        skeleton, names = found
-        if skeleton not in self._skeletons:
-            self._skeletons[skeleton] = role_of(skeleton, self.scope, accounted=False)[0]
-        role = self._skeletons[skeleton]
-        return undecided(unknown(*dict.fromkeys(names))) if role == "claim" else role
-
-    def _judge_in_full(self, latex: str) -> Outcome | Role:
-        role, reading = role_of(latex, self.scope, accounted=self.accounted)
-        if role != "claim" or reading is None:
+        role, formula = role_of(expanded, self.scope, accounted=self.accounted)
+        if role != "claim" or formula is None:
             return role
-        if not reading.is_relation:
-            return undecided(_UNBOUND)
-        return outcome_of(judge(reading, self.scope, Marks()), reading)
+        return judge(formula, self.scope) if formula.is_relation else _UNBOUND
 
-    def _in_phrase(self, text: Text, phrase: Phrase) -> Iterator[Found]:
-        words, marks = text.words(phrase.words), phrase.marks
+
+class _Walk:
+    def __init__(self, finder: Finder, text: Text, setting: Setting) -> None:
+        self.finder, self.text, self.setting = finder, text, setting
+
+    def among(self, spans: tuple[Span, ...], start: int, end: int) -> Iterator[Found]:
+        accounted, unmarked = self.finder.accounted, self.finder.unmarked
+        for span in spans:
+            if accounted:
+                yield from self._in_prose(start, span.start)
+                start = span.end
+            if type(span) is Formula:
+                if span.marks:
+                    yield from self._in_marked_formula(span)
+                elif (found := unmarked(span.latex)) != "nothing":
+                    yield from self._in_unmarked_formula(span, found)
+            elif type(span) is Phrase:
+                yield from self._in_phrase(span)
+            elif type(span) is ItemLink and span.words:
+                yield from self.among(span.words.spans, span.words.start, span.words.end)
+        if accounted:
+            yield from self._in_prose(start, end)
+
+    def _in_unmarked_formula(self, formula: Formula, found: Verdict | Role) -> Iterator[Found]:
+        if not isinstance(found, Verdict):
+            if found == "numerals" or not follows_the_word_state(self.text.value, formula.start):
+                yield Unaccounted(formula.start, formula.latex, is_formula=found == "numerals")
+            return
+        is_out_of_reach = found.status == "unchecked" and found.obstacle in _WHATEVER_IS_AROUND
+        if not is_out_of_reach:
+            is_as_typed = with_margins(formula.latex, self.text.value, formula) == formula.latex
+            if found.status in FAILING or not is_as_typed:
+                found = self._judged(formula.latex, formula, ())
+            else:
+                self.setting.note(found)
+            found = self.setting.lowered(found, self.text, formula, self._judged_otherwise)
+        yield Judged(formula.start, formula.latex, found)
+
+    def _judged(self, latex: str | None, span: Span, marks: tuple[Mark, ...]) -> Verdict:
+        scope, tex = self.finder.scope, self.finder.tex
+        seen = latex and with_margins(latex, self.text.value, span)
+        verdict = judge_marked(seen, marks, scope, tex)
+        if verdict.status in FAILING and (rounded := self.setting.rounded_before(self.text, span)):
+            verdict = judge_marked(seen, marks, scope, tex, rounded=rounded)
+        self.setting.note(verdict)
+        return verdict
+
+    def _judged_otherwise(self, latex: str, marks: Marks) -> Verdict:
+        return judge(parse(self.finder.tex.expand(latex)), self.finder.scope, marks)
+
+    def _in_marked_formula(self, formula: Formula) -> Iterator[Found]:
+        if _only_a_label(formula.marks):
+            yield from self._under_a_label(formula)
+        else:
+            verdict = self._judged(formula.latex, formula, formula.marks)
+            yield Judged(formula.start, formula.latex, verdict, formula.marks)
+
+    def _under_a_label(self, formula: Formula) -> Iterator[Found]:
+        found = self.finder.unmarked(formula.latex)
+        if isinstance(found, Verdict) and any(link.holds is not None for link in found.links):
+            yield Mislabelled(formula.start, formula.latex)
+            yield from self._in_unmarked_formula(formula, found)
+
+    def _in_phrase(self, phrase: Phrase) -> Iterator[Found]:
+        words, marks = self.text.words(phrase.words), phrase.marks
         kinds = {mark.kind for mark in marks}
         if _only_a_label(marks):
+            for span in phrase.words.spans:
+                if isinstance(span, Formula):
+                    yield from (self._in_marked_formula if span.marks else self._under_a_label)(
+                        span
+                    )
             return
         if "skip" not in kinds and not kinds & {"=", "approx"}:
             # `check` does not account for the numbers among its words.
-            yield from self._among(text, phrase.words.spans, phrase.words.start, phrase.words.end)
-            outcome = (
-                judge_marked(None, marks, self.scope, self.tex)
-                if "check" in kinds
-                else undecided(_NOTHING_TO_CHECK)
+            yield from self.among(phrase.words.spans, phrase.words.start, phrase.words.end)
+            is_checked = "check" in kinds
+            verdict = (
+                self._judged(None, phrase, marks) if is_checked else undecided(_NOTHING_TO_CHECK)
             )
         elif (latex := _visible_value(phrase, words)) or "skip" in kinds:
-            outcome = judge_marked(latex, marks, self.scope, self.tex)
+            verdict = self._judged(latex, phrase, marks)
         else:
-            outcome = undecided(_NOT_A_NUMBER)
-        yield Found(phrase.start, words, outcome, marks)
+            verdict = undecided(_NOT_A_NUMBER)
+        yield Judged(phrase.start, words, verdict, marks)
 
-    def _in_prose(self, text: Text, start: int, end: int) -> Iterator[Found]:
-        is_heading = text.key in ("title", "short") or text.key.endswith(":key")
-        for number in numbers(text.value, start, end):
+    def _in_prose(self, start: int, end: int) -> Iterator[Found]:
+        for number in numbers(self.text.value, start, end):
             if number.kind == "value":
-                yield Found(number.start, number.text, undecided(_UNBOUND))
-            elif not (is_heading or self._names_a_state(text, number.start, number.text)):
-                yield Found(number.start, number.text, None)
+                yield Judged(number.start, number.text, _UNBOUND)
+            elif not self._is_about_the_states(number.start, number.text):
+                yield Unaccounted(number.start, number.text)
 
-    def _names_a_state(self, text: Text, start: int, typed: str) -> bool:
-        if not follows_the_word_state(text.value, start):
-            return False
-        return all(map(self.scope.is_state, parse(typed).sides))
+    def _is_about_the_states(self, start: int, typed: str) -> bool:
+        """`state 0` names one, and `the three states` counts them rightly."""
+        scope, value = self.finder.scope, self.text.value
+        if counts_the_states(value, start + len(typed)):
+            return as_latex(typed) == str(len(scope.states.values))
+        return follows_the_word_state(value, start) and all(map(scope.is_state, parse(typed).sides))
 
 
 def _only_a_label(marks: tuple[Mark, ...]) -> bool:

@@ -10,13 +10,13 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _CARDINALS = {word: value for value, word in enumerate(_SMALL.split())}
 _CARDINALS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-_SCALES = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
+SCALES = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
 _IRREGULAR = {"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight"}
 _IRREGULAR |= {"ninth": "nine", "twelfth": "twelve", "half": "two", "quarter": "four"}
-_ORDINALS = {re.sub("y$", "ie", word) + "th": word for word in _CARDINALS | _SCALES} | _IRREGULAR
+_ORDINALS = {re.sub("y$", "ie", word) + "th": word for word in _CARDINALS | SCALES} | _IRREGULAR
 _MOST_WORDS = 20
 
-CARDINAL = "|".join([*_CARDINALS, *_SCALES])
+CARDINAL = "|".join([*_CARDINALS, *SCALES])
 DENOMINATOR = "halves|(?:" + "|".join(w for w in _ORDINALS if w not in ("first", "second")) + ")s?"
 """Patterns for one word of each kind."""
 
@@ -77,18 +77,18 @@ def _fraction(above: list[str], below: list[str]) -> str | None:
     alone = len(below) == 1
     if last not in _ORDINALS or last in (("first", "second") if alone else ("half", "quarter")):
         return None
-    if below[0] in _SCALES and last == below[-1] and _ORDINALS[last] not in _SCALES:
+    if below[0] in SCALES and last == below[-1] and _ORDINALS[last] not in SCALES:
         return None  # `one hundred and first` is a place in a row
     numerator = 1 if above in (["a"], ["an"]) else _cardinal(above)
     cardinal = [*below[:-1], _ORDINALS[last]]
-    denominator = _cardinal(["one", *cardinal] if cardinal[0] in _SCALES else cardinal)
+    denominator = _cardinal(["one", *cardinal] if cardinal[0] in SCALES else cardinal)
     if numerator is None or not denominator or (numerator == 1) != (last == below[-1]):
         return None
     return f"{numerator}/{denominator}"
 
 
 def _cardinal(words: list[str]) -> int | None:
-    for scale, size in _SCALES.items():
+    for scale, size in SCALES.items():
         if scale in words:
             cut = words.index(scale)
             above, below = words[:cut], words[cut + 1 :]

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from claimbook.algebra import Declaration, Scope, Undecided
+from msgspec.structs import astuple, replace
+
+from claimbook.algebra import Scope, Undecided
+from claimbook.algebra.limits import MAX_TRIAL_STEPS
 from claimbook.checking import figures
 from claimbook.checking.claims import messages, trials
 from claimbook.checking.claims.draws import read_draw
-from claimbook.checking.claims.finder import Finder
-from claimbook.checking.claims.judging import Outcome, argument
+from claimbook.checking.claims.finder import Finder, Judged, Mislabelled, Unaccounted
+from claimbook.checking.claims.judging import argument
 from claimbook.checking.claims.scopes import Scopes, unknown_constants
+from claimbook.checking.claims.setting import Setting
 from claimbook.checking.problem import Problem
-from claimbook.model.claim import Claim, Declared, Trial
+from claimbook.model.claim import Claim, Trial
 from claimbook.model.figure import Figure
 from claimbook.model.item import Item, Trials, Written
 from claimbook.model.library import LIBRARY, Library
@@ -20,6 +24,7 @@ from claimbook.model.source import Scalar
 from claimbook.model.text import Mark, Text
 from claimbook.reading.marks import read_marks
 from claimbook.typesetting import LatexError, typesetter
+from claimbook.verdict import FAILING, Declared
 
 Problems = list[tuple[str, Problem]]
 """Each with the name of its rule."""
@@ -64,7 +69,9 @@ class _Sheet:
         self.scopes = recomputer.scopes
         self.claims: list[Claim] = []
         self.problems: Problems = []
-        self.used: dict[Declaration, None] = {}
+        self.used: dict[Declared, None] = {}
+        is_false = isinstance(written, Item) and written.kind == "false-statement"
+        self.setting = Setting(written.texts, is_false_statement=is_false)
 
     def fill(self) -> Result:
         item = self.written
@@ -93,63 +100,62 @@ class _Sheet:
             return self.scopes.general(item)
 
     def _read(self, text: Text, finder: Finder) -> None:
-        for start, typed, outcome, marks in finder.find(text):
-            if outcome:
-                claim = self._claim(text, text.key, start, typed, outcome, marks, finder.accounted)
-                self._report(claim, outcome, text, marks, finder.accounted)
-            else:
-                problem = messages.unaccounted(text.position(start), typed)
-                self.problems.append(("number-unaccounted", problem))
+        for found in finder.find(text, self.setting):
+            match found:
+                case Judged():
+                    claim = self._claim(found, text, text.key, worked=finder.accounted)
+                    self.problems += self._problems(claim, text, found.marks, finder.accounted)
+                case Unaccounted(start, typed, is_formula):
+                    problem = messages.unaccounted(
+                        text.position(start), typed, is_formula=is_formula
+                    )
+                    self.problems.append(("number-unaccounted", problem))
+                case Mislabelled(start, typed):
+                    problem = messages.mislabelled(text.position(start), typed)
+                    self.problems.append(("mark-invalid", problem))
 
-    def _claim(
-        self,
-        at: Scalar,
-        key: str,
-        start: int,
-        typed: str,
-        outcome: Outcome,
-        marks: tuple[Mark, ...],
-        accounted: bool,
-    ) -> Claim:
+    def _claim(self, found: Judged, at: Scalar, key: str, *, worked: bool) -> Claim:
+        start, typed, verdict, marks = found
+        is_computed = verdict.status in ("confirmed", "rounded")
         claim = Claim(
-            self.written.id,
-            at.position(start),
-            key,
-            start,
-            typed,
-            outcome.status,
-            outcome.computed,
-            outcome.reason,
-            outcome.links,
-            outcome.cases,
+            *astuple(verdict),
+            item=self.written.id,
+            position=at.position(start),
+            key=key,
+            start=start,
+            text=typed,
             modulus=argument(marks, "mod") if marks else None,
             false_on_purpose=bool(marks) and argument(marks, "false") is not None,
-            untied=accounted and outcome.status == "confirmed" and not outcome.reaches_input,
-            answers=outcome.answers,
+            untied=worked and is_computed and not verdict.reaches_input,
         )
         self.claims.append(claim)
-        if outcome.used:
-            self.used |= dict.fromkeys(outcome.used)
+        if verdict.used:
+            self.used |= dict.fromkeys(verdict.used)
         return claim
 
-    def _report(
-        self, claim: Claim, outcome: Outcome, at: Scalar, marks: tuple[Mark, ...], accounted: bool
-    ) -> None:
-        if claim.status == "refuted":
-            self.problems.append(
-                ("claim-refuted", messages.refuted(claim, outcome, at, worked=accounted))
+    def _problems(
+        self, claim: Claim, at: Scalar, marks: tuple[Mark, ...], worked: bool
+    ) -> Iterator[tuple[str, Problem]]:
+        if claim.status in FAILING:
+            yield (
+                f"claim-{claim.status}",
+                messages.false(claim, at, marked=bool(marks), worked=worked),
             )
-        elif outcome.obstacle and outcome.obstacle.kind == "clash":
-            problem = Problem(
-                claim.position, outcome.obstacle.message, claim.text, "rename one of them"
-            )
-            self.problems.append(("name-conflict", problem))
-        elif claim.status in ("partial", "unchecked"):
-            if accounted or any(outcome.answers) or _was_asked_for(claim, marks):
-                problem = messages.unchecked(claim, outcome, marks, self.scopes)
-                self.problems.append(("claim-unchecked", problem))
-        elif claim.untied:
-            self.problems.append(("claim-untied", messages.untied(claim)))
+        elif claim.obstacle == "clash":
+            hint = "rename one of them"
+            yield "name-conflict", Problem(claim.position, claim.reason or "", claim.text, hint)
+        elif claim.obstacle == "uncovered":
+            if claim.untested and (worked or _was_asked_for(claim, marks)):
+                yield "number-unaccounted", messages.untested(claim, at)
+        elif claim.obstacle == "supposed":
+            if worked:
+                yield "number-unaccounted", messages.supposed(claim)
+        elif claim.obstacle and (worked or any(claim.answers) or _was_asked_for(claim, marks)):
+            yield "claim-unchecked", messages.unchecked(claim, marks, self.scopes)
+        if claim.status == "rounded":
+            yield "claim-rounded", messages.rounded(claim)
+        if claim.untied:
+            yield "claim-untied", messages.untied(claim)
 
     def _try(self, item: Item, plan: Trials) -> Iterator[Trial]:
         at = plan.draw[0].name if plan.draw else item.title
@@ -161,11 +167,11 @@ class _Sheet:
             cases = trials.instances(item, plan, draws, self.scopes)
             for number, at in enumerate(plan.check, 1):
                 marks = read_marks(f"check {at.value}")
-                trial, outcome = trials.try_on(cases, at.value, marks, self.scopes)
-                claim = self._claim(
-                    at, f"trials/check/{number}", 0, at.value, outcome, marks, False
-                )
-                self._report(claim, outcome, at, marks, accounted=True)
+                share = MAX_TRIAL_STEPS // len(plan.check)
+                trial, verdict = trials.try_on(cases, at.value, marks, self.scopes, share)
+                found = Judged(0, at.value, verdict, marks)
+                claim = self._claim(found, at, f"trials/check/{number}", worked=False)
+                self.problems += self._problems(claim, at, marks, worked=True)
                 yield trial
         except (ValueError, Undecided, LatexError) as mistake:
             hint = mistake.args[1] if type(mistake) is ValueError else None
@@ -185,9 +191,9 @@ class _Sheet:
                 )
 
     def _declared(self, item: Item) -> Iterator[Declared]:
-        for each in dict.fromkeys((*self.scopes.declarations(item).sound, *self.used)):
-            origin = None if each.origin == LIBRARY else each.origin
-            yield Declared(each.head, each.body, origin, each.is_input)
+        own = (each.written for each in self.scopes.declarations(item).sound)
+        for each in dict.fromkeys((*own, *self.used)):
+            yield replace(each, origin=None) if each.origin == LIBRARY else each
 
 
 def _was_asked_for(claim: Claim, marks: tuple[Mark, ...]) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from claimbook.algebra import Declaration, Namespace, Scope, Undecided, declare
+from claimbook.algebra.names.scope import read_constant
 from claimbook.checking.borrowing import lenders
 from claimbook.checking.problem import Problem
 from claimbook.model.item import Entry, Item
@@ -25,30 +26,24 @@ class Scopes:
         self.library = library
         self.expand = typesetter(library.settings.macros).expand
         self.shared = self._declare(library.settings.defines, (), LIBRARY)
-        self._shared_namespace = Namespace(self.shared.sound)
+        self._shared_namespace = Namespace(self.shared.sound, constants=self._constants(None))
         self._declarations: dict[Item, Declarations] = {}
         self._namespaces: dict[Item, Namespace] = {}
 
     @cached_property
     def plain(self) -> Scope:
         """The one scope of all the texts that see only the library's names."""
-        return Scope(library=self._shared_namespace, constants=self._constants(None))
+        return Scope(Namespace(constants=self._constants(None)), library=self._shared_namespace)
 
     def of(self, item: Item) -> Scope:
         """Raises `Undecided` if the item's states can't be read."""
         if not (item.states or item.inputs or item.defines or item.trials):
             return self.general(item)
-        return self.with_values(item, [], [self._expanded(state) for state in item.states])
+        return self.with_values(item, [], self._states(item))
 
     def with_values(self, item: Item, values: list[Declaration], states: list[str]) -> Scope:
-        return Scope(
-            self._namespace(item, [*self.declarations(item).sound, *values]),
-            library=self._shared_namespace,
-            states=states,
-            states_mod=item.states_mod,
-            constants=self._constants(item),
-            hidden=_drawn(item),
-        )
+        namespace = self._namespace(item, [*self.declarations(item).sound, *values], states)
+        return Scope(namespace, library=self._shared_namespace, hidden=_drawn(item))
 
     def general(self, item: Item) -> Scope:
         """For facts: without the item's own names, and without the constants that those hide."""
@@ -56,12 +51,7 @@ class Scopes:
         own.update(_drawn(item))
         if not (own or item.constants or lenders(item, self.library)):
             return self.plain
-        return Scope(
-            self._namespace(item, []),
-            library=self._shared_namespace,
-            constants=self._constants(item),
-            hidden=own,
-        )
+        return Scope(self._namespace(item, [], None), library=self._shared_namespace, hidden=own)
 
     def declarations(self, item: Item) -> Declarations:
         if item not in self._declarations:
@@ -84,19 +74,37 @@ class Scopes:
                 definers[name].append(item)
         return definers
 
-    def _namespace(self, item: Item, declarations: list[Declaration]) -> Namespace:
+    def _namespace(
+        self, item: Item, declarations: list[Declaration], states: list[str] | None
+    ) -> Namespace:
         return Namespace(
-            declarations, lambda: [self._lent(each) for each in lenders(item, self.library)]
+            declarations,
+            lambda: [self._lent(each) for each in lenders(item, self.library)],
+            states=states or (),
+            states_mod=None if states is None else item.states_mod,
+            constants=self._constants(item),
         )
 
     def _lent(self, item: Item) -> Namespace:
         if item not in self._namespaces:
-            self._namespaces[item] = self._namespace(item, self.declarations(item).sound)
+            declarations = self.declarations(item).sound
+            try:
+                namespace = self._namespace(item, declarations, self._states(item) or None)
+            except Undecided:
+                # With states that can't be read, its formulas could be indexed wrongly.
+                namespace = Namespace()
+            self._namespaces[item] = namespace
         return self._namespaces[item]
 
+    def _states(self, item: Item) -> list[str]:
+        return [self._expanded(state) for state in item.states]
+
     def _constants(self, item: Item | None) -> list[str]:
-        names = item.constants if item and item.constants else self.library.settings.constants
-        return [name.value for name in names or () if not _why_no_constant(name.value)]
+        r"""\pi is a constant anyway. Only an item that lists it keeps it so for its borrowers."""
+        own = item.constants if item else None
+        names = (name.value for name in own or self.library.settings.constants or ())
+        sound = [read_constant(name) for name in names if not _why_no_constant(name)]
+        return [name for name in sound if own or name != r"\pi"]
 
     def _expanded(self, latex: Scalar) -> str:
         try:
@@ -111,10 +119,7 @@ class Scopes:
         for entry, is_input in (*((e, True) for e in inputs), *((e, False) for e in defines)):
             try:
                 head, body = self._expanded(entry.name), self._expanded(entry.value)
-                declaration = declare(head, body, is_input=is_input, origin=origin)
-                if declaration.is_literal and not is_input:
-                    declaration = declare(head, body, is_input=True, origin=origin)
-                declarations.sound.append(declaration)
+                declarations.sound.append(declare(head, body, is_input=is_input, origin=origin))
             except Undecided as reason:
                 at = entry.name if reason.kind == "head" else entry.value
                 message = f"the declaration of {entry.name.value} can't be read: {reason}"
@@ -137,7 +142,7 @@ def unknown_constants(names: tuple[Scalar, ...] | None) -> Iterator[Problem]:
 
 def _why_no_constant(latex: str) -> str | None:
     try:
-        Scope(constants=[latex])
+        read_constant(latex)
     except Undecided as reason:
         return reason.message
     return None

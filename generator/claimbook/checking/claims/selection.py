@@ -4,30 +4,45 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from claimbook.algebra import Reading, Scope, Side, has_numeral, judge, may_be_relation, parse
+from claimbook.algebra import Scope, Side, Statements, judge, may_be_relation, parse, untested
+from claimbook.algebra.tree.nodes import SetOf
 
-Role = Literal["claim", "labels", "nothing"]
-"""`labels` are states and nothing else: whether they need a mark depends on the words before."""
+Role = Literal["claim", "labels", "numerals", "nothing"]
+"""`labels` are states and nothing else: whether they need a mark depends on the words before.
+`numerals` is no claim, but has numerals that a worked item must account for."""
 
 
-def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Reading | None]:
+def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Statements | None]:
     """`accounted`: the formula stands in a worked item, outside its facts."""
-    if not (may_be_relation(latex) or (accounted and (has_numeral(latex) or "?" in latex))):
+    if not (accounted or may_be_relation(latex)):
         return "nothing", None
-    reading = parse(latex)
-    if reading.is_relation:
-        return "claim" if _relation_claims(reading, scope, accounted) else "nothing", reading
-    return _role_of_value(reading, scope) if accounted else "nothing", reading
+    formula = parse(latex)
+    if formula.is_relation and _relation_claims(formula, scope, accounted):
+        return "claim", formula
+    if not accounted:
+        return "nothing", None
+    is_value = not formula.is_relation and (formula.has_numeral or "?" in latex)
+    if is_value and (role := _role_of_value(formula, scope)):
+        return role, formula
+    # A true comparison of two integers says itself what would make it false.
+    evident = [
+        side for each in formula.statements if _are_integers(each.sides) for side in each.sides
+    ]
+    return "numerals" if untested(formula, evident, scope) else "nothing", formula
 
 
-def _relation_claims(reading: Reading, scope: Scope, accounted: bool) -> bool:
-    if not all(side.texts for side in reading.sides) and not reading.has_numeral:
+def _are_integers(sides: tuple[Side, ...]) -> bool:
+    return len(sides) > 1 and all(side.is_integer for side in sides)
+
+
+def _relation_claims(formula: Statements, scope: Scope, accounted: bool) -> bool:
+    if not all(side.texts for side in formula.sides) and not formula.has_numeral:
         return False  # a sign that is mentioned, not used
-    if not (reading.has_numeral or all(_known(side.names, scope) for side in reading.sides)):
+    if not (formula.has_numeral or all(_known(side.names, scope) for side in formula.sides)):
         return False
     return any(
         _link_claims(left, relation, right, scope, accounted)
-        for statement in reading.statements
+        for statement in formula.statements
         for relation, (left, right) in zip(
             statement.relations, pairwise(statement.sides), strict=True
         )
@@ -63,22 +78,22 @@ def _is_undeclared_letter(side: Side, scope: Scope) -> bool:
     return side.is_letter and not _known(side.names, scope)
 
 
-def _role_of_value(reading: Reading, scope: Scope) -> Role:
-    sides = [side for side in reading.sides if not _is_set_of_states(side, scope)]
+def _role_of_value(formula: Statements, scope: Scope) -> Role | None:
+    sides = [side for side in formula.sides if not _is_set_of_states(side, scope)]
     if sides and all(map(scope.is_state, sides)):
         return "labels"
-    return "claim" if any(_is_loose_number(side, scope) for side in sides) else "nothing"
+    return "claim" if any(_is_loose_number(side, scope) for side in sides) else None
 
 
 def _is_loose_number(side: Side, scope: Scope) -> bool:
     if side.is_function_of_numbers:
         return not all(map(scope.declares, side.names))
-    only_constants = all(n in scope.constants and not scope.frame.meanings(n) for n in side.names)
+    only_constants = all(map(scope.is_constant, side.names))
     return side.is_placeholder or (side.has_numeral and only_constants)
 
 
 def _is_set_of_states(side: Side, scope: Scope) -> bool:
-    return side.tree is not None and side.tree.kind == "set" and scope.is_state(side)
+    return isinstance(side.tree, SetOf) and scope.is_state(side)
 
 
 def _known(names: tuple[str, ...], scope: Scope) -> bool:

@@ -6,17 +6,22 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from claimbook.algebra import Declaration, Scope, Value, bind, matrix, to_latex, vector
+from claimbook.algebra import Scope, Value, bind, matrix, to_latex, vector
+from claimbook.algebra.limits import MAX_STEPS, Meter
 from claimbook.checking.claims.draws import Draw, Drawn
-from claimbook.checking.claims.judging import Outcome, judge_marked
+from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.scopes import Scopes
 from claimbook.model.claim import Trial
 from claimbook.model.item import Item, Trials
 from claimbook.model.text import Mark
 from claimbook.typesetting import typesetter
+from claimbook.verdict import HOLDING, Declared, Verdict
 
 _SEED = 1953
 _ATTEMPTS_FOR_A_NEW_INSTANCE = 20
+_STEPS_TO_READ_A_CHECK = 100
+MAX_DRAWN = 300_000
+"""Numbers in all the instances of one item."""
 
 
 class _Instance(Struct, frozen=True):
@@ -49,12 +54,18 @@ def _draw(trials: Trials, draws: dict[str, Draw]) -> Iterator[tuple[int, tuple[D
         random = default_rng([_SEED, size])
         # A size with few distinct instances leaves its share to the next.
         wanted, misses = max(trials.count * done // len(sizes), len(seen) + 1), 0
-        while len(seen) < wanted and misses < _ATTEMPTS_FOR_A_NEW_INSTANCE:
+        room = MAX_DRAWN // len(sizes)
+        while len(seen) < wanted and misses < _ATTEMPTS_FOR_A_NEW_INSTANCE and room > 0:
             drawn = tuple(draw(random, size) for draw in draws.values())
+            room -= _count(drawn)
             misses = misses + 1 if drawn in seen else 0
             if not misses:
                 seen.add(drawn)
                 yield size, drawn
+
+
+def _count(drawn: Drawn | tuple[Drawn, ...]) -> int:
+    return 1 if isinstance(drawn, Fraction) else sum(map(_count, drawn))
 
 
 def _value(drawn: Drawn) -> Value:
@@ -64,21 +75,29 @@ def _value(drawn: Drawn) -> Value:
 
 
 def try_on(
-    cases: list[_Instance], latex: str, marks: tuple[Mark, ...], scopes: Scopes
-) -> tuple[Trial, Outcome]:
+    cases: list[_Instance], latex: str, marks: tuple[Mark, ...], scopes: Scopes, steps: int
+) -> tuple[Trial, Verdict]:
+    """On as many instances as fit in so many steps. The page says how many those were."""
     tex = typesetter(scopes.library.settings.macros)
-    used: dict[Declaration, None] = {}
-    for tried, instance in enumerate(cases, 1):
-        outcome = judge_marked(None, marks, instance.scope, tex)
-        used |= dict.fromkeys(each for each in outcome.used if each.origin)
-        if outcome.status not in ("confirmed", "input", "tested"):
+    used: dict[Declared, None] = {}
+    held = 0
+    for instance in cases:
+        meter = Meter()
+        meter.left = allowed = min(meter.left, steps)
+        verdict = judge_marked(None, marks, instance.scope, tex, meter=meter)
+        if verdict.obstacle == "limit" and allowed < MAX_STEPS and held:
+            break
+        if verdict.status not in HOLDING:
             values = ", ".join(f"{name}={value}" for name, value in instance.values)
             where = f"on {instance.size} state{'s' * (instance.size != 1)}, with {values}"
-            reason = f"{outcome.reason}; {where}" if outcome.reason else where
-            return Trial(latex, outcome.status, tried, instance.values), replace(
-                outcome, reason=reason
+            reason = f"{verdict.reason}; {where}" if verdict.reason else where
+            trial = Trial(latex, verdict.status, held + 1, instance.values)
+            return trial, replace(
+                verdict, reason=reason, used=tuple(d for d in verdict.used if d.origin)
             )
-    outcome = Outcome(
-        "tested", reason=f"held on {len(cases):,} instances", used=tuple(used), reaches_input=True
-    )
-    return Trial(latex, "tested", len(cases)), outcome
+        used |= dict.fromkeys(each for each in verdict.used if each.origin)
+        held += 1
+        steps -= allowed - meter.left + _STEPS_TO_READ_A_CHECK
+    reason = f"held on {held:,} instances" + ", all that the budget allows" * (held < len(cases))
+    verdict = Verdict("tested", reason=reason, used=tuple(used), reaches_input=True)
+    return Trial(latex, "tested", held), verdict

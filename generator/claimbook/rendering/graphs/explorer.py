@@ -5,20 +5,22 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec import Struct
 
-from claimbook.model.claim import ClaimStatus
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report, Result
 from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering.graphs.context import GraphContext
 from claimbook.typesetting import plain_text
+from claimbook.verdict import Status
 
 # An item's check state is the first of these that one of its claims has.
-_STATES: dict[ClaimStatus, str] = {
+_STATES: dict[Status, str] = {
     "refuted": "refuted",
+    "suspect": "unchecked",
     "unchecked": "unchecked",
     "partial": "unchecked",
     "skipped": "unchecked",
     "tested": "tested",
+    "rounded": "confirmed",
     "confirmed": "confirmed",
 }
 

@@ -1,0 +1,281 @@
+r"""The pass between parsing and evaluating: each name becomes a node for what it refers to.
+
+It also finds which names a declaration depends on, through any number of others. So with
+`L: p(1-p)`, evaluation knows that the p of `\frac{d}{dp}L` occurs in L.
+"""
+
+from msgspec import Struct
+
+from claimbook.algebra.builtins import BUILTINS
+from claimbook.algebra.builtins.table import Builtin
+from claimbook.algebra.names.declarations import Declaration
+from claimbook.algebra.names.scope import Meaning, Scope, Viewpoint
+from claimbook.algebra.readings import Question
+from claimbook.algebra.tree.nodes import (
+    Adjacent,
+    BigOperator,
+    Binder,
+    Clause,
+    Comprehension,
+    Constant,
+    Derivative,
+    Dotted,
+    Either,
+    Entry,
+    Integral,
+    Name,
+    Node,
+    Number,
+    Power,
+    Quantity,
+    Range,
+    Suffixed,
+    Term,
+    Word,
+    number,
+    walk,
+    with_children,
+)
+from claimbook.algebra.tree.shapes import (
+    core,
+    mentions,
+    with_core,
+)
+
+_LONGEST_PRODUCT_WORD = 3
+_UNIT_OR_NAME = Question(
+    "an upright letter after a number is a unit: write it in italic", is_rare=True
+)
+
+
+class Variable(Node, frozen=True):
+    """Bound by a sum, a `for`, a derivative or the head of a function."""
+
+    name: str
+
+
+class Reference(Node, frozen=True):
+    """To the declarations of a name: several if they cover different arguments."""
+
+    name: str
+    meanings: tuple[Meaning, ...]
+
+
+class Primed(Node, frozen=True):
+    """`f'`, where only f is declared."""
+
+    function: Reference
+    order: int
+
+
+class Subscripted(Node, frozen=True):
+    """A subscript that has to be evaluated before it is known which declaration is meant."""
+
+    base: str
+    whole: Node | None
+    """What the name means with no subscript, if anything."""
+    meanings: tuple[Meaning, ...]
+    indices: tuple[Node, ...]
+    pair: tuple[Node, ...]
+    """The same subscript as two, for `P_{01}` and `P_{xy}`."""
+
+
+class EntryOf(Suffixed, frozen=True):
+    indices: tuple[Node, ...]
+    pair: tuple[Node, ...]
+
+
+class MaybeTransposed(Suffixed, frozen=True):
+    """`A^T`, where T is not a declared number."""
+
+    exponent: Node
+
+
+class ConstantName(Node, frozen=True):
+    name: str
+
+
+class BuiltinName(Node, frozen=True):
+    builtin: Builtin
+
+
+class Unknown(Node, frozen=True):
+    name: str
+
+
+class Written(Struct, frozen=True):
+    """Keeps a tree out of sight of `walk`, which should meet resolved nodes only."""
+
+    dotted: Dotted
+
+
+class Unexpanded(Node, frozen=True):
+    """Dots keep their parts as they are written, since their pattern is in the writing."""
+
+    written: Written
+    resolved: tuple[Node, ...]
+
+
+NAMED = (Variable, Reference, Primed, Subscripted, ConstantName, BuiltinName, Unknown)
+
+
+class Resolver:
+    def __init__(self, viewpoint: Viewpoint, bound: frozenset[str]) -> None:
+        self._viewpoint, self._bound = viewpoint, bound
+
+    def resolve(self, node: Node) -> Node:
+        if type(node) is Number:
+            return node
+        match node:
+            case Name():
+                return self._with_subscript(node) if node.subscript else self._plain(node.base)
+            case Adjacent(written):
+                parts = [part for factor in written for part in self.spelled(factor)]
+                return Adjacent(tuple(map(self.resolve, parts)))
+            case Power(base, Name("T" | "t" as letter, "")) if self._may_transpose(letter):
+                return MaybeTransposed(self.resolve(base), self._plain(letter))
+            case Entry(base, indices, subscript):
+                return EntryOf(self.resolve(base), self._each(indices), self._pair(subscript))
+            case Dotted(parts=parts):
+                return Unexpanded(Written(node), self._each(parts))
+            case Quantity(amount, unit) if self._viewpoint.meanings(unit.removesuffix("^1")):
+                quantity = Quantity(self.resolve(amount), unit)
+                product = Term((quantity.amount, self._plain(unit.removesuffix("^1"))), ("*",))
+                return Either(_UNIT_OR_NAME, (quantity, product))
+            case Clause():
+                return self.clause(node)
+            case Binder():
+                return self._binder(node)
+        return with_children(node, self.resolve)
+
+    def _each(self, nodes: tuple[Node, ...]) -> tuple[Node, ...]:
+        return tuple(map(self.resolve, nodes))
+
+    def _binding(self, *variables: str) -> "Resolver":
+        return Resolver(self._viewpoint, self._bound.union(variables))
+
+    def clause(self, clause: Clause) -> Clause:
+        """Each range sees the variables of those before it."""
+        steps, resolver = [], self
+        for step in clause.steps:
+            steps.append(resolver.resolve(step))
+            resolver = resolver._binding(*step.variables) if isinstance(step, Range) else resolver
+        return Clause(tuple(steps), clause.variables)
+
+    def _binder(self, node: Binder) -> Node:
+        if isinstance(node, Integral | Derivative):
+            inside = self._binding(node.variable)
+        else:
+            assert isinstance(node, BigOperator | Comprehension)
+            inside = self._binding(*node.clause.variables)
+        return with_children(
+            node, lambda part: (inside if part is node.body else self).resolve(part)
+        )
+
+    def _is_known(self, name: str) -> bool:
+        viewpoint = self._viewpoint
+        is_declared = name in self._bound or bool(viewpoint.meanings(name))
+        return is_declared or name in viewpoint.states.labels or name in BUILTINS
+
+    def spelled(self, factor: Node) -> list[Node]:
+        """A word that is not declared is its letters, and what follows it belongs to the last."""
+        word = core(factor)
+        if not isinstance(word, Word) or self._is_known(word.base):
+            return [factor]
+        letters = word.base.rstrip("'^*")
+        if len(letters) > _LONGEST_PRODUCT_WORD and not all(map(self._is_known, letters)):
+            return [factor]
+        last = Name(word.base[len(letters) - 1 :], word.subscript, word.indices)
+        return [*map(Name, letters[:-1]), with_core(factor, last)]
+
+    def _may_transpose(self, letter: str) -> bool:
+        meanings = self._viewpoint.meanings(letter)
+        return letter not in self._bound and all(each.declaration.parameters for each in meanings)
+
+    def _plain(self, name: str) -> Node:
+        if name in self._bound:
+            return Variable(name)
+        viewpoint = self._viewpoint
+        meanings = viewpoint.meanings(name)
+        if plain := tuple([each for each in meanings if each.declaration.is_plain]):
+            return Reference(name, plain)
+        if name in viewpoint.states.labels:
+            return Constant(viewpoint.states.labels[name])
+        if name in viewpoint.constants and not meanings:
+            return ConstantName(name)
+        if name in BUILTINS and not meanings:
+            return BuiltinName(BUILTINS[name])
+        stem = name.rstrip("'")
+        base = self._plain(stem) if stem != name else None
+        if isinstance(base, Reference) and len(base.meanings[0].declaration.parameters) == 1:
+            return Primed(base, len(name) - len(stem))
+        return Unknown(name)
+
+    def _with_subscript(self, name: Name) -> Node:
+        if name.full in self._bound:
+            return Variable(name.full)
+        viewpoint = self._viewpoint
+        meanings = viewpoint.meanings(name.base)
+        exact = tuple(each for each in meanings if each.declaration.subscript == name.subscript)
+        if exact and not any(mentions(index, v) for index in name.indices for v in self._bound):
+            return Reference(name.full, exact)
+        if name.full in viewpoint.states.labels:
+            return Constant(viewpoint.states.labels[name.full])
+        if not name.indices or not (meanings or name.base in self._bound):
+            return Unknown(name.full)
+        whole = self._plain(name.base)
+        return Subscripted(
+            name.base,
+            whole if isinstance(whole, Variable | Reference) else None,
+            meanings,
+            self._each(name.indices),
+            self._pair(name.subscript),
+        )
+
+    def _pair(self, subscript: str) -> tuple[Node, ...]:
+        if len(subscript) != 2 or not (subscript.isascii() and subscript.isalnum()):
+            return ()
+        return tuple(number(c) if c.isdigit() else self._plain(c) for c in subscript)
+
+
+def formula_of(meaning: Meaning, outer: frozenset[str], scope: Scope) -> Node:
+    """The resolved tree of a declaration, where these outer variables reach into it."""
+    tree = scope.resolved.get((meaning, outer))
+    if tree is None:
+        declaration = meaning.declaration
+        resolver = Resolver(meaning.home, outer.union(declaration.variables))
+        tree = scope.resolved[meaning, outer] = resolver.resolve(declaration.tree)
+    return tree
+
+
+def meanings_in(node: Node) -> tuple[Meaning, ...]:
+    return node.meanings if isinstance(node, Reference | Subscripted) else ()
+
+
+def reach_of(meaning: Meaning, scope: Scope) -> dict[str, Declaration | None]:
+    """The names that its value depends on, other than functions, each with its declaration."""
+    if meaning in scope.reach:
+        return scope.reach[meaning]
+    found: dict[str, Declaration | None] = {}
+    reached = [meaning]
+    seen = {meaning}
+    for each in reached:
+        for part in walk(formula_of(each, frozenset(), scope)):
+            if isinstance(part, Unknown):
+                found[part.name] = found[part.name.partition("_")[0]] = None
+            elif isinstance(part, Reference) and not part.meanings[0].declaration.parameters:
+                found.setdefault(part.name, part.meanings[0].declaration)
+            reached += [other for other in meanings_in(part) if other not in seen]
+            seen.update(meanings_in(part))
+    for variable in meaning.declaration.variables:
+        found.pop(variable, None)
+    scope.reach[meaning] = found
+    return found
+
+
+def depends_on(node: Node, variable: str, scope: Scope) -> bool:
+    """Whether a resolved tree may change with a variable, directly or through a declaration."""
+    return any(
+        part == Variable(variable) or any(variable in reach_of(m, scope) for m in meanings_in(part))
+        for part in walk(node)
+    )

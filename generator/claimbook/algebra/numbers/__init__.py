@@ -1,1 +1,0 @@
-"""Numbers: rationals, exact irrationals, and rational functions of free variables."""

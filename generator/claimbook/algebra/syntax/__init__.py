@@ -1,1 +1,0 @@
-"""LaTeX to statements and syntax trees."""

@@ -1,0 +1,1 @@
+"""The tokens of one side of a relation to its syntax tree."""

@@ -1,0 +1,211 @@
+"""Constructs that come before what they act on: fractions, roots, functions, sums, integrals."""
+
+from collections.abc import Callable
+
+from claimbook.algebra.errors import ambiguous, unreadable
+from claimbook.algebra.tree import clauses
+from claimbook.algebra.tree.grammar import Grammar, Parsed
+from claimbook.algebra.tree.nodes import (
+    Alone,
+    BigOperator,
+    Binomial,
+    Call,
+    Constant,
+    Derivative,
+    Fraction,
+    Integral,
+    Logarithm,
+    Name,
+    Negative,
+    Node,
+    Parens,
+    Power,
+    Root,
+    Term,
+    Word,
+    number,
+)
+from claimbook.algebra.tree.notations import checked_product, doubtful, has_word
+from claimbook.algebra.tree.shapes import (
+    core,
+    factors,
+    is_integer,
+    mentions,
+    whole_number,
+)
+from claimbook.algebra.tree.vocabulary import is_letter
+from claimbook.algebra.values.kinds import ONE
+from claimbook.latex.tokens import FUNCTIONS
+
+_FUNCTION_TOKENS = frozenset(f"@{name}" for name in FUNCTIONS)
+_BIG = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": r"\cup", r"\bigcap": r"\cap"}
+_EXTREMES = ("min", "max", "sup", "inf")
+_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
+_DIFFERENTIALS = ("d", r"\partial")
+
+
+def _fraction(parser: Grammar) -> Node:
+    parser.advance()
+    return _derivative(parser) or Fraction(parser.argument(more_digits=True), parser.argument())
+
+
+def _binomial(parser: Grammar) -> Node:
+    parser.advance()
+    top = parser.argument(more_digits=True)
+    if not parser.accept("{"):
+        return Binomial(top, (parser.argument(),))
+    parts = parser.enclosed()
+    parser.expect("}")
+    return Binomial(top, parts)
+
+
+def _derivative(parser: Grammar) -> Node | None:
+    r"""`\frac{d}{dx}` or `\frac{d^2}{dx^2}`, then one product."""
+    start = parser.index
+    if parser.token != "{" or parser.peek() not in _DIFFERENTIALS:
+        return None
+    symbol = parser.peek()
+    top = parser.skip_group().removeprefix(symbol).replace("{", "").replace("}", "")
+    if parser.token == "{" and top in ("", "^2", "^3", "^4"):
+        bottom = parser.skip_group().replace("{", "").replace("}", "")
+        variable = bottom.removeprefix(symbol).removesuffix(top)
+        if bottom == symbol + variable + top and is_letter(variable):
+            return Derivative(parser.term(), variable, int(top[1:] or 1), Name(variable))
+    parser.seek(start)
+    return None
+
+
+def _root(parser: Grammar) -> Node:
+    typed = parser.advance() == "√"
+    index: Node = number("2")
+    if not typed and parser.accept("["):
+        index = parser.expression()
+        parser.expect("]")
+    radicand = parser.factor() if typed else parser.argument()
+    if isinstance(radicand, Word):
+        raise ambiguous("put brackets round what √ applies to")
+    return Root(radicand, index)
+
+
+def _scripts(parser: Grammar, lower: Callable[[], Parsed]) -> tuple[Parsed | None, Node | None]:
+    below = above = None
+    while True:
+        if below is None and parser.accept("_"):
+            below = lower()
+        elif above is None and parser.accept("^"):
+            above = parser.argument()
+        else:
+            return below, above
+
+
+def _function(parser: Grammar) -> Node:
+    name = parser.advance()[1:]
+    if name in _EXTREMES and parser.token == "_":
+        return _big(parser, name)
+    base, power = _scripts(parser, lambda: parser.argument(more_digits=parser.token[0] != "1"))
+    if base is not None and name != "log":
+        raise unreadable(f"a subscript on {name} can't be read")
+    if isinstance(power, Negative) and whole_number(power.operand) == 1:
+        if name not in _INVERSES:
+            raise ambiguous(f"{name} to the power -1 may be an inverse or a reciprocal")
+        name, power = _INVERSES[name], None
+    if power is not None and not is_integer(power):
+        raise ambiguous(f"this superscript on {name} has no agreed meaning")
+    arguments = _function_arguments(parser, name)
+    node: Node = Call(name, arguments)
+    if name in ("log", "lg"):
+        if len(arguments) > 1:
+            raise ambiguous(r"write the base of a logarithm as a subscript: \log_2 8")
+        node = Logarithm(arguments[0], base)
+    return node if power is None else Power(node, power)
+
+
+def _function_arguments(parser: Grammar, name: str) -> tuple[Node, ...]:
+    if parser.token in ("(", r"\{"):
+        atom = parser.atom()
+        if not isinstance(atom, Parens):
+            return (atom,)
+        if parser.token == "^" and name not in (*_EXTREMES, "gcd", "lcm", "det"):
+            reason = f"the power may belong to {name} or to its argument"
+            return (doubtful(atom, reason),)
+        return atom.elements
+    argument = parser.signed(lambda: _bare_argument(parser, name))
+    if parser.token == "/" and parser.peek() not in _FUNCTION_TOKENS:
+        raise ambiguous(f"put brackets round the argument of {name}")
+    if parser.token in (r"\cdot", r"\times") and parser.peek() not in _FUNCTION_TOKENS:
+        return (doubtful(argument, f"the argument of {name} may go on past the dot"),)
+    return (argument,)
+
+
+def _bare_argument(parser: Grammar, name: str) -> Node:
+    parts = [parser.factor()]
+    while parser.starts_factor() and parser.token not in _FUNCTION_TOKENS:
+        parts.append(parser.factor())
+    if len(parts) == 1 and not has_word(parts[0]):
+        return parts[0]
+    node = checked_product(parts)
+    if len(parts) > 1 and (name == "det" or any(isinstance(core(f), Parens) for f in parts)):
+        return Alone(node, name)
+    return node
+
+
+def _big_operator(parser: Grammar) -> Node:
+    return _big(parser, _BIG[parser.advance()])
+
+
+def _big(parser: Grammar, operator: str) -> Node:
+    below, above = _scripts(parser, lambda: clauses.subscript_clause(parser))
+    if below is None:
+        raise unreadable("this needs a variable to run over, as a subscript")
+    clause = clauses.clause(below, above, operator in ("sum", "prod"))
+    body = parser.signed(parser.term)
+    node = BigOperator(body, clause, operator)
+    last = factors(body)[-1]
+    may_be_outside = last is not body and (isinstance(body, Term) or isinstance(last, BigOperator))
+    if operator != "sum" and may_be_outside and not _uses(last, clause.variables):
+        return doubtful(node, "the last factor may stand inside or outside: add brackets")
+    return node
+
+
+def _uses(factor: Node, variables: tuple[str, ...]) -> bool:
+    """Not if it only has a variable of its own with the same letter."""
+    own = factor.clause.variables if isinstance(factor, BigOperator) else ()
+    return any(mentions(factor, variable) for variable in variables if variable not in own)
+
+
+def at_differential(parser: Grammar) -> bool:
+    token = parser.token
+    return (token == "d" and is_letter(parser.peek())) or (len(token) == 2 and token[0] == "d")
+
+
+def _integral(parser: Grammar) -> Node:
+    parser.advance()
+    low, high = _scripts(parser, parser.argument)
+    if low is None or high is None:
+        raise unreadable("an integral without both of its limits is not supported")
+    parser.integrals += 1
+    body = Constant(ONE) if at_differential(parser) else parser.expression()
+    parser.integrals -= 1
+    if not at_differential(parser):
+        raise unreadable("an integral is supported only with its dx at the end")
+    variable = parser.advance()[1:] or parser.advance()
+    if parser.token in ("^", "_", "!"):
+        raise ambiguous(f"this may belong to d{variable} or to the integral: add brackets")
+    return Integral(body, variable, low, high)
+
+
+def _count(parser: Grammar) -> Node:
+    parser.advance()
+    return Call("size", (parser.factor(),))
+
+
+ATOMS: dict[str, Callable[[Grammar], Node]] = {
+    r"\frac": _fraction,
+    r"\binom": _binomial,
+    r"\sqrt": _root,
+    "√": _root,
+    r"\int": _integral,
+    r"\#": _count,
+    **dict.fromkeys(_BIG, _big_operator),
+    **dict.fromkeys(_FUNCTION_TOKENS, _function),
+}

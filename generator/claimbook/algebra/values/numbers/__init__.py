@@ -1,0 +1,1 @@
+"""Numbers: rationals, exact irrationals, and expressions in free variables."""

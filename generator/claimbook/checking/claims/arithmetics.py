@@ -1,0 +1,135 @@
+"""Signs that an item works in something other than ordinary arithmetic, with no mark to say so."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from claimbook.algebra import Marks
+from claimbook.checking.claims.sentences import Stance
+from claimbook.verdict import Verdict
+
+Judge = Callable[[str, Marks], Verdict]
+
+_Z_OR_F = r"(?:\\math(?:bb|bf)\s*\{?\s*[ZF]\}?|\\[ZF](?![a-zA-Z])|[ℤ𝔽]|\bZ(?=[_/]\{?\d))"
+_MODULUS = re.compile(
+    r"(?:\\[pb]mod|\bmod(?:ulo|ulus)?(?![a-z])|\bGF\b"
+    r"|\bcharacteristic(?! (?:poly|func|eq|root|val))"
+    rf"|{_Z_OR_F}\s*[_/](?!\{{?(?:[>+<-]|\\[gl]e)))"
+    r"[\s${(}\\~,]*(\d{1,9})?"
+)
+_OTHER_NUMBERS = re.compile(
+    r"\b(?:finite field|(?:semi)?rings?|fields?|monoids?|boolean|tropical|ordinals?|cardinals?|adic"
+    r"|truncated|xor|nim|clock arithmetic|modular arithmetic|residues?|lattices?)\b",
+    re.IGNORECASE,
+)
+_OTHER_NOTATION = re.compile(r"stem.and.leaf|floating.point|integer division", re.IGNORECASE)
+_SURELY_A_BASE = re.compile(
+    r"\b(?:binary|ternary|octal|hexadecimal)\b(?! (?:op|rel|tree|search|var|out|dec|cho|cla))"
+    r"|\bin (?:\w+ )?base\b|\bbase-|\d_\{?[\db]",
+    re.IGNORECASE,
+)
+_OWN_OPERATION = re.compile(
+    r"(?<![\w\\])[a-zA-Z]\s*(\*|\\ast\b|\\times\b|\\cdot\b|\\div\b|[+/])\s*[a-zA-Z]\s*(:?=|\\coloneq|\$)"
+)
+_DEFINES = re.compile(r"\b(?:operations?|[Dd]efine[sd]?|denotes?|means|represents?)\b")
+_STAR = re.compile(r"(?<![\^_])(?<![\^_]\{)(?:\*|\\ast\b)")
+_PI = r"(?:\\pi(?![a-z])|π)"
+_PI_AS_PARAMETER = re.compile(
+    rf"(?:[$,]|\\\(|0\s*(?:<|\\leq?))\s*{_PI}\s*(?:=\s*0?\.\d|(?:<|\\leq?)\s*1(?![\d.]\d|\d)|\\in\s*[(\[]\s*0\s*,\s*1\s*[)\]])"
+    rf"|\b(?:probability|proportion|parameter|prior|prevalence|share)\s+(?:\$|\\\(){_PI}\s*(?:\$|\\\))"
+    rf"|\\(?:wide)?hat\s*\{{?{_PI}|{_PI}\s*\(1\s*-\s*{_PI}"
+)
+_NUMERAL = re.compile(r"\d+")
+_MOST_MODULI = 8
+_LARGEST_BASE = 36
+_SMALL = 12
+_NEARBY = 120
+
+
+class Arithmetics:
+    def __init__(self, prose: str) -> None:
+        """`prose` is all the text of an item, as it is typed."""
+        self._prose = prose
+
+    def redefines(self, latex: str) -> str | None:
+        """Why a formula can be neither confirmed nor refuted, if the item gives it a meaning."""
+        if re.search(_PI, latex) and self._has_own_pi:
+            return r"this item uses \pi as a parameter: declare it under `inputs`"
+        if "*" in self._own_operations and _STAR.search(latex):
+            return "this item defines its own *"
+        return None
+
+    def stance(self, latex: str, sentence: str, judge: Judge) -> tuple[Stance, str]:
+        """On a formula that is false in ordinary arithmetic, with the reason."""
+        if any(sign in latex for sign in self._own_operations - {"*"}):
+            return "doubts", "unless the item has given one of its signs another meaning"
+        if _OTHER_NOTATION.search(self._prose):
+            return "doubts", "unless it is in the item's own notation"
+        if self._has_base and self._holds_in_a_base(latex, judge):
+            return "withholds", "it holds in another base, which the item may be using"
+        if _SURELY_A_BASE.search(self._prose):
+            return "doubts", "unless it is in another base"
+        if re.search(r"\.\d|\\(?:sqrt|pi|approx|sin|cos|tan|ln)", latex):
+            return "asserts", ""
+        for modulus in [*filter(None, self._moduli)][:_MOST_MODULI]:
+            if judge(latex, Marks(modulus=modulus)).status == "confirmed":
+                return (
+                    "withholds",
+                    f"it holds modulo {modulus}: to check that, add {{mod {modulus}}}",
+                )
+        is_small = all(len(each) < 3 and int(each) <= _SMALL for each in _NUMERAL.findall(latex))
+        if is_small and _OTHER_NUMBERS.search(sentence):
+            return "withholds", "its sentence is about another kind of number"
+        if self._moduli or (is_small and _OTHER_NUMBERS.search(self._prose)):
+            return "doubts", "unless it is in another ring: then add {mod n}"
+        return "asserts", ""
+
+    @cached_property
+    def _has_own_pi(self) -> bool:
+        return bool(_PI_AS_PARAMETER.search(self._prose))
+
+    @cached_property
+    def _has_base(self) -> bool:
+        return bool(re.search(r"\b[Bb]ases?\b", self._prose) or _SURELY_A_BASE.search(self._prose))
+
+    @cached_property
+    def _moduli(self) -> list[str]:
+        """Each that the item mentions, and an empty one for any that is not a numeral."""
+        return list(dict.fromkeys(_MODULUS.findall(self._prose)))
+
+    @cached_property
+    def _own_operations(self) -> set[str]:
+        """A star between two letters is nearly always defined. Other signs need words to say so."""
+        found = set()
+        for use in _OWN_OPERATION.finditer(self._prose):
+            nearby = self._prose[max(use.start() - _NEARBY, 0) : use.end() + _NEARBY]
+            is_star, is_equation = use[1] in ("*", r"\ast"), use[2] != "$"
+            if is_star and (is_equation or _DEFINES.search(nearby)):
+                found.add("*")
+            elif is_equation and (
+                use[2] != "=" or re.search(r"\b(?:operation|[Dd]efine)\b", nearby)
+            ):
+                found.add(use[1])
+        return found
+
+    def _holds_in_a_base(self, latex: str, judge: Judge) -> bool:
+        """With all its numerals in that base, or those on one side of its first `=`."""
+        left, sign, right = latex.partition("=")
+        if "." in latex or not sign or len(latex) > 200:
+            return False
+        for base in range(2, _LARGEST_BASE + 1):
+            first, second = _in_base(left, base), _in_base(right, base)
+            for pair in {(first, second), (first, right), (left, second)} - {(left, right)}:
+                if (
+                    None not in pair
+                    and judge(f"{pair[0]}={pair[1]}", Marks()).status == "confirmed"
+                ):
+                    return True
+        return False
+
+
+def _in_base(latex: str, base: int) -> str | None:
+    try:
+        return _NUMERAL.sub(lambda digits: str(int(digits[0], base)), latex)
+    except ValueError:
+        return None

@@ -1,0 +1,98 @@
+"""What the rest of an item has to say about one of its claims."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from claimbook.checking.claims.arithmetics import Arithmetics, Judge
+from claimbook.checking.claims.sentences import Sentences, Stance
+from claimbook.model.text import Formula, Span, Text
+from claimbook.verdict import FAILING, Status, Verdict
+
+_APPROXIMATION = re.compile(
+    r"(?:\\approx|≈|\b(?:about|approximately|roughly)\b)[\s$\[]*-?(\d*\.\d+)"
+)
+_MAY_BE_REDEFINED = re.compile(r"\\pi|π|\*|\\ast")
+_NOT_ASSERTED = "its sentence supposes or denies it"
+
+
+class Setting:
+    def __init__(self, texts: Sequence[Text], *, is_false_statement: bool = False) -> None:
+        self._texts, self._is_false_statement = texts, is_false_statement
+        self._sentences: dict[Text, Sentences] = {}
+        self._rounded: set[str] = set()
+        self._last_supposed: tuple[Text, int] | None = None
+
+    def note(self, verdict: Verdict) -> None:
+        self._rounded.update(verdict.rounded)
+
+    def rounded_before(self, text: Text, span: Span) -> set[str]:
+        """The decimals that the item has got by rounding, whether or not that could be checked."""
+        here = self._texts.index(text), span.start
+        return self._rounded | {digits for digits, at in self._approximations.items() if at < here}
+
+    @cached_property
+    def _approximations(self) -> dict[str, tuple[int, int]]:
+        found: dict[str, tuple[int, int]] = {}
+        for number, text in enumerate(self._texts):
+            for each in _APPROXIMATION.finditer(text.value):
+                found.setdefault(each[1], (number, each.start()))
+        return found
+
+    @cached_property
+    def _arithmetics(self) -> Arithmetics:
+        return Arithmetics("\n\n".join(text.value for text in self._texts))
+
+    def lowered(self, verdict: Verdict, text: Text, formula: Formula, judge: Judge) -> Verdict:
+        """The verdict on an unmarked formula, unless the words round it make that unsafe."""
+        is_decided = verdict.status != "unchecked" or any(verdict.answers)
+        may_be_redefined = (
+            is_decided and not verdict.used and _MAY_BE_REDEFINED.search(formula.latex)
+        )
+        if may_be_redefined and (reason := self._arithmetics.redefines(formula.latex)):
+            return _withheld(verdict, reason)
+        if verdict.status not in FAILING:
+            return verdict
+        stance, reason = self._stance(verdict, text, formula, judge)
+        if stance == "withholds":
+            self._last_supposed = text, formula.start
+            return _withheld(verdict, reason)
+        if stance == "asserts" or verdict.status == "suspect":
+            return verdict
+        return _with_status(verdict, "suspect", reason)
+
+    def _stance(
+        self, verdict: Verdict, text: Text, formula: Formula, judge: Judge
+    ) -> tuple[Stance, str]:
+        if self._is_false_statement and text.key in ("title", "short", "statement"):
+            return "withholds", "it is part of a false statement"
+        if text not in self._sentences:
+            self._sentences[text] = Sentences(text)
+        sentences = self._sentences[text]
+        stance = sentences.stance(formula)
+        if stance == "withholds":
+            return stance, _NOT_ASSERTED
+        if verdict.reaches_input:
+            # In "if n=5, then np=5/4", both formulas are about other data than the item's.
+            last, start = self._last_supposed or (None, 0)
+            is_supposed = last is text and start >= sentences.sentence_start(formula)
+            return ("withholds", _NOT_ASSERTED) if is_supposed else ("asserts", "")
+        found = self._arithmetics.stance(
+            formula.latex, " ".join(sentences.around(formula)[:2]), judge
+        )
+        if found[0] == "asserts" and stance == "doubts":
+            return stance, "unless it follows from what is being supposed: then add {false}"
+        return found
+
+
+def _withheld(verdict: Verdict, reason: str) -> Verdict:
+    return Verdict("unchecked", reason=reason, obstacle="supposed", used=verdict.used)
+
+
+def _with_status(verdict: Verdict, status: Status, reason: str) -> Verdict:
+    links = [
+        replace(link, status=status) if link.holds is False else link for link in verdict.links
+    ]
+    return replace(verdict, status=status, reason=reason, links=tuple(links))
