@@ -81,7 +81,7 @@ def _edits(span: Span, text: str, notes: list[str]) -> Iterator[_Edit]:
             yield escape(text.index(".", span.start))
         case Phrase():
             yield escape(span.words.end + 1)
-        case Flaw():
+        case Flaw() if span.rule != "tex-in-prose":  # Escaping it would silence its warning.
             yield escape(span.start)
         case Formula() if span.marks:
             yield escape(text.index("{", span.latex_start + len(span.latex)))
