@@ -125,3 +125,29 @@ def test_a_category_orders_its_pages_and_folders(project):
     assert project.rules() == []
     order = claimbook.load(project.root / "items").reading_order
     assert [page.id for page in order] == ["p5", "p3", "p2", "p4", "p1"]
+
+
+AMS = ["align", "alignat", "flalign", "eqnarray", "equation", "gather", "multline", "displaymath"]
+DISPLAYS = [
+    *(
+        (rf"\begin{{{name}{star}}}" + "{1}" * (name == "alignat"), rf"\end{{{name}{star}}}")
+        for name in AMS
+        for star in ("", "*")
+    ),
+    ("```math", "```"),
+]
+
+
+@pytest.mark.parametrize(("opener", "closer"), DISPLAYS)
+def test_a_display_without_dollars_is_judged_like_one_with_them(project, opener, closer):
+    def found(display):
+        lines = "".join(f"\n  {line}" for line in display.splitlines())
+        project.write(*item("a", f"statement: |\n  So{lines}"))
+        report = project.check()
+        return [(c["status"], c["line"]) for c in report["claims"]], project.rules()
+
+    for marks in ("", "{false}"):
+        display = f"{opener}\n2+2=5\n{closer}"
+        with_dollars = "$$\n2+2=5\n$$" if opener == "```math" else f"$${display}$$"
+        assert found(display + marks) == found(with_dollars + marks)
+        assert "latex-invalid" not in project.rules()

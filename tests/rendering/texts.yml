@@ -11,6 +11,9 @@
 - ['> a $$x$$', '<blockquote><p>a <span class="cb-display"><span class="cb-wide">M</span></span></p></blockquote>']
 - ["| a |\n|---|\n| $|x|$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>M</td></tr></tbody></table></div>']
 - ["| a |\n|---|\n| b | $x$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>b</td></tr></tbody></table></div> M']
+- ['\begin{align*}a&=b_*\\&=c_*\end{align*}', '<p><span class="cb-display"><span class="cb-wide">M</span></span></p>']
+- ["```math\na\n```", '<p><span class="cb-display"><span class="cb-wide">M</span></span></p>']
+- ['\emph{a}', '<p>\emph{a}</p>']
 - ['`$x$`', '<p><code>$x$</code></p>']
 
 # Raw HTML

@@ -20,8 +20,9 @@ from claimbook.model.text import (
     StepLink,
     Words,
 )
-from claimbook.reading.code_blocks import code_blocks
+from claimbook.reading.code_blocks import code_blocks, math_fence
 from claimbook.reading.marks import BRACES, LOOKS_LIKE_MARK, BadMark, read_marks
+from claimbook.reading.raw_tex import raw_tex
 
 MAX_BRACKET_DEPTH = 16
 
@@ -44,8 +45,15 @@ _FORMULAS = {
     r"\(": re.compile(rf"\\\(((?>(?:[^\\\n]++|\\[^()]|{_NOT_BLANK})*))\\\)"),
     r"\[": re.compile(r"\\\[((?>(?:[^\\]++|\\[^\[\]])*))\\\]"),
 }
+_DISPLAY = re.compile(
+    r"(\\begin\s*\{(?P<name>(?:align|alignat|flalign|eqnarray|equation|gather|multline|displaymath)"
+    r"\*?)\}(?>(?:[^\\]++|\\(?!(?:begin|end)\s*\{(?P=name)\}).)*)\\end\s*\{(?P=name)\})",
+    re.DOTALL,
+)
+_NEXT_LINE = re.compile(r"[ \t]*\n[ \t>]*")
 _PRICE = re.compile(r"\$\d[\d,.]*+(?=\s+[A-Za-z]{2}|[;:)!?]|\s*$)")
 _QUOTE_MARKS = re.compile(r"\n[ \t]*(?:>[ \t]?)+")
+_QUOTED_LINE = re.compile(r"(?>(?:\s|[-+*]\s|\d+[.)]\s)*)>")
 _BLANK_LINE = re.compile(r"\n(?=[ \t>]*\n)")
 _BACKTICKS = re.compile(r"`+")
 _ADDRESS = re.compile(r"<(?:https?|mailto):[^\s<>]*>|\((?:https?|mailto):[^\s()]*+\)")
@@ -82,15 +90,16 @@ class _Splitter:
         self.value = value
         self.spans: list[Span] = []
         self.openings: deque[_Opening] = deque(maxlen=MAX_BRACKET_DEPTH)
+        self.reported_until = 0
+        """An environment left in prose is one finding, however many commands it holds."""
 
     def run(self) -> tuple[Span, ...]:
         position = 0
         for start, end in code_blocks(self.value):
             position = self.scan(position, start)
             if position <= start:  # else it is an indented line of a display formula
-                self.spans.append(Code(start, end, block=True))
                 self.openings.clear()
-                position = end
+                position = self.at_code_block(start, end)
         self.scan(position, len(self.value))
         return tuple(self.spans)
 
@@ -106,6 +115,16 @@ class _Splitter:
             else:
                 position = _HANDLERS[value[start]](self, start)
         return position
+
+    def at_code_block(self, start: int, end: int) -> int:
+        fence = math_fence(self.value, start, end)
+        if not fence:
+            self.spans.append(Code(start, end, block=True))
+            return end
+        # Other Markdown tools need a fence's last line to itself, so marks may stand below it.
+        gap = _NEXT_LINE.match(self.value, fence.end())
+        below = gap and LOOKS_LIKE_MARK.match(self.value, gap.end())
+        return self._formula(fence, display=True, marks_at=below.start() if below else None)
 
     def at_dollar(self, start: int) -> int:
         opener = "$$" if self.value.startswith("$$", start) else "$"
@@ -127,9 +146,14 @@ class _Splitter:
             return self._formula(found, display=opener == r"\[")
         if opener == r"\(":
             return self._flaw(start, start + 2, "math-unclosed", r"this `\(` is never closed")
+        if found := _DISPLAY.match(self.value, start):
+            return self._formula(found, display=True)
+        if start >= self.reported_until and (raw := raw_tex(self.value, start)):
+            self.reported_until = raw.reach
+            return self._flaw(start, raw.end, "tex-in-prose", raw.message)
         return start + 2
 
-    def _formula(self, found: re.Match[str], *, display: bool) -> int:
+    def _formula(self, found: re.Match[str], *, display: bool, marks_at: int | None = None) -> int:
         inside = found[1]
         if "\n" in inside and self._in_quote(found.start()):
             inside = _QUOTE_MARKS.sub(lambda marks: "\n".ljust(len(marks[0])), inside)
@@ -137,13 +161,13 @@ class _Splitter:
         if (len(latex) - len(latex.rstrip("\\"))) % 2:
             latex += " "  # the space of a closing `\ `
         margin = found.start(1) - found.start() + len(inside) - len(inside.lstrip())
-        marks, end, flaw = self._marks(found.end())
+        marks, end, flaw = self._marks(marks_at or found.end())
         self.spans.append(Formula(found.start(), end, latex, margin, display, marks))
         return self._flaw(*flaw) if flaw else end
 
     def _in_quote(self, position: int) -> bool:
         line = self.value[self.value.rfind("\n", 0, position) + 1 : position]
-        return line.lstrip().startswith(">")
+        return _QUOTED_LINE.match(line) is not None
 
     def _marks(self, end: int) -> tuple[tuple[Mark, ...], int, tuple[int, int, str, str] | None]:
         """The marks that start at `end`, where they end, and what is wrong with the next one."""

@@ -48,6 +48,7 @@ RULES = {
     "macro-invalid": Rule("error", "fixed"),
     "latex-invalid": Rule("error", "file", formulas.invalid_latex),
     "math-unclosed": Rule("error", "file", formulas.flaws("math-unclosed")),
+    "tex-in-prose": Rule("warning", "file", formulas.flaws("tex-in-prose", formulas.RAW_TEX_HINT)),
     "mark-invalid": Rule("error", "file", formulas.flaws("mark-invalid")),
     "mark-stray": Rule("error", "file", formulas.flaws("mark-stray")),
     "link-unknown": Rule("error", "library", links.unknown_links),

@@ -9,6 +9,8 @@ from claimbook.model.source import Scalar
 from claimbook.model.text import Flaw, Formula
 from claimbook.typesetting import typesetter
 
+RAW_TEX_HINT = "put mathematics between dollar signs, code in backticks, and the rest in Markdown"
+
 
 def invalid_latex(written: Written, library: Library) -> Iterator[Problem]:
     why_not = typesetter(library.settings.macros).problem
@@ -38,13 +40,13 @@ def invalid_macros(library: Library) -> Iterator[Problem]:
         yield Problem(macro.name.position(), reason, macro.name.value)
 
 
-def flaws(rule: str) -> Callable[[Written, Library], Iterator[Problem]]:
+def flaws(rule: str, hint: str | None = None) -> Callable[[Written, Library], Iterator[Problem]]:
     """What splitting the text already found."""
 
     def find(written: Written, library: Library) -> Iterator[Problem]:
         for text, flaw in written.spans(Flaw):
             if flaw.rule == rule:
                 typed = text.value[flaw.start : flaw.end]
-                yield Problem(text.position(flaw.start), flaw.message, typed)
+                yield Problem(text.position(flaw.start), flaw.message, typed, hint)
 
     return find
