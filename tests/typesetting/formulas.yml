@@ -51,6 +51,14 @@ renders:
   'a\equiv1\pmod{3}': a ≡ 1 (mod 3)
   '\bra\psi A\ket0': ⟨ψ|A|0⟩
   '35\%': 35%
+  '\begin{array}{r*2{c@{~}}p{1cm}}1&2&3&4\end{array}': 1 2 3 4
+  '\begin{array}{c * 2 {| c}}\hline\hline\multicolumn{2}{r}{1}&2\end{array}': 1 2
+  '\begin{array}{c}\rule{0pt}{1em}1\end{array}': '1'
+  '\root 3\of{x}': ³√x
+  '\centerline{{\bf or}}': or
+  '\text{a\hspace{1mm} \phantom{0}b\textsuperscript{2}}': a b²
+  '\setlength{\arraycolsep}{2pt}\pmatrix{1&2\cr3&4}': (1 2; 3 4)
+  '\framebox[1cm]{5}\textdollar': 5$
 
 # Formulas that must not, each with a part of its message.
 refused:
@@ -74,3 +82,6 @@ refused:
   "\\text{1\u202e2}": U+202E
   "\\text{\e[2J}": U+001B
   '\tag': argument
+  '\root 3 x': lacks its \of
+  '\begin{array}{c}\multicolumn{n}{c}{1}\end{array}': number of columns
+  '\begin{array}{*{99}{*{99}{*{99}{@{}}}}}1\end{array}': too much

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 
-from claimbook.typesetting import brackets
+from claimbook.typesetting import brackets, tables
 from claimbook.typesetting.tokens import (
+    LatexError,
     Rule,
     Tokens,
     join,
@@ -84,6 +85,27 @@ _TEMPLATES = {
     "-": "–",
     "'": "’",
 }
+# Plain TeX, and commands that lay out a printed page.
+_PRINT_TEMPLATES = {
+    "": r"\hfil \displaybreak \linebreak \smallskip \medskip \bigskip \noindent \indent \par \/ \@",
+    "{#1}": r"\lefteqn \shoveleft \shoveright",
+    r"\text{#1}": r"\centerline \leftline \rightline",
+    r"\text{#3}": r"\multirow",
+    r"{}^{\text{#1}}": r"\textsuperscript",
+    r"{}_{\text{#1}}": r"\textsubscript",
+    r"\overparen{#1}": r"\overarc",
+    r"\begin{aligned}#1\end{aligned}": r"\eqalign",
+    r"\begin{matrix}#1\end{matrix}": r"\matrix",
+    r"\begin{pmatrix}#1\end{pmatrix}": r"\pmatrix",
+    r"\begin{cases}#1\end{cases}": r"\cases",
+    r"\qquad": r"\eqno",
+    r"\ldots": r"\hdots",
+    r"\vert": r"\vline",
+    r"\$": r"\textdollar",
+    r"\text{¢}": r"\textcent \cent",
+    r"\text{€}": r"\euro",
+    r"\text{°}": r"\textdegree",
+}
 _ENVIRONMENTS = {
     "align": "align*",
     "flalign": "align*",
@@ -97,6 +119,7 @@ _ENVIRONMENTS = {
     "equation": "gathered",
     "equation*": "gathered",
     "displaymath": "gathered",
+    "displaymath*": "gathered",
     "gather": "gather*",
     "multline": "multline*",
     "smallmatrix": "matrix",
@@ -112,8 +135,11 @@ _TEXT = [r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\texttt", r
 _MATH_IN_TEXT = {"$": "$", r"\(": r"\)"}
 _PLACEMENT = re.compile("[tbclr]")
 _LENGTH = re.compile(r"\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu)\s*")
-_COLUMN_DECORATION = re.compile(r"[@!<>]\{[^{}]*\}|\s")
-_REPEATED_COLUMNS = re.compile(r"\*\{(\d\d?)\}\{([lcr|]{1,9})\}")
+_NO_WIDTH = re.compile(r"\s*[0.]+\s*[a-z]*\s*")
+_FONT_SWITCHES = {r"\bf", r"\it", r"\rm", r"\sf", r"\tt", r"\sl", r"\em", r"\bfseries", r"\itshape"}
+# TeX allows these among words, and math-core only outside them.
+_AROUND_WORDS = {r"\underline", r"\boxed", r"\phantom", r"\hphantom", r"\vphantom", r"\cancel"}
+_AMONG_WORDS = {r"\hspace", r"\textsuperscript", r"\textsubscript", r"\fbox"}
 
 
 def _drop_argument(tokens: Tokens) -> list[str]:
@@ -123,6 +149,39 @@ def _drop_argument(tokens: Tokens) -> list[str]:
 
 def _drop_option(tokens: Tokens) -> list[str]:
     tokens.option()
+    return []
+
+
+def _drop_setting(tokens: Tokens) -> list[str]:
+    tokens.argument()
+    return _drop_argument(tokens)
+
+
+def _rule(tokens: Tokens) -> list[str]:
+    """A blank to fill in, or with no width a strut. Never a bar, which could cover a digit."""
+    tokens.option()
+    width = tokens.argument()
+    tokens.argument()
+    if not _NO_WIDTH.fullmatch(join(width)):
+        tokens.put_back([r"\underline", "{", r"\hspace", "{", *width, "}", "}"])
+    return []
+
+
+def _box(tokens: Tokens) -> list[str]:
+    tokens.option()
+    tokens.option()
+    tokens.put_back([r"\fbox" if tokens.current == r"\framebox" else r"\text"])
+    return []
+
+
+def _root(tokens: Tokens) -> list[str]:
+    r"""Plain TeX's `\root 3\of x`."""
+    index = []
+    while tokens and tokens.peek() != r"\of":
+        index.append(tokens.read())
+    if not tokens.take(r"\of"):
+        raise LatexError(r"\root lacks its \of")
+    tokens.put_back([r"\sqrt", "[", *index, "]"])
     return []
 
 
@@ -177,6 +236,18 @@ def _text(tokens: Tokens) -> list[str]:
             rest = [command, "{", *words[end + 1 :], "}"]
             tokens.put_back(["{", *words[index + 1 : end], "}", *rest])
             break
+        if depth == 0 and (token in _AROUND_WORDS or token in _AMONG_WORDS):
+            after = Tokens(join(words[index + 1 :]))
+            after.take("*")
+            inner = ["{", *after.argument(), "}"]
+            if token in _AROUND_WORDS:
+                inner = ["{", command, *inner, "}"]
+            tokens.put_back(
+                [token, *inner, command, "{", *tokenize(after.upcoming(len(words))), "}"]
+            )
+            break
+        if token in _FONT_SWITCHES:
+            continue
         depth += (token == "{") - (token == "}")
         # math-core would swallow the space after an escaped sign.
         after_sign = token.isspace() and finished[-1] in (r"\%", r"\&", r"\#", r"\$", r"\_")
@@ -198,9 +269,7 @@ def _environment(tokens: Tokens) -> list[str]:
     elif name.startswith("eqnarray"):
         finished.append("{rcl}")
     elif name == "array":
-        columns = _COLUMN_DECORATION.sub("", join(tokens.argument()))
-        columns = _REPEATED_COLUMNS.sub(lambda match: match[2] * int(match[1]), columns)
-        finished.append(f"{{{columns}}}")
+        finished.append(f"{{{tables.plain_columns(join(tokens.argument()))}}}")
     return finished
 
 
@@ -220,7 +289,14 @@ def _new_row(tokens: Tokens) -> list[str]:
 
 _RULES: dict[str, Rule] = {
     **{name: template(latex) for latex, names in _TEMPLATES.items() for name in names.split()},
+    **{name: template(tex) for tex, names in _PRINT_TEMPLATES.items() for name in names.split()},
+    **tables.RULES,
     **dict.fromkeys((r"\label", r"\vspace", r"\cline"), _drop_argument),
+    **dict.fromkeys((r"\leftroot", r"\uproot"), _drop_argument),
+    **dict.fromkeys((r"\framebox", r"\makebox"), _box),
+    r"\setlength": _drop_setting,
+    r"\rule": _rule,
+    r"\root": _root,
     **dict.fromkeys((r"\operatorname", r"\hspace"), _starred),
     **dict.fromkeys((r"\begin", r"\end"), _environment),
     **dict.fromkeys(_SIZES, _sized),
@@ -234,8 +310,8 @@ _RULES: dict[str, Rule] = {
 # These rules change nothing unless the formula also has one of the signs that are looked for.
 _RARELY_NEEDED = {r"\operatorname", *_SIZES, *_TEXT}
 _NEEDED = re.compile(
-    mention_of(_RULES.keys() - _RARELY_NEEDED)
-    + r"|\\[\\\t\r\n(%&#_]|\\(?:left|right|middle|[bB]igg?[lrm]?)\s*[<>]"
+    mention_of(_RULES.keys() - _RARELY_NEEDED | _FONT_SWITCHES | _AROUND_WORDS)
+    + r"|\\[\\\t\r\n(%&#_/@]|\\(?:left|right|middle|[bB]igg?[lrm]?)\s*[<>]"
 )
 _ODD_SPACE = re.compile(r"[^\S ]")
 _SCRIPTS = re.compile("[⁰¹²³⁴-⁾ⁿⁱ]+|[₀-₎ₐ-ₜᵢ-ᵥⱼ]+")
