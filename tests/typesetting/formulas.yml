@@ -55,6 +55,7 @@ renders:
   '\begin{array}{c * 2 {| c}}\hline\hline\multicolumn{2}{r}{1}&2\end{array}': 1 2
   '\begin{array}{c}\rule{0pt}{1em}1\end{array}': '1'
   '\root 3\of{x}': ³√x
+  '\renewcommand{\arraystretch}{1.5}x': x
   '\centerline{{\bf or}}': or
   '\text{a\hspace{1mm} \phantom{0}b\textsuperscript{2}}': a b²
   '\setlength{\arraycolsep}{2pt}\pmatrix{1&2\cr3&4}': (1 2; 3 4)

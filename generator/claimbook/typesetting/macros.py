@@ -21,6 +21,8 @@ _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 _CONTROL = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 _UNWRITABLE = re.compile(f"[{_CONTROL}\ud800-\udfff\ufffe\uffff]")
 _WITHOUT_INVISIBLE = str.maketrans("", "", _INVISIBLE)
+# The one definition that is common inside a formula. It only spaces the rows of a table.
+_ROW_SPACING = re.compile(r"\\(?:renewcommand|def)\s*\{?\\arraystretch\}?\s*\{[\d.]+\}")
 
 _REFUSED = {
     "a formula can't define commands: put the macro under `macros` in _library.yml": (
@@ -83,7 +85,7 @@ class Macros:
         if len(latex) > MAX_LENGTH or not latex.isprintable():
             latex = _clean(latex)
         if "%" in latex or self._mention.search(latex):
-            latex = join(rewrite(latex, self._rules))
+            latex = join(rewrite(_ROW_SPACING.sub("", latex), self._rules))
             _check_length(latex, "with its macros expanded, the formula")
         return latex
 
