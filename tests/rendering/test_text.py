@@ -2,6 +2,7 @@ import json
 import re
 from html.parser import HTMLParser
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 import yaml
@@ -25,7 +26,7 @@ NEIGHBOURS = {
 
 
 def render(project, statement):
-    """The item, and the HTML of its statement."""
+    """The report, and the HTML of its statement."""
     project.write(
         "items/it.yml",
         f"kind: remark\ntitle: It\nstatement: {json.dumps(statement)}\n"
@@ -34,7 +35,7 @@ def render(project, statement):
     report = check(load(project.root / "items"))
     html = Site(report).routes["items/it"].render().html
     shown = html.split('<div class="cb-statement">')[1].split('</div>\n</div>\n<h2 id="it:proof"')
-    return report.library.items["it"], shown[0]
+    return report, shown[0]
 
 
 @pytest.mark.parametrize(("statement", "expected"), CASES)
@@ -69,20 +70,50 @@ class Tags(HTMLParser):
 PIECES = (
     *("$x$", "$$y$$", "[[it]]", "[[it|", "]]", "[F3]", "[", "]", "](", ")", "]: ", "{label}"),
     *("![", "<", ">", "<script>", "<https://a.b>", "javascript:", '"', "\\", "`", "```", "*"),
-    *("\n", "\n\n", "    ", "- ", "> ", "# ", "|", "\n|-|\n", " ", "a", "&#xFDD0;0\ufdd1"),
+    *("\n", "\n\n", "    ", "- ", "> ", "# ", "|", "\n|-|\n", " ", "a", "2*3", "<b>"),
 )
 
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
 def test_any_text_gives_safe_html_with_every_formula(project, text):
-    item, html = render(project, f"a\n\n{text}")
+    report, html = render(project, f"a\n\n{text}")
+    item = report.library.items["it"]
     tags = Tags(html)
     assert tags.open == []
     assert "script" not in tags.seen
-    assert not re.search("[\ufdd0-\ufdd2]", html)
+    assert not re.search("[\x01\u2e30-\u2e33]", html)
     for name, value in tags.attributes:
         assert "<math" not in (value or "")
         assert name not in ("href", "src") or not value.startswith("javascript:")
     formulas = [span for span in item.statement.all_spans if isinstance(span, Formula)]
     assert "img" in tags.seen or html.count("<math") + html.count("cb-unrendered") >= len(formulas)
+
+
+WORD = "@"
+LINES = (
+    *("@ @", "| @ | @ |", "| @(@|@) | @ | @", "|-|-|", "| @ |\n|-|", "[@]: @", '[@]: @ "@"'),
+    *("[k]: @", "[k] [@][k]", "[@](@)", "[@](@:@)", '![@](@ "@")', "<@ @=@>", "<!-- @ -->"),
+    *("```k @", "```", "~~~", "# @ #", "===", "", "", "@*@*@", "`@|@`", "[[it|@ *@*]]", "é @"),
+    *(r"$\text{@}$", r"\begin{gather}\text{@}", r"\end{gather}", r"\k{@}", "[@]{label}", "&@;"),
+)
+MARGINS = ("", "", "", "> ", "- ", "  ", "    ", "1. ", "\t")
+
+
+@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(st.sampled_from(MARGINS), st.sampled_from(LINES)), max_size=8))
+def test_every_word_reaches_the_page_or_a_finding(project, lines):
+    words = (f"w{first}{second}w" for first in ascii_lowercase for second in ascii_lowercase)
+    text = re.sub(WORD, lambda _: next(words), "\n".join(map("".join, lines)))
+    report, html = render(project, f"a\n\n{text}")
+    told = " ".join(finding.subject for finding in report.findings)
+    seen = f"{html} {re.sub('<[^>]*>', '', html)} {told}"  # MathML has a tag for each letter.
+    assert [word for word in re.findall("w..w", text) if word not in seen] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["> " * 3000 + "a", "*a " * 3000 + "a" + " a*" * 3000, "[*" * 99 + "a" + "*]{label}" * 99],
+)
+def test_any_depth_is_rendered(project, text):
+    assert Tags(render(project, text)[1]).open == []

@@ -10,7 +10,7 @@
 - ["- a $$x\n  - y$$ b", '<ul><li>a <span class="cb-display"><span class="cb-wide">M</span></span> b</li></ul>']
 - ['> a $$x$$', '<blockquote><p>a <span class="cb-display"><span class="cb-wide">M</span></span></p></blockquote>']
 - ["| a |\n|---|\n| $|x|$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>M</td></tr></tbody></table></div>']
-- ["| a |\n|---|\n| b | $x$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>b</td></tr></tbody></table></div> M']
+- ["| a |\n|---|\n| b | $x$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>b | M</td></tr></tbody></table></div>']
 - ['\begin{align*}a&=b_*\\&=c_*\end{align*}', '<p><span class="cb-display"><span class="cb-wide">M</span></span></p>']
 - ["```math\na\n```", '<p><span class="cb-display"><span class="cb-wide">M</span></span></p>']
 - ['\emph{a}', '<p>\emph{a}</p>']
@@ -30,7 +30,7 @@
 - ['[a](<b c>)', '<p><a href="b%20c">a</a></p>']
 - ['[a](javascript:b) [c](JAVASCRIPT&#58;d) [e](data:f) [g](<java&#9;script:h>)', '<p>a c e g</p>']
 - ['[a [[other]] b](c)', '<p><a href="c">a The <em>other</em> one b</a></p>']
-- ['[a](b "c $x$ [[other]]")', '<p><a href="b" title="c x [[other]]">a</a></p> M <a class="cb-ref" href="@other/">The <em>other</em> one</a>']
+- ['[a](b "c $x$ [[other]]")', '<p><a href="b" title="c … …">a</a> M <a class="cb-ref" href="@other/">The <em>other</em> one</a></p>']
 
 # Images
 - ['![a $x$ b](c.png)', '<p><img src="c.png" alt="a x b"></p>']
@@ -39,14 +39,33 @@
 - ['![a](data:image/png,b)', '<p>a</p>']
 - ['[![a](https://example.org/b.png)](c)', '<p><a href="c">a</a></p>']
 
-# The marks that stand for spans can't be typed.
-- ["\uFDD00\uFDD1 $x$ b", "<p>\uFFFD0\uFFFD M b</p>"]
-- ['&#xFDD0;0&#64977; $x$ b', "<p>\uFFFD0\uFFFD M b</p>"]
+# What stands in for spans and signs is only text when it is typed.
+- ["&#1; \u2E31 2*3*4 $x$ é *b*", "<p>\x01 \u2E31 2*3*4 M é <em>b</em></p>"]
+
+# Stars
+- ['2*3*4 and 2**3**4', '<p>2*3*4 and 2**3**4</p>']
+- ['a*b*c, (a+b)*c*(d), 2*pi*r and x*sin(y)*z', '<p>a*b*c, (a+b)*c*(d), 2*pi*r and x*sin(y)*z</p>']
+- ['a $x$*2*$y$ b', '<p>a <span class="cb-tie">M</span>*2*M b</p>']
+- ['*so 2*3 is even* and x*y is **not**', '<p><em>so 2*3 is even</em> and x*y is <strong>not</strong></p>']
+- ['the *n*th, *x*s, a*periodic* and **1**(a)', '<p>the <em>n</em>th, <em>x</em>s, a<em>periodic</em> and <strong>1</strong>(a)</p>']
+- ['un*believ*able 是**重点**了', '<p>un<em>believ</em>able 是<strong>重点</strong>了</p>']
+- ['`2*3*4` [a](2*3*4)', '<p><code>2*3*4</code> <a href="2*3*4">a</a></p>']
+
+# Rows with too many cells
+- ["| a | b |\n|-|-|\n| P(A|B) | c |\n|d|P(A|B)|", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td>P(A|B)</td><td>c</td></tr><tr><td>d</td><td>P(A|B)</td></tr></tbody></table></div>']
+- ["| a | b |\n|-|-|\n| |x| | é |\n| `c | d` | e |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td>|x|</td><td>é</td></tr><tr><td><code>c | d</code></td><td>e</td></tr></tbody></table></div>']
+
+# Definitions of links
+- ['[Answer]: word', '<p>[Answer]: word</p>']
+- ["[a] é\n\n[b]: c\n[A]: d\n[a]: e", '<p><a href="d">a</a> é</p><p>[b]: c</p><p>[a]: e</p>']
+- ["- [a]: b\n- c", '<ul><li><p>[a]: b</p></li><li>c</li></ul>']
 
 # Blocks
 - ["# a\n## b", '<h3>a</h3><h4>b</h4>']
 - ["```tikzcd\nA & <B>\n```", '<details class="cb-fold"><summary>Diagram, as TikZ source</summary><pre><code>A &amp; &lt;B&gt;</code></pre></details>']
 - ["```lean\nby <a\n```", '<div class="cb-code highlight"><pre><code><span class="k">by</span> <span class="bp">&lt;</span><span class="n">a</span></code></pre></div>']
+- ["1. a\n1. b\n7. c\n8. d", '<ol><li>a</li><li>b</li><li value="7">c</li><li>d</li></ol>']
+- ["```py the sum\na\n```", '<p class="cb-quiet"><code>the sum</code></p><pre><code>a</code></pre>']
 - ["```mermaid\na\n```", '<pre><code>a</code></pre>']
 
 # Links to items

@@ -1,14 +1,13 @@
 """A text, split once into the spans that the checker judges and the renderer shows.
 
-Offsets index `Text.value`. What lies between spans is Markdown prose.
+Offsets index `Text.value`. What lies between spans is Markdown; `model/prose.py` has the whole.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import force_setattr
 
 from claimbook.model.source import Scalar
 
@@ -75,7 +74,7 @@ class StepLink(Span, frozen=True):
 
 
 class Code(Span, frozen=True):
-    """A code span or block, left as typed for Markdown to render."""
+    """A code span or block, in which nothing is a formula or a link."""
 
     block: bool
 
@@ -106,20 +105,10 @@ class Text(Scalar, frozen=True, eq=False):
         may_nest = "|" in self.value or "]{" in self.value
         return tuple(_flatten(self.spans)) if may_nest else self.spans
 
-    def opening(self, length: int) -> "Text":
-        """Its paragraphs up to this length. Cut anywhere else, Markdown would show its marks."""
-        for found in _PARAGRAPH_END.finditer(self.value, length):
-            end = found.start()
-            if not any(span.start < end < span.end for span in self.spans):
-                spans = tuple(span for span in self.spans if span.end <= end)
-                return replace(self, value=self.value[:end], split=spans)
-        return self
-
     def words(self, words: Words) -> str:
         return self.value[words.start : words.end]
 
 
-_PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
 _NESTING = (Phrase, ItemLink)
 
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-import pyromark
-
+from claimbook.reading.markdown import events
 from claimbook.reading.marks import LOOKS_LIKE_MARK
 
 _MAY_BE_INDENTED = re.compile(r"\n[ \t]*\n(?: {4}| *\t)")
@@ -30,12 +29,6 @@ def code_blocks(value: str) -> Iterator[tuple[int, int]]:
     if "math" in value:  # A fence that has marks after it is closed all the same.
         value = _MARKED_FENCE.sub(lambda marks: " " * len(marks[0]), value)
     # Raw HTML is shown as text, so it must not hide a fence from the parser.
-    encoded = value.replace("<", "x").encode()
-    byte = character = 0
-    for event, bounds in pyromark.events_with_range(encoded.decode()):
-        match event:
-            case {"Start": {"CodeBlock": _}}:
-                start = character + len(encoded[byte : bounds["start"]].decode())
-                block = encoded[bounds["start"] : bounds["end"]].decode()
-                byte, character = bounds["end"], start + len(block)
-                yield start, character
+    for name, _, start, end in events(value.replace("<", "x")):
+        if name == "CodeBlock":
+            yield start, end

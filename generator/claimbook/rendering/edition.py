@@ -10,8 +10,9 @@ from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Page, Written
 from claimbook.model.report import Report, Result
-from claimbook.model.text import Text
+from claimbook.model.text import Span, Text
 from claimbook.typesetting import plain_text, typesetter
+from claimbook.typesetting.text import opening
 
 Shown = TypeVar("Shown", Item, Page)
 _NOTHING_FOUND = Result()
@@ -90,10 +91,9 @@ class Edition:
             self._titles[title] = plain_text(title, self.library)
         return self._titles[title]
 
-    def _opening(self, text: Text) -> tuple[str, int]:
-        """The first paragraphs as plain text, and where they end."""
-        start = text.opening(OPENING_LENGTH)
-        return plain_text(start, self.library), len(start.value)
+    def _opening(self, text: Text) -> tuple[str, list[Span]]:
+        """The first paragraphs as plain text, and the nodes of the rest."""
+        return opening(text, self.library, OPENING_LENGTH)
 
     def short_title(self, item: Item) -> str:
         return self.plain(item.short or item.title)

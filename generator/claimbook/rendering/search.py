@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import msgspec
@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
-from claimbook.model.text import Formula, ItemLink, Text
+from claimbook.model.prose import Plain, walk
+from claimbook.model.text import Formula, Span
 from claimbook.rendering.edition import Edition
 from claimbook.typesetting import plain_text
 
@@ -113,23 +114,20 @@ def abridge(document: Item | Page, edition: Edition) -> Abridged:
     if not text:
         return Abridged("", "")
     title = edition.plain(document.title)
-    lead, cut = edition.opening(text)
-    rest = f"{lead} {_prose(text, cut)}"
-    if len(lead) > _LEAD or text.value[cut:].strip():
+    lead, later = edition.opening(text)
+    rest = f"{lead} {_words(later)}"
+    if len(lead) > _LEAD or later:
         lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
     words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
     return Abridged(lead, " ".join(sorted(words)))
 
 
-def _prose(text: Text, start: int) -> str:
-    """From `start` on, without the ids of links, and with only the named parts of formulas."""
+def _words(nodes: Sequence[Span]) -> str:
+    """The prose, and the named parts of formulas. The titles of linked items are left out."""
     pieces = []
-    for span in text.spans:
-        if span.start >= start and isinstance(span, Formula | ItemLink):
-            pieces.append(text.value[start : span.start])
-            if isinstance(span, Formula):
-                pieces += _NAMED.findall(span.latex)
-            elif span.words:
-                pieces.append(text.words(span.words))
-            start = span.end
-    return " ".join([*pieces, text.value[start:]])
+    for node in walk(nodes):
+        if type(node) is Plain:
+            pieces.append(node.text)
+        elif type(node) is Formula:
+            pieces += _NAMED.findall(node.latex)
+    return " ".join(pieces)

@@ -10,7 +10,8 @@ from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from claimbook.model.item import Item
-from claimbook.rendering import claims, figures, markdown, views, wording
+from claimbook.model.prose import is_live
+from claimbook.rendering import claims, figures, views, wording
 from claimbook.rendering.code import lean
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.routes import anchor_of
@@ -66,7 +67,7 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         revision=wording.revision,
         toolchain=wording.toolchain,
     )
-    jinja.tests["live"] = markdown.is_live
+    jinja.tests["live"] = is_live
     jinja.filters["rows"] = lambda items, prose: Markup("\n".join([row(i, prose) for i in items]))
     # A macro's result is remembered where it is shown on thousands of pages.
     macros: Any = jinja.get_template("claimbook/macros.html").module

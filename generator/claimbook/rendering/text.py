@@ -1,16 +1,19 @@
-"""A text as HTML. It shows the very spans that were checked, and never splits a text again."""
+"""A text's tree as HTML. Its leaves are the very spans that were checked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 from msgspec import Struct
 
+from claimbook.model import prose as tree
 from claimbook.model.claim import Claim
 from claimbook.model.item import Item, Page
+from claimbook.model.prose import Plain
 from claimbook.model.text import (
-    Code,
     FactLink,
     Flaw,
     Formula,
@@ -19,12 +22,13 @@ from claimbook.model.text import (
     Span,
     StepLink,
     Text,
-    Words,
 )
-from claimbook.rendering import markdown
+from claimbook.reading.prose import blocks, line
 from claimbook.rendering.claims import signed
+from claimbook.rendering.code import lean
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.routes import Urls
+from claimbook.typesetting.text import plain_nodes
 
 
 class Scope(Struct, frozen=True):
@@ -40,6 +44,8 @@ class Scope(Struct, frozen=True):
 
 UNLINKED = Scope(linked=False)
 _GAPS = (" ", "\n")
+_FIRST_HEADING = 3
+"""Below an item's title and the headings of its parts."""
 
 
 class Prose:
@@ -54,11 +60,10 @@ class Prose:
         self._in_title = False
 
     def block(self, text: Text, scope: Scope) -> str:
-        whole = Words(0, len(text.value), text.spans)
-        return _Passage(self, text, scope).render(whole, inline=False)
+        return _Writer(self, text, scope).write(blocks(text).children)
 
     def inline(self, text: Text, scope: Scope) -> Markup:
-        if not text.spans:
+        if not text.spans and scope.linked:
             # The same sources and headings recur in item after item.
             if text.value not in self._spanless:
                 self._spanless[text.value] = self._inline(text, scope)
@@ -66,8 +71,7 @@ class Prose:
         return self._inline(text, scope)
 
     def _inline(self, text: Text, scope: Scope) -> Markup:
-        whole = Words(0, len(text.value), text.spans)
-        return Markup(_Passage(self, text, scope).render(whole, inline=True))
+        return Markup(_Writer(self, text, scope).write(line(text).children))
 
     def title(self, document: Item | Page) -> Markup:
         """A title that is fit to stand inside a link."""
@@ -99,68 +103,57 @@ class Prose:
         return f'<a class="{classes}" href="{self.urls.of(document)}">{html}</a>'
 
 
-class _Passage:
-    """One run of Markdown, and the holes in it."""
+class _Writer:
+    """Writes the nodes of one text. Each method gives the HTML of one kind of node."""
 
-    __slots__ = ("html", "prose", "scope", "spans", "text")
+    __slots__ = ("mathml", "prose", "scope", "text")
 
     def __init__(self, prose: Prose, text: Text, scope: Scope) -> None:
         self.prose = prose
         self.text = text
         self.scope = scope
-        self.spans: list[Span] = []
-        self.html: list[str] = []
+        self.mathml = prose.edition.typesetter.mathml
 
-    def render(self, words: Words, *, inline: bool) -> str:
-        value = self.text.value
-        self.spans = [span for span in words.spans if type(span) is not Code]
-        self.html = [_SPANS[type(span)](self, span) for span in self.spans]
-        masked: list[str] = []
-        start = words.start
-        for index, span in enumerate(self.spans):
-            masked += value[start : span.start], markdown.hole(index)
-            start = span.end
-            # The brackets of `[F1, F2](a)` are not those of a Markdown link.
-            if type(span) is FactLink and value[span.start] != "[" and value.startswith("]", start):
-                masked[-1] += "\\"
-        masked.append(value[start : words.end])
-        if markdown.has_reserved(value[words.start : words.end]):
-            masked[::2] = map(markdown.without_reserved, masked[::2])
-        return markdown.to_html("".join(masked), self, inline=inline)
+    def write(self, nodes: Sequence[Span]) -> str:
+        return "".join(
+            [
+                # Most nodes are plain, and a call for each would show in the time of a build.
+                node.text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+                if type(node) is Plain
+                else _WRITERS[type(node)](self, node)
+                for node in nodes
+            ]
+        )
 
-    def unlinked(self, index: int) -> str:
-        span = self.spans[index]
-        return _SPANS[type(span)](_Passage(self.prose, self.text, UNLINKED), span)
-
-    def plain(self, index: int) -> str:
-        span = self.spans[index]
-        if isinstance(span, Formula):
-            return self.prose.edition.typesetter.plain(span.latex)
-        return markdown.without_reserved(self.text.value[span.start : span.end])
+    def unlinked(self, nodes: Sequence[Span]) -> str:
+        return _Writer(self.prose, self.text, UNLINKED).write(nodes)
 
     def formula(self, span: Formula) -> str:
-        html = self.prose.edition.typesetter.mathml(span.latex, span.display)
+        html = self.mathml(span.latex, span.display)
         if span.display:
             html = f'<span class="cb-wide">{html}</span>'
             return f'<span class="cb-display">{self._claimed(html, span)}</span>'
+        if self.scope.claims:
+            html = self._claimed(html, span)
         # Browsers would end a line between a formula and the bracket or comma that touches it.
         value = self.text.value
         if (
             value[span.start - 1 : span.start] in "(["
             or value[span.end : span.end + 1] not in _GAPS
         ):
-            return f'<span class="cb-tie">{self._claimed(html, span)}</span>'
-        return self._claimed(html, span) if self.scope.claims else html
+            return f'<span class="cb-tie">{html}</span>'
+        return html
 
-    def phrase(self, span: Phrase) -> str:
-        words = self._words(span.words, self.scope)
-        return self._claimed(f'<span class="cb-words">{words}</span>', span)
+    def worded(self, node: tree.Worded) -> str:
+        if isinstance(node.span, Phrase):
+            words = self.write(node.children)
+            return self._claimed(f'<span class="cb-words">{words}</span>', node.span)
+        target = self.prose.edition.library.target(node.span.target)
+        html = self.unlinked(node.children)
+        return self.prose.link_on(html, target) if target and self.scope.linked else html
 
     def item_link(self, span: ItemLink) -> str:
         target = self.prose.edition.library.target(span.target)
-        if span.words:
-            html = self._words(span.words, UNLINKED)
-            return self.prose.link_on(html, target) if target and self.scope.linked else html
         if not target:
             return escape(span.target)
         return self.prose.link(target) if self.scope.linked else self.prose.title(target)
@@ -174,24 +167,107 @@ class _Passage:
     def typed(self, span: Span) -> str:
         return escape(self.text.value[span.start : span.end])
 
+    def link(self, node: tree.Link) -> str:
+        return self._anchor(node, self.unlinked(node.children))
+
+    def image(self, node: tree.Image) -> str:
+        """A page asks no other host for anything, so an image from elsewhere is only linked."""
+        words = escape(plain_nodes(self.text, node.children, self.prose.edition.library))
+        if tree.is_elsewhere(node.url):
+            return self._anchor(node, self.unlinked(node.children) or escape(node.url))
+        return f'<img src="{_url(node)}" alt="{words}"{_title(node)}>'
+
+    def heading(self, node: tree.Heading) -> str:
+        level = min(node.level - _top_level(self.text) + _FIRST_HEADING, 6)
+        return f"<h{level}>{self.write(node.children)}</h{level}>\n"
+
+    def code_block(self, node: tree.CodeBlock) -> str:
+        source = [child.text for child in node.children if type(child) is Plain]
+        if node.language in ("lean", "lean4") and len(source) == len(node.children):
+            html = str(lean("".join(source)))
+        else:
+            html = f"<pre><code>{self.write(node.children)}</code></pre>"
+        if node.caption:
+            html = f'<p class="cb-quiet"><code>{escape(node.caption)}</code></p>{html}'
+        if node.language in ("tikz", "tikzcd"):
+            summary = "<summary>Diagram, as TikZ source</summary>"
+            html = f'<details class="cb-fold">{summary}{html}</details>'
+        return html + "\n"
+
+    def listing(self, node: tree.Listing) -> str:
+        tag = "ul" if node.first is None else "ol"
+        start = "" if node.first in (None, 1) else f' start="{node.first}"'
+        return f"<{tag}{start}>\n{self.write(node.children)}</{tag}>\n"
+
+    def list_entry(self, node: tree.ListEntry) -> str:
+        value = "" if node.number is None else f' value="{node.number}"'
+        return f"<li{value}>{self.write(node.children)}</li>\n"
+
+    def table(self, node: tree.Table) -> str:
+        head, body = self.write(node.children[:1]), self.write(node.children[1:])
+        rows = f"<thead>{head}</thead><tbody>{body}</tbody>"
+        return f'<div class="cb-wide"><table class="cb-table">{rows}</table></div>\n'
+
+    def cell(self, node: tree.Cell) -> str:
+        tag = "th" if node.is_header else "td"
+        style = f' style="text-align: {node.alignment}"' if node.alignment else ""
+        return f"<{tag}{style}>{self.write(node.children)}</{tag}>"
+
+    def _anchor(self, node: tree.Address, html: str) -> str:
+        return f'<a href="{_url(node)}"{_title(node)}>{html}</a>' if self.scope.linked else html
+
     def _cite(self, name: str, span: Span) -> str:
         anchor = self.scope.anchors.get(name)
         html = self.typed(span)
         return f'<a class="cb-cite" href="#{anchor}">{html}</a>' if anchor else html
-
-    def _words(self, words: Words, scope: Scope) -> str:
-        return _Passage(self.prose, self.text, scope).render(words, inline=True)
 
     def _claimed(self, html: str, span: Formula | Phrase) -> str:
         claim = self.scope.claims.get((self.text.key, span.start))
         return signed(html, claim, span.marks, self.prose.edition.typesetter) if claim else html
 
 
-_SPANS: dict[type[Span], Callable[[_Passage, Any], str]] = {
-    Formula: _Passage.formula,
-    Phrase: _Passage.phrase,
-    ItemLink: _Passage.item_link,
-    FactLink: _Passage.fact_link,
-    StepLink: _Passage.step_link,
-    Flaw: _Passage.typed,
+def _url(node: tree.Address) -> str:
+    return escape(quote(node.url, safe="!#$%&'*+(),/:;=?@^"))
+
+
+def _title(node: tree.Address) -> str:
+    return f' title="{escape(node.title)}"' if node.title else ""
+
+
+@lru_cache(maxsize=1)
+def _top_level(text: Text) -> int:
+    nodes = tree.walk(blocks(text).children)
+    return min(node.level for node in nodes if isinstance(node, tree.Heading))
+
+
+_Write = Callable[[_Writer, Any], str]
+
+
+def _between(opener: str, closer: str) -> _Write:
+    return lambda writer, node: f"{opener}{writer.write(node.children)}{closer}"
+
+
+_WRITERS: dict[type[Span], _Write] = {
+    Formula: _Writer.formula,
+    ItemLink: _Writer.item_link,
+    FactLink: _Writer.fact_link,
+    StepLink: _Writer.step_link,
+    Flaw: _Writer.typed,
+    tree.Worded: _Writer.worded,
+    tree.LineBreak: lambda writer, node: "<br />\n",
+    tree.Emphasis: _between("<em>", "</em>"),
+    tree.Strong: _between("<strong>", "</strong>"),
+    tree.InlineCode: _between("<code>", "</code>"),
+    tree.Link: _Writer.link,
+    tree.Image: _Writer.image,
+    tree.Paragraph: _between("<p>", "</p>\n"),
+    tree.Heading: _Writer.heading,
+    tree.Quote: _between("<blockquote>\n", "</blockquote>\n"),
+    tree.Divider: lambda writer, node: "<hr />\n",
+    tree.CodeBlock: _Writer.code_block,
+    tree.Listing: _Writer.listing,
+    tree.ListEntry: _Writer.list_entry,
+    tree.Table: _Writer.table,
+    tree.Row: _between("<tr>", "</tr>\n"),
+    tree.Cell: _Writer.cell,
 }

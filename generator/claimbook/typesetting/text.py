@@ -1,66 +1,82 @@
-"""A title or statement with no TeX and no Markdown."""
+"""A text's tree with no TeX and no Markdown."""
 
-import re
-from html import unescape
-
-import pyromark
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from claimbook.model.library import Library
-from claimbook.model.text import Code, Formula, ItemLink, Phrase, Span, Text, Words
+from claimbook.model.prose import Block, LineBreak, Parent, Plain
+from claimbook.model.text import Formula, ItemLink, Span, Text
+from claimbook.reading.prose import blocks, line
 from claimbook.typesetting.typesetter import typesetter
-
-_MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
-_MARKUP = re.compile(r"[*_`\[\\&|]|\n[-+>#\d= ]")
-_TAG = re.compile(r"<[^>]*>")
-# Noncharacters stand in for what Markdown must not touch: each span, and `<`.
-_OPEN, _CLOSE, _LESS_THAN = "\ufdd0", "\ufdd1", "\ufdd2"
-_STAND_IN = re.compile(f"{_OPEN}(\\d*){_CLOSE}")
-_RESERVED = re.compile("[\ufdd0-\ufdd2]")
 
 
 def plain_text(text: Text, library: Library) -> str:
-    """One line of Unicode, not escaped; links give their words or their targets' titles."""
-    return _whole(text, library, titles=True)
+    """A title as one line of Unicode, not escaped. A link gives its words or a title."""
+    return _title(text, library, titles=True)
 
 
-def _whole(text: Text, library: Library, titles: bool) -> str:
+def opening(text: Text, library: Library, length: int) -> tuple[str, list[Span]]:
+    """The start of a text as one line, cut where a paragraph or an entry ends, and the later nodes.
+
+    It takes the blocks that begin within `length` characters, and stops early in a long list.
+    """
+    shown = ""
+    later: list[Span] = []
+    for block in blocks(text).children:
+        if block.start > length and shown:
+            later.append(block)
+            continue
+        for run in _runs([block]):
+            if len(shown) > length:
+                later += run
+            else:
+                shown = " ".join(f"{shown} {_plain(text, run, library, titles=True)}".split())
+    return shown, later
+
+
+def _runs(nodes: Sequence[Span]) -> Iterator[list[Span]]:
+    """The content of each paragraph, cell and other block that holds no further block."""
+    for are_blocks, group in groupby(nodes, lambda node: isinstance(node, Block)):
+        if not are_blocks:
+            yield list(group)
+            continue
+        for block in group:
+            assert isinstance(block, Block)
+            yield from _runs(block.children)
+
+
+def _title(text: Text, library: Library, titles: bool) -> str:
     known = typesetter(library.settings.macros).plain_titles
-    line = known.get(text.value)
-    if line is None:
-        words = Words(0, len(text.value), text.spans)
-        line = " ".join(_words(text, words, library, titles).split())
+    words = known.get(text.value)
+    if words is None:
+        words = " ".join(_plain(text, line(text).children, library, titles).split())
         if text.key in ("title", "short") and "[[" not in text.value:
-            known[text.value] = line
-    return line
+            known[text.value] = words
+    return words
 
 
-def _words(text: Text, words: Words, library: Library, titles: bool) -> str:
-    spans = [span for span in words.spans if not isinstance(span, Code)]
-    starts = [words.start, *(span.end for span in spans)]
-    ends = [*(span.start for span in spans), words.end]
-    prose = [text.value[start:end] for start, end in zip(starts, ends, strict=True)]
-    shown = [_span(text, span, library, titles) for span in spans]
-    if not _MARKUP.search(" ".join(prose)):
-        return "".join([a + b for a, b in zip(prose, [*shown, ""], strict=True)])
-    stand_ins = [f"{_OPEN}{index}{_CLOSE}" for index in range(len(spans))]
-    masked = "".join(_RESERVED.sub("", a) + b for a, b in zip(prose, [*stand_ins, ""], strict=True))
-    if "\n" not in masked.strip():
-        # One line is never a list or a heading, whatever it starts with.
-        masked = f"{_OPEN}{_CLOSE} {masked}"
-    html = _MARKDOWN.html(masked.replace("<", _LESS_THAN)).replace("><t", "> <t")
-    filled = dict(zip(stand_ins, shown, strict=True))
-    line = unescape(_TAG.sub("", html)).replace(_LESS_THAN, "<")
-    return _STAND_IN.sub(lambda match: filled.get(match[0], ""), line).strip()
+def plain_nodes(text: Text, nodes: Sequence[Span], library: Library) -> str:
+    """A part of a paragraph, such as the description of an image."""
+    return _plain(text, nodes, library, titles=True)
 
 
-def _span(text: Text, span: Span, library: Library, titles: bool) -> str:
-    if isinstance(span, Formula):
-        shown = typesetter(library.settings.macros).plain(span.latex)
-        return f" {shown} " if span.display else shown
-    if isinstance(span, Phrase | ItemLink) and span.words:
-        return _words(text, span.words, library, titles)
-    if isinstance(span, ItemLink):
-        # A linked title's own links give their ids, so titles that link each other end.
-        target = library.target(span.target) if titles else None
-        return _whole(target.title, library, titles=False) if target else span.target
-    return text.value[span.start : span.end]
+def _plain(text: Text, nodes: Sequence[Span], library: Library, titles: bool) -> str:
+    return "".join([_node(text, node, library, titles) for node in nodes])
+
+
+def _node(text: Text, node: Span, library: Library, titles: bool) -> str:
+    match node:
+        case Plain():
+            return node.text
+        case Formula():
+            shown = typesetter(library.settings.macros).plain(node.latex)
+            return f" {shown} " if node.display else shown
+        case Parent():
+            return _plain(text, node.children, library, titles)
+        case ItemLink():
+            # A linked title's own links give their ids, so titles that link each other end.
+            target = library.target(node.target) if titles else None
+            return _title(target.title, library, titles=False) if target else node.target
+        case LineBreak():
+            return " "
+    return text.value[node.start : node.end]

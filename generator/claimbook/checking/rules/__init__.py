@@ -49,6 +49,7 @@ RULES = {
     "latex-invalid": Rule("error", "file", formulas.invalid_latex),
     "math-unclosed": Rule("error", "file", formulas.flaws("math-unclosed")),
     "tex-in-prose": Rule("warning", "file", formulas.flaws("tex-in-prose", formulas.RAW_TEX_HINT)),
+    "markdown-lossy": Rule("warning", "file", formulas.lossy_markdown),
     "mark-invalid": Rule("error", "file", formulas.flaws("mark-invalid")),
     "mark-stray": Rule("error", "file", formulas.flaws("mark-stray")),
     "link-unknown": Rule("error", "library", links.unknown_links),

@@ -6,7 +6,8 @@ from claimbook.checking.problem import Problem
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.source import Scalar
-from claimbook.model.text import Flaw, Formula
+from claimbook.model.text import Flaw, Formula, Text
+from claimbook.reading import prose
 from claimbook.typesetting import typesetter
 
 RAW_TEX_HINT = "put mathematics between dollar signs, code in backticks, and the rest in Markdown"
@@ -46,7 +47,18 @@ def flaws(rule: str, hint: str | None = None) -> Callable[[Written, Library], It
     def find(written: Written, library: Library) -> Iterator[Problem]:
         for text, flaw in written.spans(Flaw):
             if flaw.rule == rule:
-                typed = text.value[flaw.start : flaw.end]
-                yield Problem(text.position(flaw.start), flaw.message, typed, hint)
+                yield _of_flaw(text, flaw, hint)
 
     return find
+
+
+def lossy_markdown(written: Written, library: Library) -> Iterator[Problem]:
+    hint = "put mathematics between dollar signs, or a backslash before a sign that is only text"
+    for text in written.texts:
+        for flaw in prose.flaws(text):
+            yield _of_flaw(text, flaw, hint)
+
+
+def _of_flaw(text: Text, flaw: Flaw, hint: str | None) -> Problem:
+    typed = text.value[flaw.start : flaw.end]
+    return Problem(text.position(flaw.start), flaw.message, typed, hint)

@@ -1,0 +1,72 @@
+"""What the CommonMark parser finds, as plain tuples whose ranges count characters."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+import pyromark
+
+Event = tuple[str, Any, int, int]
+"""A name such as `Text`, `Link` or `End`, what the parser says of it, and its start and end."""
+
+_PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_DEFINITION = re.compile(r"\[.*[^\s>]", re.DOTALL)
+_CONTAINERS = ("BlockQuote", "List", "Item")
+
+
+def events(source: str, shift: int = 0) -> list[Event]:
+    """An element gives its own name at its start, and `End` at its end. Ranges move by `shift`."""
+    found: list[Event] = []
+    event: Any
+    for event, bounds in _PARSER.events_with_range(source):
+        name, details = event, None
+        if type(event) is dict:
+            ((name, details),) = event.items()
+            if name == "Start" and type(details) is dict:
+                ((name, details),) = details.items()
+            elif name == "Start":
+                name = details
+        found.append((name, details, bounds["start"] + shift, bounds["end"] + shift))
+    if source.isascii():
+        return found
+    at = _character_offsets(source, shift)
+    return [(name, details, at(start), at(end)) for name, details, start, end in found]
+
+
+def _character_offsets(source: str, shift: int) -> Callable[[int], int]:
+    """The parser counts bytes of UTF-8."""
+    wide = list(_NOT_ASCII.finditer(source))
+    extra = list(accumulate((len(each[0].encode()) - 1 for each in wide), initial=0))
+    ends = [each.end() + shift + more for each, more in zip(wide, extra[1:], strict=True)]
+    return lambda byte: byte - extra[bisect_right(ends, byte)]
+
+
+def unused_definitions(source: str, found: list[Event], shift: int) -> list[tuple[int, int]]:
+    """The ranges of the definitions that no link uses. The parser gives no event for any."""
+    if "]:" not in source:
+        return []
+    used = {_label(details["id"]) for name, details, _, _ in found if name in ("Link", "Image")}
+    at = _character_offsets(source, 0)
+    taken = [
+        (at(definition["span"]["start"]), at(definition["span"]["end"]))
+        for label, definition in _PARSER.reference_definitions(source).items()
+        if _label(label) in used
+    ]
+    for name, _, start, end in found:
+        if name in _CONTAINERS:  # Definitions may stand inside these, but not across their borders.
+            taken += (start - shift, start - shift), (end - shift, end - shift)
+        elif name != "End":
+            taken.append((start - shift, end - shift))
+    unused, done = [], 0
+    for start, end in [*sorted(taken), (len(source), 0)]:
+        if (gap := _DEFINITION.search(source, done, start)) and "]:" in gap[0]:
+            unused.append((gap.start() + shift, gap.end() + shift))
+        done = max(done, end)
+    return unused
+
+
+def _label(typed: str) -> str:
+    return " ".join(typed.casefold().split())
