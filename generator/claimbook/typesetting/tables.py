@@ -2,7 +2,7 @@
 
 import re
 
-from claimbook.typesetting.tokens import LatexError, Rule, Tokens, join
+from claimbook.latex.rewriting import LatexError, Rule, Tokens, join
 
 _COUNT = re.compile(r"\s*\d\d?\s*")
 _MOST_COLUMNS = 1000
