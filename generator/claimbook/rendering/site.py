@@ -157,6 +157,10 @@ class Site:
             "search.json": search_index,
         }
 
+    @property
+    def edition(self) -> Edition:
+        return self._edition
+
     def excerpt(self, name: str, root: str) -> str | None:
         """An item's statement, for a hand-written page that is `root` below the top of the site."""
         item = self._edition.library.item(name)
