@@ -1,17 +1,26 @@
 """The pages of `docs/`: their text for search, and the items that they quote."""
 
 import logging
+import posixpath
 import re
 from collections.abc import Iterator
-from html import unescape
+from html import escape, unescape
+from urllib.parse import unquote
 
-from mkdocs.structure.pages import Page
+from mkdocs.structure.pages import Page as HandwrittenPage
 
+from claimbook.model.item import Item, Page
+from claimbook.model.library import Library
+from claimbook.model.prose import is_elsewhere
+from claimbook.model.spelling import did_you_mean
+from claimbook.rendering.edition import Edition
 from claimbook.rendering.search import Section
 from claimbook.rendering.site import Site
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
-_EXCERPT = re.compile(r"<!--\s*claimbook:\s*(.+?)\s*-->")
+_EXCERPT = re.compile(r"<!--\s*claimbook\s*:(.*?)-->", re.DOTALL | re.IGNORECASE)
+_LINK = re.compile(r"""<a\s[^<>]*?href=(["'])([^<>"']*)\1[^<>]*>(.*?)</a>""", re.DOTALL)
+_ADDRESS = re.compile(r"/(items|library)/([^/]+?)(?:\.md|\.html|/index\.html)?")
 _HEADING = re.compile(r'<h([1-6])\b[^>]*?\bid="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
 _UNREAD = re.compile(
     r'<!--.*?-->|<(script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL
@@ -19,7 +28,7 @@ _UNREAD = re.compile(
 _TAG = re.compile(r"<[^>]*>")
 
 
-def sections(page: Page) -> Iterator[Section]:
+def sections(page: HandwrittenPage) -> Iterator[Section]:
     search = page.meta.get("search")
     if isinstance(search, dict) and search.get("exclude"):
         return
@@ -37,12 +46,55 @@ def _plain(html: str) -> str:
 
 
 def with_excerpts(html: str, path: str, site: Site) -> str:
-    """Each `<!-- claimbook: ID -->` becomes that item's statement. `path` is within the site."""
+    """Each `<!-- claimbook: ID -->` becomes that item's statement, and a link to a draft text.
+
+    `path` is the page's file within the site.
+    """
 
     def excerpt(match: re.Match[str]) -> str:
-        shown = site.excerpt(match[1], "../" * path.count("/"))
-        if shown is None:
-            _log.warning("%s quotes `%s`, which is not a published item.", path, match[1])
-        return shown or ""
+        name = match[1].strip()
+        return site.excerpt(name, "../" * path.count("/")) or _unquotable(name, path, site.edition)
 
-    return _EXCERPT.sub(excerpt, html)
+    return _EXCERPT.sub(excerpt, _without_links_to_drafts(html, path, site.edition))
+
+
+def _unquotable(name: str, path: str, edition: Edition) -> str:
+    """The text around a quotation counts on it, so readers are told that it is missing."""
+    library = edition.library
+    if draft := library.item(name):
+        _log.warning("%s quotes `%s`, which is a draft.", path, name)
+        note = f"“{edition.plain(draft.title)}” is not published yet."
+    else:
+        hint = "it is a page" if name in library.pages else did_you_mean(name, library.items)
+        _log.warning(
+            "%s quotes `%s`, which is not an item%s", path, name, f": {hint}" if hint else "."
+        )
+        note = f"There is no item “{name}” to quote here."
+    return f'<span class="cb-unquoted">{escape(note)}</span>'
+
+
+def _without_links_to_drafts(html: str, path: str, edition: Edition) -> str:
+    def unlinked(link: re.Match[str]) -> str:
+        for document in _targets(unescape(link[2]), path, edition.library):
+            if not edition.shows(document):
+                _log.warning("%s links `%s`, which is a draft: shown as text.", path, document.id)
+                return link[3]
+        return link[0]
+
+    return _LINK.sub(unlinked, html)
+
+
+def _targets(href: str, path: str, library: Library) -> Iterator[Item | Page]:
+    """The items and pages that a link may mean, by their address or by their `.md` name."""
+    if is_elsewhere(href):
+        return
+    href = unquote(re.split("[?#]", href)[0])
+    folders = [posixpath.dirname(path)]
+    if href.endswith(".md") and path.endswith("/index.html"):
+        # MkDocs leaves such a link as typed, and `a/b/index.html` may come from `a/b.md`.
+        folders.append(posixpath.dirname(folders[0]))
+    for folder in folders:
+        if address := _ADDRESS.fullmatch(posixpath.normpath(posixpath.join("/", folder, href))):
+            kind, name = address.groups()
+            if document := library.item(name) if kind == "items" else library.pages.get(name):
+                yield document
