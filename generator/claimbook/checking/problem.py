@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from claimbook.model.source import Position
+from claimbook.model.text import Span, Text
 
 
 def as_subject(text: str) -> str:
@@ -15,3 +16,12 @@ class Problem(Struct, frozen=True):
     message: str
     subject: str = ""
     hint: str | None = None
+    end: Position | None = None
+
+
+def problem_in(
+    text: Text, span: Span, message: str, subject: str, hint: str | None = None
+) -> Problem:
+    """A problem that covers the whole of a span."""
+    start, end = text.range(span)
+    return Problem(start, message, subject, hint, end)

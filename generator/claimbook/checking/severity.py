@@ -34,6 +34,5 @@ class Severities:
         if severity is None:
             return []
         subject = as_subject(problem.subject)
-        return [
-            Finding(rule, problem.position, problem.message, owner, subject, problem.hint, severity)
-        ]
+        at, hint = problem.position, problem.hint
+        return [Finding(rule, at, problem.message, owner, subject, hint, severity, end=problem.end)]

@@ -63,7 +63,7 @@ def _described(finding: Finding, library: Library) -> str:
     gutter = " " * (len(str(at.line)) + 2)
     if source := file.line(at.line) if file else "":
         before, rest = _excerpt(source, at.column - 1)
-        carets = "^" * _width(_underlined(rest, finding.subject))
+        carets = "^" * _width(_underlined(rest, finding))
         lines.append(f" {at.line} | {before}{rest}")
         lines.append(f"{gutter}| {' ' * _width(before)}{click.style(carets, fg=colour)}")
     if finding.hint:
@@ -80,7 +80,10 @@ def _excerpt(line: str, index: int) -> tuple[str, str]:
     return harmless(before).replace("\t", " "), harmless(rest).replace("\t", " ")
 
 
-def _underlined(rest: str, subject: str) -> str:
+def _underlined(rest: str, finding: Finding) -> str:
+    start, end, subject = finding.position, finding.end, finding.subject
+    if end:
+        return rest[: end.column - start.column] if end.line == start.line else rest
     opener = len(rest) - len(rest.lstrip("$["))
     if subject and rest.startswith(subject, opener):
         return rest[: 2 * opener + len(subject)]

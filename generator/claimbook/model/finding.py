@@ -21,6 +21,8 @@ class Finding(Struct, frozen=True):
     """The next thing to do."""
     severity: Severity = "error"
     baselined: bool = False
+    end: Position | None = None
+    """Just after the text at fault, where that is a stretch of a text."""
 
 
 class Accepted(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from claimbook.model.source import Scalar
+from claimbook.model.source import Position, Scalar
 
 MarkKind = Literal["=", "approx", "check", "for", "mod", "false", "label", "skip"]
 
@@ -104,6 +104,11 @@ class Text(Scalar, frozen=True, eq=False):
         """The spans in reading order, with those inside phrases and links."""
         may_nest = "|" in self.value or "]{" in self.value
         return tuple(_flatten(self.spans)) if may_nest else self.spans
+
+    def range(self, span: Span) -> tuple[Position, Position]:
+        """Where in the file the span starts, and the place just after its last character."""
+        last = span.start + len(self.value[span.start : span.end].rstrip()) - 1
+        return self.position(span.start), self.file.position(self.index(last) + 1)
 
     def words(self, words: Words) -> str:
         return self.value[words.start : words.end]
