@@ -151,3 +151,13 @@ def test_a_display_without_dollars_is_judged_like_one_with_them(project, opener,
         with_dollars = "$$\n2+2=5\n$$" if opener == "```math" else f"$${display}$$"
         assert found(display + marks) == found(with_dollars + marks)
         assert "latex-invalid" not in project.rules()
+
+
+@pytest.mark.parametrize(
+    "typed", [r"$\nosuch x${label}", "[[gone|some words]]", "[F9]", r"\emph", "{= 1}", "[a](b:c)"]
+)
+@pytest.mark.parametrize("style", ["|\n  So {} here", "'So {} here'", ">-\n  So\n  {} here"])
+def test_a_finding_in_a_text_underlines_all_that_is_at_fault(project, typed, style):
+    project.write(*item("a", f"statement: {style.format(typed)}"))
+    _, source, carets, *_ = project.run("check").output.splitlines()
+    assert source[carets.index("^") : carets.rindex("^") + 1] == typed

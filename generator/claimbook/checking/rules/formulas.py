@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from claimbook.checking.problem import Problem
+from claimbook.checking.problem import Problem, problem_in
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.source import Scalar
@@ -17,10 +17,10 @@ def invalid_latex(written: Written, library: Library) -> Iterator[Problem]:
     why_not = typesetter(library.settings.macros).problem
     for text, formula in written.spans(Formula):
         if reason := why_not(formula.latex, formula.display):
-            yield _does_not_render(text, formula.start, formula.latex, reason)
+            yield problem_in(text, formula, *_does_not_render(formula.latex, reason))
     for declared in _declared_latex(written) if isinstance(written, Item) else ():
         if reason := why_not(declared.value, False):
-            yield _does_not_render(declared, 0, declared.value, reason)
+            yield Problem(declared.position(), *_does_not_render(declared.value, reason))
 
 
 def _declared_latex(item: Item) -> Iterator[Scalar]:
@@ -29,11 +29,12 @@ def _declared_latex(item: Item) -> Iterator[Scalar]:
         yield from (entry.name, entry.value)
 
 
-def _does_not_render(at: Scalar, offset: int, latex: str, reason: str) -> Problem:
+def _does_not_render(latex: str, reason: str) -> tuple[str, str, str | None]:
+    """A message, a subject and a hint."""
     hint = (
         "declare it under `macros` in _library.yml" if "unknown command" in reason.lower() else None
     )
-    return Problem(at.position(offset), f"this LaTeX does not render: {reason}", latex, hint)
+    return f"this LaTeX does not render: {reason}", latex, hint
 
 
 def invalid_macros(library: Library) -> Iterator[Problem]:
@@ -61,4 +62,4 @@ def lossy_markdown(written: Written, library: Library) -> Iterator[Problem]:
 
 def _of_flaw(text: Text, flaw: Flaw, hint: str | None) -> Problem:
     typed = text.value[flaw.start : flaw.end]
-    return Problem(text.position(flaw.start), flaw.message, typed, hint)
+    return problem_in(text, flaw, flaw.message, typed, hint)

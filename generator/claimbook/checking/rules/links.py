@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from claimbook.checking.problem import Problem
 from claimbook.model.item import Category, Item, Page, Written, can_be_id
 from claimbook.model.library import Library
@@ -14,7 +16,8 @@ def unknown_links(written: Written, library: Library) -> Iterator[Problem]:
     unknown = {name for name in written.linked_ids if name not in items and name not in pages}
     for text, link in written.links if unknown else ():
         if link.target in unknown:
-            yield from _unknown(link.target, text, link.start, "item or page", library)
+            for problem in _unknown(link.target, text, link.start, "item or page", library):
+                yield replace(problem, end=text.range(link)[1])
     for name in _item_ids(written):
         if name.value not in items:
             yield from _unknown(name.value, name, 0, "item", library)

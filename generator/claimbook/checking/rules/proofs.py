@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from claimbook.checking.problem import Problem
+from claimbook.checking.problem import Problem, problem_in
 from claimbook.model.item import RESULT_KINDS, Citation, Item, Step
 from claimbook.model.library import Library
 from claimbook.model.text import FactLink, StepLink
@@ -26,11 +26,17 @@ def _there_are(kind: str, names: Collection[str]) -> str:
 
 def unknown_facts(item: Item, library: Library) -> Iterator[Problem]:
     labels = dict.fromkeys(fact.label.value for fact in item.facts)
-    cited = [(link.label, text, link.start) for text, link in item.spans(FactLink)]
-    for label, at, offset in (*cited, *((c.name, c.at, 0) for _, c in _citations(item, "fact"))):
-        if label not in labels:
-            message = f"{label} is cited, but not declared under `facts`"
-            yield Problem(at.position(offset), message, label, _there_are("facts", labels))
+
+    def undeclared(label: str) -> tuple[str, str, str]:
+        message = f"{label} is cited, but not declared under `facts`"
+        return message, label, _there_are("facts", labels)
+
+    for text, link in item.spans(FactLink):
+        if link.label not in labels:
+            yield problem_in(text, link, *undeclared(link.label))
+    for _, cited in _citations(item, "fact"):
+        if cited.name not in labels:
+            yield Problem(cited.at.position(), *undeclared(cited.name))
 
 
 def unused_facts(item: Item, library: Library) -> Iterator[Problem]:
@@ -67,7 +73,7 @@ def dead_step_links(item: Item, library: Library) -> Iterator[Problem]:
         if link.number not in ranks:
             message = f"the text cites step {link.number}, which is not there"
             hint = f"for another item's step, write `step {link.number} of [[its-id]]`"
-            yield Problem(text.position(link.start), message, link.number, hint)
+            yield problem_in(text, link, message, link.number, hint)
 
 
 def omitted_citations(item: Item, library: Library) -> Iterator[Problem]:
