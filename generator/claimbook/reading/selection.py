@@ -96,6 +96,8 @@ class Selection:
         return any(name.value == item.id for name in names)
 
     def _add_below(self, items: list[Item], *, only_lenders: bool) -> None:
+        # The digest of an item covers what its premises link and borrow.
+        items = [*items, *self.add(name for item in items for name in item.cited_ids)]
         self.add(name for item in items for name in item.linked_ids)
         waiting, followed = items[:], set(items)
         while waiting:
