@@ -8,6 +8,7 @@ from yaml import Node
 from claimbook.authoring.edits import quoted
 from claimbook.authoring.files import CannotEdit, write_atomically
 from claimbook.checking.baseline import can_be_accepted, was_judged
+from claimbook.checking.baseline_entries import entry_for
 from claimbook.model.library import LIBRARY, Library
 from claimbook.model.report import Report
 from claimbook.model.source import SourceFile
@@ -36,8 +37,9 @@ def write_baseline(report: Report, *, whole: bool) -> int:
     if any(Path(finding.position.file) == path for finding in library.findings):
         raise CannotEdit(f"{path} can't be read: mend it or delete it first")
     checked = None if whole else {LIBRARY, *report.results}
+    accepted = [(f, entry_for(f, library)) for f in report.findings if can_be_accepted(f)]
     entries = sorted(
-        [(f.item or LIBRARY, f.rule, f.subject) for f in report.findings if can_be_accepted(f)]
+        [(f.item or LIBRARY, f.rule, name) for f, name in accepted]
         + [
             (e.item, e.rule, e.subject)
             for e in library.baseline
@@ -45,6 +47,10 @@ def write_baseline(report: Report, *, whole: bool) -> int:
         ]
     )
     comments = _comments(library.files.get(path.as_posix()))
+    for finding, name in accepted:  # An older baseline's comments follow their entries.
+        place = (finding.item or LIBRARY, finding.rule)
+        if name != finding.subject and (moved := comments.pop((*place, finding.subject), None)):
+            comments[*place, name] += moved
     lines: list[str] = []
     previous: tuple[str, ...] = ()
     for entry in entries:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from claimbook.checking.baseline_entries import entry_for
 from claimbook.checking.problem import Problem
 from claimbook.checking.rules import RULES
 from claimbook.model.finding import Accepted, Finding
@@ -25,13 +26,17 @@ def apply_baseline(
     waiting: defaultdict[tuple[str, str, str], list[Accepted]] = defaultdict(list)
     for entry in library.baseline:
         waiting[_identity(entry.item, entry.rule, entry.subject)].append(entry)
-    marked = []
-    for finding in findings:
-        entries = waiting.get(_identity(finding.item or LIBRARY, finding.rule, finding.subject))
-        if entries and can_be_accepted(finding):
-            entries.pop()
-            finding = replace(finding, baselined=True)
-        marked.append(finding)
+    marked = list(findings)
+    # Exact entries go first, so that a loose one is left for a finding that has no other.
+    for names in (_exact_names, _earlier_names) if waiting else ():
+        for index, finding in enumerate(marked):
+            if finding.baselined or not can_be_accepted(finding):
+                continue
+            for rule, subject in names(finding, library):
+                if entries := waiting.get(_identity(finding.item or LIBRARY, rule, subject)):
+                    entries.pop()
+                    marked[index] = replace(finding, baselined=True)
+                    break
     gone = [
         (entry, _no_longer_occurs(entry))
         for entries in waiting.values()
@@ -39,6 +44,20 @@ def apply_baseline(
         if was_judged(entry, library, checked)
     ]
     return marked, gone
+
+
+def _exact_names(finding: Finding, library: Library) -> list[tuple[str, str]]:
+    return [(finding.rule, entry_for(finding, library))]
+
+
+def _earlier_names(finding: Finding, library: Library) -> list[tuple[str, str]]:
+    """Older baselines name a claim without its marks. A claim accepted as false may be in doubt."""
+    names = [(finding.rule, finding.subject)]
+    if finding.rule == "claim-suspect":
+        names += [
+            ("claim-refuted", name) for name in (entry_for(finding, library), finding.subject)
+        ]
+    return names
 
 
 def _identity(item: str, rule: str, subject: str) -> tuple[str, str, str]:
