@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from claimbook.checking.digest import digest
+from claimbook.checking.first_digest import first_digest
 from claimbook.reading.library import load
 
 EXAMPLE, LEMMA = "items/ex-uneven-proposal.yml", "items/lem-acceptance.yml"
@@ -68,10 +69,9 @@ def test_a_second_review_replaces_the_stale_one_and_erases_nothing(reviewed):
 def test_stored_digests_keep_their_value(project):
     """Users' files hold digests: if this fails, every review they recorded has gone stale."""
     library = load(project.copy("worked").root / "items")
-    assert (
-        digest(library.items["ex-uneven-proposal"], library)
-        == "sha256:0ecdbcb4050989d87f742ca17fdfbbb7"
-    )
+    item = library.items["ex-uneven-proposal"]
+    assert first_digest(item, library) == "sha256:0ecdbcb4050989d87f742ca17fdfbbb7"
+    assert digest(item, library) == "v2:4df47de8c690f26abeb007b5acd6770d"
 
 
 @pytest.mark.parametrize("note", ["a\x7f", "\udcff", "\x1b[2J"])
@@ -116,3 +116,19 @@ def test_any_layout_is_kept(project, layout, encoding, line_end):
     *earlier, last = new.pop("reviews")
     assert earlier in (kept := old.pop("reviews", None) or [], [kept])
     assert (new, last["note"], states(project)["a"][-1]) == (old, note, "current")
+
+
+@pytest.mark.parametrize(
+    ("by", "verdicts"), [((), ["fail", "pass"]), (("--by", "one reviewer"), ["pass"])]
+)
+def test_only_a_named_reviewer_withdraws_a_fail(reviewed, by, verdicts):
+    def audit(verdict):
+        reviewed.run("review", "alg-kernel", "--kind=audit", "--actor=human", verdict, *by)
+        reviews = reviewed.check("items/alg-kernel.yml")["items"][0]["reviews"]
+        return [review["verdict"] for review in reviews]
+
+    assert audit("--verdict=fail") == ["fail"]
+    assert audit("--verdict=pass") == verdicts
+    assert ("review-failed" in reviewed.rules()) == ("fail" in verdicts)
+    reviewed.replace("items/alg-kernel.yml", "title: ", "title: Mended ")
+    assert audit("--verdict=pass") == ["pass"]

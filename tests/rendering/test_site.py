@@ -230,3 +230,35 @@ def test_a_template_can_be_overridden(project):
     project.copy("worked").write("theme/claimbook/chips.html", "Mine: {{ item.id }}")
     html = html_of(project, "library/kernels", overrides=[project.root / "theme"])
     assert "Mine: alg-kernel" in html
+
+
+def test_no_failed_review_is_folded_away(project):
+    reviews = [f"{{kind: judge, actor: model, verdict: pass, by: m{n}}}" for n in range(6)]
+    reviews += [f"{{kind: audit, actor: human, verdict: fail, by: h{n}}}" for n in range(7)]
+    item(project, "a", f"reviews: [{', '.join(reviews)}]")
+    chips = words(html_of(project, "items/a").split('class="cb-chips"')[1].split("</p>")[0])
+    assert chips.count("Audit fail") == 7
+    assert "6 more reviews" in chips
+
+
+@pytest.mark.parametrize(
+    ("reviews", "said"),
+    [
+        ("", "no source check"),
+        ("audit pass", "no source check"),
+        ("source-check pass", "source check passed"),
+        ("source-check pass, source-check fail", "source check failed"),
+    ],
+)
+def test_a_source_says_whether_it_was_checked(project, reviews, said):
+    def beside_the_source():
+        return words(re.search("A book(.*)</li>", html_of(project, "items/a"))[1])
+
+    item(project, "a", "sources: [{title: A book}]\n")
+    for number, (kind, verdict) in enumerate(re.findall(r"([\w-]+) (\w+)", reviews)):
+        fields = {"kind": kind, "actor": "tool", "verdict": verdict, "by": f"tool {number}"}
+        library = load(project.root / "items")
+        add_review(library, library.items["a"], fields)
+    assert beside_the_source() == said
+    project.replace("items/a.yml", "A book}", "A book}, {title: Another}")
+    assert beside_the_source().startswith("no source check")

@@ -1,168 +1,185 @@
-"""The digest that ties a review to the text that was reviewed.
+"""The digest that ties a review to what was reviewed: what the reader and the checker saw.
 
-Digests are stored in users' files, so what goes into one must never change by accident. That is
-why this module reads LaTeX by its own small rule, and not with the algebra's growing parser, and
-why empty keys are left out: a key added to the format changes no digest.
+Digests are stored in users' files, so what goes into one must never change by accident:
+
+- LaTeX goes in as typed, never as tokens, whose spellings grow;
+- the nodes of a text go in under the names in `text_shape.py`, not those of their classes;
+- empty keys are left out, so a key added to the format changes no digest.
+
+A change on purpose needs a new version, and the old one kept as `first_digest.py` is.
 """
 
-import hashlib
-import json
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from claimbook.checking.borrowing import lenders_in_reach
-from claimbook.model.item import Entry, Item
+from claimbook.checking.first_digest import first_digest
+from claimbook.checking.hashing import hashed, pairs, squeezed, stripped
+from claimbook.checking.text_shape import shape
+from claimbook.checking.used_names import latex_of, used
+from claimbook.model.item import Entry, Item, Page, Review, links_in
 from claimbook.model.library import Library
-from claimbook.model.text import Code, Formula, ItemLink, Phrase, Text
+from claimbook.model.text import Text
+from claimbook.reading.prose import blocks, line
 
-_NOT_NAMES = re.compile(r"\\(?:begin|end)\{\w+\*?\}")
-_SYMBOL = re.compile(r"\\[A-Za-z]+|[^\W\d_]")
-_AFTER_NAME = re.compile(r"[(_].*", re.DOTALL)
-
-
-# A check asks for each digest several times, and a statement is part of many.
-_digests: WeakKeyDictionary[Library, dict[Item, str]] = WeakKeyDictionary()
-_statements: WeakKeyDictionary[Library, dict[Item, str]] = WeakKeyDictionary()
+_VERSION = "v2:"
 
 
-def digest(item: Item, library: Library) -> str:
-    known = _digests.setdefault(library, {})
-    if item not in known:
-        known[item] = _digest(item, library)
-    return known[item]
+def digest(item: Item, library: Library, kind: str = "") -> str:
+    """For a review of this kind. Lean's verdict holds whether the status is open or proved."""
+    status = item.formal.status if item.formal and kind != "lean" else None
+    return _VERSION + hashed((_content(item, library), status))
+
+
+def is_current(review: Review, item: Item, library: Library) -> bool:
+    """Each review is judged by the version of the digest that it was stamped with."""
+    if review.digest and review.digest.startswith(_VERSION):
+        return review.digest == digest(item, library, review.kind)
+    return review.digest == first_digest(item, library)
 
 
 def covered(item: Item, library: Library) -> object:
-    """With the item and the library's settings, all that its digest depends on."""
+    """With the item and the library's settings, all that a digest of it depends on."""
     premises = library.rests_on(item)
-    linked = [name for name in item.linked_ids if library.item(name) in premises]
-    return premises, list(map(library.item, linked)), linked, lenders_in_reach(item, library)
+    linked = [library.target(name) for each in (item, *premises) for name in each.linked_ids]
+    return premises, linked, [lenders_in_reach(each, library) for each in (item, *premises)]
 
 
-def _digest(item: Item, library: Library) -> str:
-    # Ids stay out, so that renaming changes nothing: an item is known by its statement.
-    statements = {target: _statement(target, library) for target in library.rests_on(item)}
+def _remembered(make: Callable[[Any, Library], str]) -> Callable[[Any, Library], str]:
+    """A check asks for each digest several times, and a premise is a part of many."""
+    memory: WeakKeyDictionary[Library, dict[Item | Page, str]] = WeakKeyDictionary()
 
-    def words(text: Text | None) -> str | None:
-        return _words(text, library, statements) if text else None
+    def remembered(document: Item | Page, library: Library) -> str:
+        known = memory.setdefault(library, {})
+        if document not in known:
+            known[document] = make(document, library)
+        return known[document]
+
+    return remembered
+
+
+@_remembered
+def _content(item: Item, library: Library) -> str:
+    premises: dict[Item | Page, str] = {
+        each: _premise(each, library) for each in library.rests_on(item)
+    }
+
+    def identify(name: str) -> object:
+        """What it rests on is known by its statement, and anything else by its title."""
+        target = library.target(name)
+        return target and (premises.get(target) or _title(target, library))
+
+    def with_links(premise: Item) -> str:
+        targets = [identify(link.target) for _, link in links_in(_stated(premise))]
+        return hashed((premises[premise], targets))
+
+    def block(text: Text | None) -> object:
+        return text and shape(text, blocks(text).children, identify)
+
+    def inline(text: Text | None) -> object:
+        return text and shape(text, line(text).children, identify)
 
     formal, trials = item.formal, item.trials
-    content = {
-        "kind": item.kind,
-        "title": words(item.title),
-        "short": words(item.short),
-        "statement": words(item.statement),
-        "before_proof": [(words(part.heading), words(part.text)) for part in item.before_proof],
-        "given": words(item.given),
-        "facts": {fact.label.value: words(fact.text) for fact in item.facts},
-        "technique": words(item.technique),
-        "steps": [
-            (step.number.value, words(step.text), sorted(cited.name for cited in step.by))
-            for step in item.steps
-        ],
-        "remarks": words(item.remarks),
-        "sections": [(words(part.heading), words(part.text)) for part in item.sections],
-        "sources": [(words(s.title), s.url, words(s.locator)) for s in item.sources],
-        "states": [_squeezed(state.value) for state in item.states],
-        "states_mod": item.states_mod,
-        "constants": sorted(c.value for c in item.constants or library.settings.constants or ()),
-        "inputs": _entries(item.inputs),
-        "defines": _entries(item.defines),
-        "trials": trials and (_entries(trials.draw), [_squeezed(c.value) for c in trials.check]),
-        "lean": formal and [formal.name, *map(_code, (formal.preamble, formal.code, formal.proof))],
-        "disproved": formal and formal.status == "disproved",
-        "readback": formal and formal.readback and words(formal.readback.text),
-        "rests_on": sorted(statements.values()),
-        "uses": _entries(_used_entries(item, library)),
-    }
-    return "sha256:" + _hash({key: value for key, value in content.items() if value})
+    steps = [
+        (
+            step.number.value,
+            block(step.text),
+            sorted(hashed(inline(c.at)) if isinstance(c.at, Text) else c.name for c in step.by),
+        )
+        for step in item.steps
+    ]
+    checks = trials.check if trials else ()
+    draws = [entry.name for entry in trials.draw] if trials else []
+    latex = [
+        *latex_of(item, item.texts),
+        *(each.value for each in (*item.figures, *checks, *draws)),
+    ]
+    latex += [side.value for entry in item.defines for side in (entry.name, entry.value)]
+    return _without_empty_keys(
+        kind=item.kind,
+        title=inline(item.title),
+        short=inline(item.short),
+        statement=block(item.statement),
+        before_proof=[(inline(part.heading), block(part.text)) for part in item.before_proof],
+        given=block(item.given),
+        facts={fact.label.value: block(fact.text) for fact in item.facts},
+        technique=block(item.technique),
+        steps=steps,
+        remarks=block(item.remarks),
+        sections=[(inline(part.heading), block(part.text)) for part in item.sections],
+        quoted=not item.proved_here,
+        sources=[(inline(s.title), s.url, inline(s.locator)) for s in item.sources],
+        data=_data(item, library),
+        defines=pairs(item.defines),
+        figures=[squeezed(figure.value) for figure in item.figures],
+        trials=trials
+        and (pairs(trials.draw), [squeezed(c.value) for c in checks], trials.sizes, trials.count),
+        lean=formal and (formal.name, formal.toolchain, formal.mathlib, stripped(formal.proof)),
+        readback=formal and formal.readback and block(formal.readback.text),
+        rests_on=sorted(map(with_links, library.rests_on(item))),
+        uses=_uses(latex, item, library),
+    )
 
 
-def _hash(content: object) -> str:
-    text = unicodedata.normalize("NFC", json.dumps(content, sort_keys=True, ensure_ascii=False))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+@_remembered
+def _premise(item: Item, library: Library) -> str:
+    """What an item says, to those that rest on it. Its title and its proof are not part of that."""
+    texts = _stated(item)
+    return _without_empty_keys(
+        texts=[shape(text, blocks(text).children, lambda _: None) for text in texts],
+        data=_data(item, library),
+        uses=_uses(latex_of(item, texts), item, library),
+    )
 
 
-def _statement(item: Item, library: Library) -> str:
-    known = _statements.setdefault(library, {})
-    if item not in known:
-        code = _code(item.formal.code) if item.formal else None
-        known[item] = _hash((item.is_false, _words(item.statement, None, {}), code))
-    return known[item]
+def _stated(item: Item) -> list[Text]:
+    return [text for text in (item.statement, item.given) if text]
 
 
-def _words(text: Text, library: Library | None, statements: dict[Item, str]) -> str:
-    pieces, done = [], 0
-    for span in text.all_spans:
-        if type(span) is ItemLink:
-            target = library.item(span.target) if library else None
-            pieces += [
-                text.value[done : span.start],
-                "[[",
-                statements.get(target, "") if target else "",
-            ]
-            done = span.words.start - 1 if span.words else span.end - 2
-        elif type(span) is Code and span.block:  # indenting turns claims into code
-            pieces += [text.value[done : span.start], "```"]
-            done = span.start
-    return _squeezed("".join(pieces) + text.value[done:])
+@_remembered
+def _title(document: Item | Page, library: Library) -> str:
+    title = document.title
+    is_false = isinstance(document, Item) and document.is_false
+    return hashed((shape(title, line(title).children, lambda _: None), is_false))
 
 
-def _squeezed(text: str) -> str:
-    return " ".join(text.split())
+def _data(item: Item, library: Library) -> str:
+    """What gives the item's statement its meaning, beside its words."""
+    formal = item.formal
+    return _without_empty_keys(
+        false=item.is_false,
+        setting=_setting(item, library),
+        inputs=pairs(item.inputs),
+        preamble=formal and stripped(formal.preamble),
+        code=formal and stripped(formal.code),
+    )
 
 
-def _code(code: str | None) -> str | None:
-    return code.strip() if code else None
+def _setting(item: Item | None, library: Library) -> str:
+    """What formulas are read with, in the item or else in `_library.yml`."""
+    constants = (
+        item.constants if item and item.constants is not None else library.settings.constants
+    )
+    return _without_empty_keys(
+        states=item and [squeezed(state.value) for state in item.states],
+        states_mod=item and item.states_mod,
+        # An empty list of constants is not the same as no list.
+        constants=constants is not None and [sorted(each.value for each in constants)],
+    )
 
 
-def _entries(entries: Iterable[Entry]) -> list[tuple[str, str]]:
-    return sorted((_squeezed(entry.name.value), _squeezed(entry.value.value)) for entry in entries)
-
-
-def _used_entries(item: Item, library: Library) -> list[Entry]:
-    """The borrowed formulas and the macros that the item, or what it rests on, is written with."""
+def _uses(latex: Iterable[str], item: Item, library: Library) -> list[object]:
+    """The macros and declared formulas whose names occur in the LaTeX."""
     settings = library.settings
-    borrowed = [entry for lender in lenders_in_reach(item, library) for entry in lender.defines]
-    macros = [("\\" + e.name.value.lstrip("\\").partition("[")[0], e) for e in settings.macros]
-    formulas = [(_AFTER_NAME.sub("", e.name.value), e) for e in (*borrowed, *settings.defines)]
-    if not (formulas or macros):
-        return []
-    stated = (target.statement.value for target in library.rests_on(item))
-    return list({*_named_in(_latex(item), formulas + macros), *_named_in(stated, macros)})
+    owners: dict[Entry, Item | None] = dict.fromkeys(settings.defines)
+    for owner in (item, *lenders_in_reach(item, library)):
+        owners |= dict.fromkeys(owner.defines, owner)
+    macros, formulas = used(latex, settings.macros, tuple(owners))
+    # A formula is read with the states and constants of the item that declares it.
+    meanings = {hashed((pairs([entry]), _setting(owners[entry], library))) for entry in formulas}
+    return [*pairs(macros), *sorted(meanings)]
 
 
-def _named_in(latex: Iterable[str], entries: list[tuple[str, Entry]]) -> Iterator[Entry]:
-    """The entries whose names occur in the LaTeX, or in an entry that does."""
-    unused = [(_symbols(name), entry) for name, entry in entries]
-    seen = _symbols(" ".join(latex)) if unused else set()
-    while used := [entry for name, entry in unused if name <= seen]:
-        unused = [(name, entry) for name, entry in unused if not name <= seen]
-        seen |= _symbols(" ".join(entry.value.value for entry in used))
-        yield from used
-
-
-def _latex(item: Item) -> Iterator[str]:
-    for _, formula in item.spans(Formula):
-        yield from (formula.latex, *(mark.argument for mark in formula.marks))
-    for _, phrase in item.spans(Phrase):
-        yield from (mark.argument for mark in phrase.marks)
-    for entry in item.inputs + item.defines:
-        yield from (entry.name.value, entry.value.value)
-    for scalar in item.states + item.figures + (item.trials.check if item.trials else ()):
-        yield scalar.value
-
-
-def _symbols(latex: str) -> set[str]:
-    return set(map(_spelled_out, set(_SYMBOL.findall(_NOT_NAMES.sub(" ", latex)))))
-
-
-def _spelled_out(symbol: str) -> str:
-    r"""`π` is `\pi`, and `\varphi` is `\phi`."""
-    name = unicodedata.name(symbol, "") if len(symbol) == 1 else ""
-    if name.startswith("GREEK"):
-        letter = name.removesuffix(" SYMBOL").split()[-1].lower().replace("lamda", "lambda")
-        return "\\" + (letter.capitalize() if "CAPITAL" in name else letter)
-    return symbol.replace("\\var", "\\")
+def _without_empty_keys(**content: object) -> str:
+    return hashed({key: value for key, value in content.items() if value})

@@ -131,7 +131,7 @@ class Trials(Struct, frozen=True):
 SpanType = TypeVar("SpanType", bound=Span)
 
 
-def _links(texts: Iterable[Text]) -> Iterator[tuple[Text, ItemLink]]:
+def links_in(texts: Iterable[Text]) -> Iterator[tuple[Text, ItemLink]]:
     for text in texts:
         for span in text.all_spans if "[[" in text.value else ():
             if type(span) is ItemLink:
@@ -156,7 +156,7 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     @property
     def links(self) -> Iterator[tuple[Text, ItemLink]]:
-        return _links(self.texts)
+        return links_in(self.texts)
 
     @cached_property
     def linked_ids(self) -> tuple[str, ...]:
@@ -236,7 +236,7 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     @property
     def fact_links(self) -> Iterator[tuple[Text, ItemLink]]:
         """Splits the facts alone, which is all that the dependency graph needs."""
-        return _links(fact.text for fact in self.facts)
+        return links_in(fact.text for fact in self.facts)
 
     @cached_property
     def cited_ids(self) -> tuple[str, ...]:

@@ -14,11 +14,18 @@ from claimbook.model.library import Library
 from claimbook.model.trust import Assumption
 
 ReviewState = Literal["current", "stale", "reported"]
+SourceCheck = Literal["failed", "current", "reported", "stale", "none"]
+_BEST_FIRST: tuple[SourceCheck, ...] = ("current", "reported", "stale")
 
 
 class JudgedReview(Struct, frozen=True):
     review: Review
     state: ReviewState
+
+    @property
+    def is_objection(self) -> bool:
+        """It failed, and the item is not known to have changed since."""
+        return self.review.verdict == "fail" and self.state != "stale"
 
 
 class Assumed(Struct, frozen=True, eq=False):
@@ -58,6 +65,15 @@ class Result(Struct, frozen=True):
     @property
     def assumption_count(self) -> int:
         return self.assumed.found()[1] if self.assumed else 0
+
+    @property
+    def source_check(self) -> SourceCheck:
+        """What the `source-check` reviews say of the item's sources. A failure outweighs a pass."""
+        checks = [judged for judged in self.reviews if judged.review.kind == "source-check"]
+        if any(judged.is_objection for judged in checks):
+            return "failed"
+        passed = {judged.state for judged in checks if judged.review.verdict == "pass"}
+        return next((state for state in _BEST_FIRST if state in passed), "none")
 
     @property
     def formal_checked(self) -> bool:

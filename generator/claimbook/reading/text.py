@@ -79,15 +79,17 @@ class _Opening(NamedTuple):
     target: str | None
 
 
-def split(value: str) -> tuple[Span, ...]:
-    return _Splitter(value).run()
+def split(value: str, *, bare_displays: bool = True) -> tuple[Span, ...]:
+    """Only the first version of the digest does without AMS displays and `math` fences."""
+    return _Splitter(value, bare_displays).run()
 
 
 class _Splitter:
     """Each `at_` method takes a position, records what starts there and returns where it ends."""
 
-    def __init__(self, value: str) -> None:
+    def __init__(self, value: str, bare_displays: bool) -> None:
         self.value = value
+        self.bare_displays = bare_displays
         self.spans: list[Span] = []
         self.openings: deque[_Opening] = deque(maxlen=MAX_BRACKET_DEPTH)
         self.reported_until = 0
@@ -118,7 +120,7 @@ class _Splitter:
 
     def at_code_block(self, start: int, end: int) -> int:
         fence = math_fence(self.value, start, end)
-        if not fence:
+        if not (fence and self.bare_displays):
             self.spans.append(Code(start, end, block=True))
             return end
         # Other Markdown tools need a fence's last line to itself, so marks may stand below it.
@@ -146,7 +148,7 @@ class _Splitter:
             return self._formula(found, display=opener == r"\[")
         if opener == r"\(":
             return self._flaw(start, start + 2, "math-unclosed", r"this `\(` is never closed")
-        if found := _DISPLAY.match(self.value, start):
+        if self.bare_displays and (found := _DISPLAY.match(self.value, start)):
             return self._formula(found, display=True)
         if start >= self.reported_until and (raw := raw_tex(self.value, start)):
             self.reported_until = raw.reach

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from claimbook.model.finding import Finding
 from claimbook.model.item import Citation, Item, Page, Written
-from claimbook.model.report import Result
+from claimbook.model.report import JudgedReview, Result
 from claimbook.model.text import Text
 from claimbook.model.trust import Assumption
 from claimbook.rendering import claims, wording
@@ -19,6 +19,7 @@ from claimbook.rendering.text import Prose, Scope
 
 # It starts from the `h`, since MathML has a `<` in every few characters.
 _HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))")
+_MOST_REVIEW_CHIPS = 6
 _END_OF_PROOF = '<b class="cb-qed" role="img" aria-label="End of proof">∎</b>'
 
 
@@ -110,6 +111,14 @@ class ItemView(DocumentView[Item]):
         if self.document.kind == "false-statement" or self.result.formal_checked:
             return "This statement is false"
         return "This statement is reported to be false"
+
+    @property
+    def leading_reviews(self) -> list[JudgedReview]:
+        """Those that get a chip at the top: every failure, and then others while there is room."""
+        reviews = self.result.reviews
+        failed = [judged for judged in reviews if judged.review.verdict == "fail"]
+        passed = [judged for judged in reviews if judged.review.verdict != "fail"]
+        return failed + passed[: max(_MOST_REVIEW_CHIPS - len(failed), 0)]
 
     @property
     def see_also(self) -> list[Item]:

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from claimbook.model.item import Kind, Origin, ReviewKind
-from claimbook.model.report import ReviewState
+from claimbook.model.report import ReviewState, SourceCheck
 from claimbook.model.trust import AssumptionReason
 
 
@@ -49,6 +49,14 @@ REVIEW_STATES: dict[ReviewState, str] = {
     "current": "of this very text",
     "stale": "the text, or what it rests on, has changed since",
     "reported": "recorded elsewhere, not tied to this text",
+}
+
+SOURCE_CHECKS: dict[SourceCheck, str] = {
+    "current": "source check passed",
+    "reported": "source check reported, not tied to this text",
+    "stale": "no source check since the text changed",
+    "failed": "source check failed",
+    "none": "no source check",
 }
 
 ASSUMPTIONS: dict[AssumptionReason, str] = {

@@ -54,6 +54,6 @@ def stale_reviews(item: Item, library: Library) -> Iterator[Problem]:
 def failed_reviews(item: Item, library: Library) -> Iterator[Problem]:
     for judged in judged_reviews(item, library):
         review = judged.review
-        if review.verdict == "fail" and judged.state != "stale":
+        if judged.is_objection:
             message = f"the {_describe(review)} failed"
             yield Problem(review.position, message, _describe(review), review.note)

@@ -1,0 +1,4 @@
+macros:
+  \half: \tfrac12
+  \R: \mathbb{R}
+  \Q: \mathbb{Q}
