@@ -19,10 +19,11 @@ def add_review(library: Library, item: Item, fields: Mapping[str, str]) -> None:
 
 def review_edits(library: Library, item: Item, fields: Mapping[str, str]) -> list[Edit]:
     """Appends the review with today's date and the digest, unless it stands there already."""
+    stamp = digest(item, library, fields["kind"])
     for judged in judged_reviews(item, library):
         same = all(getattr(judged.review, key) == fields.get(key) for key in _SAID)
-        if same and judged.state == "current":
+        if same and judged.review.digest == stamp:
             return []
     review = {key: fields[key] for key in _SAID if key in fields}
-    review |= {"date": date.today().isoformat(), "digest": digest(item, library)}
+    review |= {"date": date.today().isoformat(), "digest": stamp}
     return appended(item.file, "reviews", review)
