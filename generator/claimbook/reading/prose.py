@@ -18,8 +18,7 @@ from claimbook.reading.signs import FILLER
 
 _MAX_DEPTH = 64
 """Deeper structure is flattened, so that nothing that walks a tree can overflow the stack."""
-_REMEMBERED = 2048
-"""A statement is asked for again, for search, after all the items of its page were written."""
+_REMEMBERED = 128
 _LINE_START = "x "
 """Put before a line, it keeps the line from being a list or a heading."""
 _WORDED = (Phrase, ItemLink)
@@ -31,10 +30,17 @@ _MARKUP = re.compile(r"\*|_|`|\\|&|<|\||\t|\r|\][(:]|\n(?:[-+>#=~\d \n]|(?<= \n)
 _MAY_HAVE_FLAWS = re.compile(r"\][(:]|\n[ \t>]*+[-|:][-|: \t]*+\r?\n|\*(?<=[A-Za-z]\*)\**+[A-Za-z]")
 
 
-@lru_cache(_REMEMBERED)
 def blocks(text: Text) -> Tree:
     """The tree of a statement, a step or any other text that may have paragraphs."""
+    # A statement is asked for again, for search, after all the items of its page were written.
+    return _remembered_blocks(text) if text.key == "statement" else _blocks(text)
+
+
+def _blocks(text: Text) -> Tree:
     return _tree(text.value, Words(0, len(text.value), text.spans), inline=False)
+
+
+_remembered_blocks = lru_cache(_REMEMBERED)(_blocks)
 
 
 def line(text: Text) -> Tree:
@@ -44,7 +50,9 @@ def line(text: Text) -> Tree:
 
 def flaws(text: Text) -> Sequence[Flaw]:
     """The flaws of the text's tree. Most texts can have none, and are not parsed."""
-    return blocks(text).flaws if _MAY_HAVE_FLAWS.search(text.value) else ()
+    value = text.value
+    has_signs = "*" in value or "|" in value or "](" in value or "]:" in value
+    return blocks(text).flaws if has_signs and _MAY_HAVE_FLAWS.search(value) else ()
 
 
 def _tree(value: str, words: Words, *, inline: bool, depth: int = 0) -> Tree:

@@ -78,6 +78,7 @@ def address_of(document: Item | Page) -> str:
     return f"items/{document.id}" if isinstance(document, Item) else f"library/{document.id}"
 
 
+@lru_cache(maxsize=1024)  # The labels of facts and steps recur in every item.
 def anchor_of(name: str) -> str:
     """A name as an HTML id. It has no `/` or `:`, so those can join names without a clash."""
     return _UNFIT_FOR_ANCHOR.sub(lambda match: f"~{ord(match[0]):x}~", name)

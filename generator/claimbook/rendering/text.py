@@ -133,7 +133,7 @@ class _Writer:
         if span.display:
             html = f'<span class="cb-wide">{html}</span>'
             return f'<span class="cb-display">{self._claimed(html, span)}</span>'
-        if self.scope.claims:
+        if (self.text.key, span.start) in self.scope.claims:
             html = self._claimed(html, span)
         # Browsers would end a line between a formula and the bracket or comma that touches it.
         value = self.text.value
