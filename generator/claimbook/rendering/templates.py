@@ -76,6 +76,8 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         show=macros,
         assumption_row=lru_cache(_REMEMBERED_ROWS)(macros.assumption_row),
         review_chip=cache(macros.review_chip),
+        review_row=lru_cache(_REMEMBERED_ROWS)(macros.review_row),
+        source_check=cache(macros.source_check),
         claim_chips=cache(macros.claim_chips),
         source_address=lru_cache(_REMEMBERED_ROWS)(macros.source_address),
     )
