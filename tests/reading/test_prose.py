@@ -12,7 +12,8 @@ PIECES = (
     *("$x$", "$$y\n$$", "[[a]]", "[[a|", "]]", "]{label}", "[F1, F2]", "](", "]: ", "\n\n", "    "),
     *("ab", "ab*", "\n|-|\n", "\n- ", "```", "&amp;", "\n1. ", "~~~", "\n=", "+", "\r\n"),
 )
-TEXTS = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+DISPLAYS = ("```math\n", "\n```", "{false}", r"\begin{align}", r"\end{align}", "\n> ")
+TEXTS = st.lists(st.sampled_from(PIECES + DISPLAYS), max_size=14).map("".join)
 
 
 def text_of(value):

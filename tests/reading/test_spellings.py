@@ -143,5 +143,5 @@ def test_escapes_that_were_meant(project):
 )
 def test_positions_in_every_scalar_style(project, typed):
     item = read(project, f"given: {typed}")
-    at = item.given.position(item.given.spans[0].start)
+    at = item.given.position(item.given.spans[-1].start)
     assert item.file.line(at.line)[at.column - 1 :].startswith("$x$")
