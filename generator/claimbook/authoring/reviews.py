@@ -34,10 +34,11 @@ def review_edits(library: Library, item: Item, fields: Mapping[str, str]) -> lis
 
 def _new_review(library: Library, item: Item, fields: Mapping[str, str]) -> dict[str, str]:
     """The review with today's date and the digest; empty if it stands there already."""
+    stamp = digest(item, library, fields["kind"])
     for judged in judged_reviews(item, library):
         same = all(getattr(judged.review, key) == fields.get(key) for key in _SAID)
-        if same and judged.state == "current":
+        if same and judged.review.digest == stamp:
             return {}
     review = {key: fields[key] for key in _SAID if key in fields}
-    review |= {"date": date.today().isoformat(), "digest": digest(item, library)}
+    review |= {"date": date.today().isoformat(), "digest": stamp}
     return review

@@ -37,6 +37,5 @@ class Severities:
         if problem.is_grave and rule not in self._set:
             severity = "error"
         subject = as_subject(problem.subject)
-        return [
-            Finding(rule, problem.position, problem.message, owner, subject, problem.hint, severity)
-        ]
+        at, hint = problem.position, problem.hint
+        return [Finding(rule, at, problem.message, owner, subject, hint, severity, end=problem.end)]
