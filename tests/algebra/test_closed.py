@@ -8,7 +8,13 @@ from claimbook.algebra import Scope, judge, parse
 
 CASES = Path(__file__).parent / "cases" / "closed.tsv"
 ROWS = [line.split("\t") for line in CASES.read_text("utf-8").splitlines()[1:]]
-STATUSES = {"true": ["confirmed"], "false": ["refuted"], "undecided": ["unchecked", "partial"]}
+STATUSES = {
+    "true": ["confirmed"],
+    "rounded": ["rounded"],
+    "suspect": ["suspect"],
+    "false": ["refuted"],
+    "undecided": ["unchecked", "partial"],
+}
 
 
 @pytest.mark.parametrize("kind", sorted({kind for _, _, kind in ROWS}))

@@ -27,6 +27,7 @@ from claimbook.algebra.errors import Undecided
 from claimbook.algebra.names.declarations import Declaration, bind, declare
 from claimbook.algebra.names.scope import Namespace, Scope
 from claimbook.algebra.statements.chains import call_of, may_be_relation, parse
+from claimbook.algebra.statements.screening import Screen
 from claimbook.algebra.statements.sides import Side, Statement, Statements
 from claimbook.algebra.values.conversions import matrix, vector
 from claimbook.algebra.values.kinds import Value
@@ -34,13 +35,17 @@ from claimbook.algebra.values.printing import describe, to_latex
 from claimbook.algebra.verdicts.coverage import untested
 from claimbook.algebra.verdicts.judging import evaluate, judge, undecided
 from claimbook.algebra.verdicts.marks import Marks
+from claimbook.algebra.verdicts.rounding import NOTHING_EARLIER, Earlier
 
 __all__ = [
     "BUILTINS",
+    "NOTHING_EARLIER",
     "Declaration",
+    "Earlier",
     "Marks",
     "Namespace",
     "Scope",
+    "Screen",
     "Side",
     "Statement",
     "Statements",

@@ -3,7 +3,7 @@ r"""Notation with more than one meaning, and the one policy for it.
 Code that meets such notation calls `choose` with a `Question`, and goes on with the reading that
 it is given. `decide` and `agree` run a computation again for each reading, and then:
 
-- a reading in which the formula has no value is dropped, since nobody meant it;
+- unless it is the usual one, a reading in which the formula has no value is dropped;
 - a claim holds if it holds in the usual reading or, where none is usual, in every reading;
 - a claim fails only if it fails in every reading;
 - a value is handed out, to `eval` or `fix`, only if every common reading gives that value.
@@ -82,9 +82,9 @@ class _Attempt(Struct, Generic[Result]):
         return all(answer < question.usual for question, answer in self.answers.items())
 
     @property
-    def departures(self) -> int:
-        """How many of its answers pass over a usual reading."""
-        return sum(0 < question.usual <= answer for question, answer in self.answers.items())
+    def is_unusual(self) -> bool:
+        """One of its answers passes over a usual reading. Where none is usual, it is neither."""
+        return any(0 < question.usual <= answer for question, answer in self.answers.items())
 
 
 def _attempt(work: Callable[[], Result], answers: Mapping[Question, int]) -> _Attempt[Result]:
@@ -159,11 +159,10 @@ def decide(work: Callable[[], Result], strength: Callable[[Result], Strength]) -
         elif attempt is first:
             return _unwrapped(first)
         valued.append((attempt, grade))
-    if not valued:
-        return _unwrapped(first)
 
-    fewest = min(attempt.departures for attempt, _ in valued)
-    likeliest = [pair for pair in valued if pair[0].departures == fewest]
+    likeliest = [pair for pair in valued if not pair[0].is_unusual]
+    if not likeliest:
+        return _unwrapped(first)
     if all(_holds(grade) for _, grade in likeliest):
         return _unwrapped(min(likeliest, key=_rank)[0])
     if any(isinstance(grade, Undecided) or _holds(grade) for _, grade in valued):

@@ -116,6 +116,12 @@ def tokenize(latex: str) -> Tokens:
     return tokens
 
 
+def first_token(latex: str) -> str:
+    """Without reading the rest. Nothing for one that would have to be expanded."""
+    found = _TOKEN.match(latex)
+    return _ALIASES.get(found[3], found[3]) if found and found[3] else ""
+
+
 def _expand(source: str) -> list[str]:
     if source[0] != "\\":
         return _unicode(source)

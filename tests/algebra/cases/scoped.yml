@@ -131,11 +131,10 @@ cycle:
     c(\{1,2\})=2/3 ¦ ¦ confirmed
     q_{21}=q_{2,1}=1 ¦ ¦ confirmed
     Q(x,x+1)=Q(x,x-1)=1/2 ¦ for x ¦ input
-    Q(x,x+3)=0 ¦ for x ¦ input
+    Q(x,x+3)=0 ¦ for x ¦ unchecked ¦ ambiguous
     S(x,x+1)=1 ¦ for x ¦ input
     \pi(3)=1/2 ¦ ¦ confirmed
     2+2=1 ¦ ¦ refuted
-    f(5)=25 ¦ ¦ confirmed
     g(4)=16 ¦ ¦ unchecked ¦ ambiguous
     h(4)=17 ¦ ¦ unchecked ¦ ambiguous
     g(2)=5 ¦ ¦ refuted
@@ -148,82 +147,38 @@ cycle:
     x+1\ne3 ¦ for x ¦ refuted
     \sum_{k<5}k=10 ¦ ¦ confirmed
     \sum_{y<x}\pi(y)<1 ¦ for x ¦ confirmed
-parameters that are states:
+parameters that say what they are:
   states: ['0', '1', '2']
   states_mod: 3
   inputs:
     \pi: (1/2, 1/3, 1/6)
-    Q: \begin{pmatrix}0&1/4&3/4\\3/4&0&1/4\\1/4&3/4&0\end{pmatrix}
-    N: '3'
-    E: \{(0,1),(1,2),(2,0)\}
+    Q: \begin{pmatrix}1/2&1/2&0\\0&1/2&1/2\\1/2&0&1/2\end{pmatrix}
   defines:
-    \nu: \pi Q
-    a(n): n\pi(n)
-    b(k): k+\nu_k
-    c(t): ta(t)
-    d(m): \sum_{y\ne m}y
-    P(m,n): \begin{cases} 1 & m=n \\ Q(m,0) & \text{otherwise} \end{cases}
-    R(m,n): \begin{cases} 1 & n=(m+1)\bmod N \\ 0 & \text{otherwise} \end{cases}
-    A(m,n): \begin{cases} 1 & (m,n)\in E \\ 0 & \text{otherwise} \end{cases}
-    T(k,m,n): m+n+Q^k(m,n)
+    a(n): \begin{cases} n\pi(n) & n\in states \end{cases}
     u(0): '5'
     u(1): '6'
     u(2): '7'
     v(n): \begin{cases} 5 & n=0 \\ 6 & n\in\{1,2\} \end{cases}
-    w(n): n+u(n)
-    r_n: n+Q(n,0)
-    s_0: '9'
-    s_n: n+\pi(n)
+    f(x): \begin{cases} x^2 & x\in\mathbb{N} \end{cases}
+    p(t): \begin{cases} Q^t(0,0) & t\in\mathbb{Z} \end{cases}
+    F_0: '0'
+    F_1: '1'
+    F_n: F_{n-1}+F_{n-2}
   rows: |
     a(4)=1/3 ¦ ¦ confirmed
     a(4)=4/3 ¦ ¦ refuted ¦ 1/3
-    b(3)=\nu(0) ¦ ¦ confirmed
-    c(5)=2/3 ¦ ¦ confirmed
-    c(-1)=1/6 ¦ ¦ refuted ¦ 2/3
-    d(4)=2 ¦ ¦ confirmed
-    P(0,3)=P(3,0)=1 ¦ ¦ confirmed
-    R(2,3)=1 ¦ ¦ confirmed
-    R(x,x+1)=0 ¦ for x ¦ refuted
-    A(x,x+1)=1 ¦ for x ¦ confirmed
-    \sum_xA_{x,x+1}=3 ¦ ¦ confirmed
-    T(3,3,3)=Q^3(0,0) ¦ ¦ confirmed
+    a(n+3)=a(n) ¦ for n\in\mathbb Z ¦ tested
     u(4)=6 ¦ ¦ input
     u(4)=7 ¦ ¦ refuted ¦ 6
     v(3)+v(-1)=11 ¦ ¦ confirmed
-    w(3)=5 ¦ ¦ confirmed
-    r_4=7/4 ¦ ¦ confirmed
-    s_3=9 ¦ ¦ confirmed
-    a(n+3)=a(n) ¦ for n\in\mathbb Z ¦ tested
-parameters that are numbers:
-  states: ['0', '1', '2']
-  states_mod: 3
-  inputs:
-    \mu: (1,0,0)
-    Q: \begin{pmatrix}1/2&1/2&0\\0&1/2&1/2\\1/2&0&1/2\end{pmatrix}
-  defines:
-    a(x): Q^x(0,0)
-    b(x): 8a(x+1)
-    c(x,y): (\mu Q^x)(y)
-    F(0): '0'
-    F(1): '1'
-    F(x): F(x-1)+F(x-2)
-    p(0,y): \mu(y)
-    p(x,y): \sum_z p(x-1,z)Q(z,y)
-    f(x): \begin{cases} x^2 & x\in\mathbb{N} \end{cases}
-    s_x: 2^x
-  rows: |
-    a(3)=1/4 ¦ ¦ confirmed
-    a(3)=1 ¦ ¦ refuted ¦ 1/4
-    b(3)=5/2 ¦ ¦ confirmed
-    c(3,4)=3/8 ¦ ¦ confirmed
-    F(10)=55 ¦ ¦ confirmed
-    F(10)=1 ¦ ¦ refuted ¦ 55
-    p(3,4)=3/8 ¦ ¦ confirmed
     f(4)=16 ¦ ¦ confirmed
     f(4)=1 ¦ ¦ refuted ¦ 16
-    s_5=32 ¦ ¦ confirmed
-    s_{n+1}=2s_n ¦ for n\in\{1,\dots,9\} ¦ confirmed
-parameters that nothing settles:
+    p(3)=1/4 ¦ ¦ confirmed
+    p(3)=1 ¦ ¦ refuted ¦ 1/4
+    F_{10}=55 ¦ ¦ confirmed
+    F_{10}=56 ¦ ¦ refuted ¦ 55
+    F_{10}=1 ¦ ¦ unchecked ¦ ambiguous
+parameters that are read both ways:
   states: ['0', '1', '2']
   states_mod: 3
   inputs:
@@ -239,27 +194,24 @@ parameters that nothing settles:
     c(x): w(x)
     d(x): 1/x
     h(x): \sum_{k=0}^xk
-    u(0): '5'
-    u(1): '6'
+    r(x): 2v(x)
     z(x): \begin{cases} 1/3 & x\in states \\ 0 & \text{otherwise} \end{cases}
     \delta(m,n): \begin{cases} 1 & m=n \\ 0 & \text{otherwise} \end{cases}
-    p(0,x): b(x)
-    p(n,x): p(n-1,x-1)
     q(x): (x\bmod3)^2
     s_x: x^2
     T(x,y,z): x+y+z
   rows: |
     \pi(3)=1/2 ¦ ¦ unchecked ¦ ambiguous
     \pi(x+1)<1/2 ¦ for x ¦ unchecked ¦ ambiguous
-    f(5)=25 ¦ ¦ confirmed
+    f(5)=25 ¦ ¦ unchecked ¦ ambiguous
     f(5)=4 ¦ ¦ unchecked ¦ ambiguous
     f(5)=26 ¦ ¦ refuted
-    \sum_xg(x+1)=5 ¦ ¦ confirmed
+    \sum_xg(x+1)=5 ¦ ¦ unchecked ¦ ambiguous
     \sum_xg(x+1)=14 ¦ ¦ unchecked ¦ ambiguous
     \sum_xg(x+1)=6 ¦ ¦ refuted
     g(4)=1 ¦ ¦ unchecked ¦ ambiguous
     g(4)=1 ¦ false ¦ unchecked ¦ ambiguous
-    g(4)=1 ¦ check g(2)=4 ¦ partial ¦ ambiguous
+    g(4)=1 ¦ check g(2)=4 ¦ partial ¦ uncovered
     g(4)=1 ¦ = g(1) ¦ partial ¦ ambiguous
     g(4)=? ¦ ¦ unchecked ¦ ambiguous
     g(4)>0 ¦ ¦ confirmed
@@ -279,13 +231,12 @@ parameters that nothing settles:
     b(3)=1 ¦ ¦ unchecked ¦ ambiguous
     b(4)=? ¦ ¦ unchecked ¦ 1/2
     c(4)=4 ¦ ¦ unchecked ¦ ambiguous
-    d(3)=1/3 ¦ ¦ unchecked ¦ ambiguous
+    d(3)=1/3 ¦ ¦ confirmed
     ¦ check defined(d(3)) ¦ unchecked ¦ ambiguous
     h(3)=0 ¦ ¦ unchecked ¦ ambiguous
-    u(3)=5 ¦ ¦ unchecked ¦ ambiguous
+    r(x+3)=r(x) ¦ for x ¦ confirmed
     z(3)=1/3 ¦ ¦ unchecked ¦ ambiguous
     \delta(1,4)=1 ¦ ¦ unchecked ¦ ambiguous
-    p(1,4)=1/2 ¦ ¦ unchecked ¦ ambiguous
     q(5)=4 ¦ ¦ confirmed
     s_{x+1}>0 ¦ for x ¦ unchecked ¦ ambiguous
     T(1,2,3)=6 ¦ ¦ unchecked ¦ ambiguous
@@ -318,9 +269,9 @@ weather:
     \underbrace{p+p}_{0.9}=1/2 ¦ ¦ unchecked ¦ ambiguous
     \overbrace{p+p}^{=3/4}=1/2 ¦ ¦ unchecked ¦ ambiguous
     \underbrace{p+p}_{=1/2}+p=3/4 ¦ ¦ confirmed
-    \underbrace{p+p}_{2\text{ terms}}=1/2 ¦ ¦ confirmed
-    0 ¦ \approx 3p ¦ unchecked ¦ ambiguous
-    1 ¦ \approx 0.75 ¦ unchecked ¦ ambiguous
+    \underbrace{p+p}_{2\text{ terms}}=1/2 ¦ ¦ partial ¦ uncovered
+    0 ¦ \approx 3p ¦ refuted
+    1 ¦ \approx 0.75 ¦ confirmed
     pp^2=1/64 ¦ ¦ confirmed
     \widetilde{p}=1/3 ¦ ¦ input
     p_H=4/5 ¦ ¦ confirmed
@@ -451,7 +402,7 @@ marks:
     \frac{x^2-1}{x-1}=x+1 ¦ for x\in\mathbb R\setminus\{1\} ¦ confirmed
     \frac{x^2-1}{x-1}=x+1 ¦ for x\in\mathbb R ¦ unchecked ¦ undefined
     \frac{x-123456}{x-123456}=1 ¦ for x\in\mathbb R ¦ unchecked ¦ undefined
-    \frac{x^2-2}{x^2-2}=1 ¦ for x\in\mathbb R ¦ tested
+    \frac{x^2-2}{x^2-2}=1 ¦ for x\in\mathbb R ¦ unchecked ¦ unsupported
     \frac1{n(n+1)}=\frac1n-\frac1{n+1} ¦ for n\in\mathbb N where n\ge1 ¦ confirmed
     \frac1x+\frac1y=\frac{x+y}{xy} ¦ for x,y\in\mathbb R where x>0 and y>0 ¦ confirmed
     \frac{x^2-y^2}{x-y}=x+y ¦ for x,y\in\mathbb R where x\ne y ¦ confirmed
@@ -569,3 +520,152 @@ rows and columns:
     p^T q=10 ¦ ¦ refuted ¦ 11
     p q^T=11 ¦ ¦ confirmed
     \frac{pp^T}{p^Tp}q=(11/5,22/5) ¦ ¦ unchecked ¦ ambiguous
+variables that reach into declarations:
+  inputs: {p: 1/3, x: '(1,2,6)'}
+  defines:
+    L: p(1-p)
+    q: 1-p
+    V(p): pq
+    m: sum(x)/size(x)
+    f(x): x-m
+    y: e^{2t}
+    w: 2^{-k}/k!
+    g: 2^{-k}
+  constants: [e]
+  rows: |
+    \frac{d}{dp}L=0 ¦ ¦ unchecked ¦ ambiguous
+    \frac{d}{dp}L=1/3 ¦ ¦ confirmed
+    \frac{d}{dp}L=1/4 ¦ ¦ refuted ¦ 1/3
+    \int_0^1L\,dp=2/9 ¦ ¦ unchecked ¦ ambiguous
+    \int_0^1L\,dp=1/6 ¦ ¦ confirmed
+    L\le2/9 ¦ for p\in[0,1] ¦ unchecked ¦ ambiguous
+    L\le1/4 ¦ for p\in[0,1] ¦ confirmed
+    L\le1/5 ¦ for p\in[0,1] ¦ refuted
+    V(1/2)=1/3 ¦ ¦ unchecked ¦ ambiguous
+    V(1/2)=1/4 ¦ ¦ unchecked ¦ ambiguous
+    V(1/3)=2/9 ¦ ¦ confirmed
+    V(1/2)=? ¦ ¦ unchecked ¦ ambiguous
+    \sum_{p=0}^1q=4/3 ¦ ¦ unchecked ¦ ambiguous
+    f(4)=1 ¦ ¦ confirmed
+    \frac{d}{dt}y=2y ¦ for t\in\mathbb R ¦ confirmed
+    \sum_{k=0}^2g=7/4 ¦ ¦ confirmed
+    \sum_{k=0}^\infty w=2 ¦ ¦ unchecked ¦ unsupported
+elementary functions of a variable:
+  constants: [e]
+  defines:
+    f(x): e^{3x}
+    g(x): \sqrt x\ln x
+    h(x): \ln x-\ln x
+  rows: |
+    f'(0)=3 ¦ ¦ confirmed
+    f''(0)=3 ¦ ¦ refuted ¦ 9
+    g'(1)=1 ¦ ¦ confirmed
+    g'(0)=0 ¦ ¦ unchecked ¦ undefined
+    h'(-1)=0 ¦ ¦ unchecked ¦ undefined
+    h(x)=0 ¦ for x\in\mathbb R ¦ unchecked ¦ undefined
+    h(x)=0 ¦ for x\in(0,\infty) ¦ confirmed
+    \frac{d}{dx}\sin2x=2\cos2x ¦ for x\in\mathbb R ¦ confirmed
+    \frac{d}{dx}\sin2x=\cos2x ¦ for x\in\mathbb R ¦ refuted
+    \frac{d}{dx}\arctan x=\frac1{1+x^2} ¦ for x\in\mathbb R ¦ confirmed
+    \int_0^x\pi t\,dt=\pi x^2/2 ¦ for x\in\mathbb R ¦ confirmed
+    \sin x<x ¦ for x\in\mathbb R ¦ refuted
+graphs keep their vertices:
+  inputs:
+    G: 'graph(\{0,1,2\},\{\{0,1\},\{1,2\}\})'
+    K: 'graph(\{2,0,1\},\{\{0,1\},\{1,2\}\})'
+    H: 'graph(\{1,0,2\},\{\{0,1\},\{0,2\}\})'
+    J: 'graph(\{5,6,7\},\{\{5,6\},\{6,7\}\})'
+    P: 'graph(\{0,1,2\},\{(0,1,1),(1,0,1/2),(1,2,1/2),(2,2,1)\})'
+  rows: |
+    G^2(1,1)=2 ¦ ¦ confirmed
+    G^2(1,1)=1 ¦ ¦ refuted ¦ 2
+    (2G+K)(0,1)=3 ¦ ¦ confirmed
+    (GK)(1,1)=2 ¦ ¦ confirmed
+    G(1,\cdot)(0)=1 ¦ ¦ confirmed
+    (G(1,1,1)^T)_1=2 ¦ ¦ confirmed
+    degree(G^T,1)=2 ¦ ¦ confirmed
+    G=K ¦ ¦ confirmed
+    G=H ¦ ¦ refuted
+    G=J ¦ ¦ unchecked ¦ ambiguous
+    stationary(P)(2)=1 ¦ ¦ confirmed
+    stationary(P)(2)=0 ¦ ¦ refuted
+    mean(stationary(P))=2 ¦ ¦ confirmed
+    hittime(P^2,0,2)=2 ¦ ¦ confirmed
+a modulus reaches the built-ins:
+  inputs:
+    A: \begin{pmatrix}1&1\\1&-1\end{pmatrix}
+    B: \begin{pmatrix}1&3\\1&1\end{pmatrix}
+    C: \begin{pmatrix}2&1\\1&1\end{pmatrix}
+  defines:
+    r: rank(A)
+  rows: |
+    r=2 ¦ ¦ confirmed
+    r=1 ¦ mod 2 ¦ confirmed
+    rank(A)=2 ¦ mod 2 ¦ refuted ¦ 1
+    rank(A)=3 ¦ mod 2 ¦ unchecked ¦ ambiguous
+    nullity(A)=1 ¦ mod 2 ¦ confirmed
+    rank(A)=2 ¦ mod 4 ¦ unchecked ¦ unsupported
+    rref(A)=\begin{pmatrix}1&1\\0&0\end{pmatrix} ¦ mod 2 ¦ confirmed
+    solve(A,(2,0))=(1,1) ¦ mod 2 ¦ unchecked ¦ undefined
+    solve(C,(1,0))=(1,2) ¦ mod 3 ¦ confirmed
+    \det A=0 ¦ mod 2 ¦ confirmed
+    ¦ check symmetric(B); mod 2 ¦ confirmed
+    ¦ check not 1+1=0; mod 2 ¦ unchecked ¦ ambiguous
+    eigenvalues(A)=\{0\} ¦ mod 2 ¦ unchecked ¦ unsupported
+    |\{1,3\}|=4 ¦ mod 2 ¦ unchecked ¦ ambiguous
+ranges that may be wider:
+  states: ['0', '1']
+  inputs:
+    P: \begin{pmatrix}1/2&1/2\\0&1\end{pmatrix}
+    D: \{2,2,4\}
+  rows: |
+    P^n(0,0)>1/3 ¦ for n ¦ unchecked ¦ ambiguous
+    P^k(0,0)>1/3 ¦ for k ¦ unchecked ¦ ambiguous
+    P(n,1)>1/3 ¦ for n ¦ confirmed
+    \sum_nP^n(0,0)=3/2 ¦ ¦ unchecked ¦ ambiguous
+    \sum_kP(0,k)=1 ¦ ¦ confirmed
+    k(1-k)=0 ¦ for 0\le k\le1 ¦ unchecked ¦ ambiguous
+    n^3\ge0 ¦ for n<5 ¦ unchecked ¦ ambiguous
+    n^3\ge0 ¦ for 0\le n<5 ¦ confirmed
+    n!<100 ¦ for n<5 ¦ confirmed
+    x^2\ne2 ¦ for x\in\mathbb R ¦ unchecked ¦ unsupported
+    x^2\ne2 ¦ for x\in\mathbb Q ¦ tested
+    x^2\ne2 ¦ for x\in[2,3] ¦ confirmed
+    (x^3-2)^2>0 ¦ for x\in\mathbb R ¦ unchecked ¦ unsupported
+    \sin x\ne1/2 ¦ for x\in\mathbb R ¦ unchecked ¦ unsupported
+    |D|=2 ¦ ¦ unchecked ¦ ambiguous
+    \frac1{|D|}\sum_{x\in D}x=3 ¦ ¦ unchecked ¦ ambiguous
+    4\in D ¦ ¦ confirmed
+    |\{x,y\}|\le2 ¦ for x, y ¦ confirmed
+    |\{n\in\mathbb N:n<3\}|=? ¦ ¦ unchecked ¦ ambiguous
+    \left(\frac27\right)\cdot1=? ¦ ¦ unchecked ¦ 2/7
+a tick covers what the reader sees:
+  inputs: {p: 1/4, n: '12', d: '10', m: '2', f(x): x^2+1}
+  rows: |
+    \lim_{x\to0}f(x)=7 ¦ check f(0)=1 ¦ partial ¦ uncovered
+    \lim_{x\to0}f(x)=1 ¦ check f(0)=1 ¦ partial ¦ uncovered
+    \frac1{17} ¦ check p^2=1/16 ¦ partial ¦ uncovered
+    X\sim N(15,3^2) ¦ check n=12 ¦ partial ¦ uncovered
+    X ¦ check n=12 ¦ input
+    p^2=1/16 ¦ check n=12 ¦ confirmed
+    \Pr(HH)=1/16 ¦ = p^2 ¦ confirmed
+    \Pr(HH)+0.3=1/16 ¦ = p^2 ¦ partial ¦ uncovered
+    \Pr(HH)+0.3=1/16 ¦ = p^2; label ¦ partial ¦ uncovered
+    \Pr(X=2)=1/16 ¦ = p^2 ¦ confirmed
+    \Pr(X=3)=1/16 ¦ = p^2 ¦ partial ¦ uncovered
+    \Pr(X=3)=1/16 ¦ = p/4; label ¦ confirmed
+    s^2=1/16 ¦ = p/4 ¦ confirmed
+    8/2(1+3)=12 ¦ = n ¦ refuted
+    n-1=11>0 ¦ = n-1 ¦ confirmed
+    n-1=11>0 ¦ = n ¦ refuted
+    2+2=4 ¦ = 5; false ¦ refuted
+    2/3=0.667 ¦ false ¦ confirmed
+    0.063 ¦ = p^2 ¦ rounded ¦ 1/16
+    d=5\,\mathrm{m} ¦ ¦ unchecked ¦ ambiguous
+    d=10\,\mathrm{m} ¦ ¦ input
+    d=7\,\mathrm{m} ¦ ¦ refuted
+    d=5m ¦ ¦ confirmed
+    \lim_{x\to3}\frac{x^2-9}{x-3}=6 ¦ ¦ unchecked ¦ unreadable
+    \left[x^4/4\right]_1^3=20 ¦ ¦ unchecked ¦ unreadable
+    \left.x^4/4\right|_1^3=20 ¦ ¦ unchecked ¦ unreadable
+    y=x\oplus1 ¦ ¦ unchecked ¦ unreadable

@@ -5,7 +5,7 @@ from flint import fmpq
 from claimbook.algebra.evaluation.products import arguments_of
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import spend
-from claimbook.algebra.readings import Question, choose
+from claimbook.algebra.readings import Question, choose, chosen
 from claimbook.algebra.tree.nodes import (
     Binomial,
     Grid,
@@ -69,7 +69,7 @@ def interval(node: IntervalOf, place: Place) -> Value:
     found = sets.interval(low, high, node.ends[0] == "[", node.ends[1] == "]")
     if not (isinstance(low, fmpq) and isinstance(high, fmpq) and low.q == high.q == 1):
         return found
-    if high - low > _LONGEST_RANGE or not place.choose(_OF_INTEGERS):
+    if high - low > _LONGEST_RANGE or not chosen(_OF_INTEGERS):
         return found
     candidates = map(fmpq, range(integer(low), integer(high) + 1))
     return sets.finite(each for each in candidates if sets.contains(found, each))
@@ -94,6 +94,8 @@ def set_of(node: SetOf, place: Place) -> Value:
 
 
 def set_operation(node: SetOperation, place: Place) -> Value:
+    if any(isinstance(part, IntervalOf) for part in node.operands):
+        place.choose(_OF_INTEGERS)
     result, *others = (sets.set_of(place.value(part)) for part in node.operands)
     for other in others:
         result = sets.combine(node.operator, result, other)

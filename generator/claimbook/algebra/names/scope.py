@@ -157,7 +157,10 @@ class Scope:
         return frozenset(n.digits for tree in inputs for n in walk(tree) if isinstance(n, Number))
 
     def unknown_in(self, side: Side) -> list[str]:
-        return [n for n in side.names if not self.declares(n) and n not in self.constants]
+        return [name for name in side.names if not self.knows(name)]
+
+    def knows(self, name: str) -> bool:
+        return self.declares(name) or name in self.constants
 
     def declares(self, name: str) -> bool:
         """Whether one of a side's `names` means anything here. π counts only if declared."""

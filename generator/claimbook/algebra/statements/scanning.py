@@ -1,5 +1,7 @@
 """Facts read straight off the tokens. Most formulas are abstract, and never need a tree."""
 
+from itertools import pairwise
+
 from claimbook.algebra.tree.cursor import DIGITS, shown
 from claimbook.algebra.tree.vocabulary import (
     ACCENTS,
@@ -21,10 +23,25 @@ _NOT_NAMES = KEYWORDS | {f"@{name}" for name in FUNCTIONS}
 
 def needs_a_tree(texts: list[str]) -> bool:
     """Whether a letter in it may be something other than a name that needs a value."""
-    if not _NEED_A_TREE.isdisjoint(texts):
-        return True
-    # The x of `[x^2]_0^1` is bound too.
-    return "_" in texts and not _ENDS_OF_A_BRACKET.isdisjoint(texts)
+    return not _NEED_A_TREE.isdisjoint(texts) or _is_evaluated_at_limits(texts)
+
+
+def _is_evaluated_at_limits(texts: list[str]) -> bool:
+    """The x of `[x^2]_0^1` is bound too."""
+    if "_" not in texts or _ENDS_OF_A_BRACKET.isdisjoint(texts):
+        return False
+    return any(b == "_" and a in _ENDS_OF_A_BRACKET for a, b in pairwise(texts))
+
+
+def needed_names(texts: list[str]) -> tuple[str, ...]:
+    """Names without which it has no value: those before anything that may bind or alter one."""
+    if not needs_a_tree(texts):
+        return names_in(texts)
+    first = next((at for at, text in enumerate(texts) if text in _NEED_A_TREE), 0)
+    if _is_evaluated_at_limits(texts):
+        return ()
+    names = names_in(texts[:first])
+    return names[:-1] if texts[first] in ("'", "*", r"\star", r"\prime") else names
 
 
 def unsupported_command(texts: list[str]) -> str | None:

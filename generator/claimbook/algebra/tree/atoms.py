@@ -348,7 +348,7 @@ def _annotated(parser: Grammar) -> Node:
     _unbracketed(parser, node, before)
     has_numeral = any(text[0] in DIGITS for text in label) and "_" not in label
     if not has_numeral or any(text[0] in '@"' for text in label):
-        parser.passed_over += range(start, parser.index)
+        parser.passed_over += range(start, parser.index) if has_numeral else ()
         return node
     return Annotated(node, _expression_of(label[label[0] == "=" :], parser))
 

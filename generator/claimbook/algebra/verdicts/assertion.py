@@ -1,7 +1,5 @@
 """A formula with its marks, as the links that have to hold."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from claimbook.algebra.errors import Undecided
@@ -18,6 +16,7 @@ from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 from claimbook.algebra.verdicts.deciding import Decider, Decision
 from claimbook.algebra.verdicts.links import report
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
+from claimbook.algebra.verdicts.rounding import Earlier
 from claimbook.verdict import HOLDING, Link, Numeral
 
 NOT_READ = ("unreadable", "unknown-name", "unsupported", "ambiguous", "definition", "not-asserted")
@@ -28,8 +27,9 @@ Decided = list[tuple[Comparison, Decision]]
 
 
 class Assertion:
-    def __init__(self, formula: Statements | None, marks: Marks, rounded: Iterable[str]) -> None:
-        self.formula, self.marks, self.rounded = formula, marks, list(rounded)
+    def __init__(self, formula: Statements | None, marks: Marks, earlier: Earlier) -> None:
+        self.formula, self.marks, self._earlier = formula, marks, earlier
+        self.rounded: tuple[str, ...] = ()
         clause = None if marks.cases is None else read_tree(marks.cases, for_clause)
         self.clause = clause if isinstance(clause, Clause) else None
         self.modulus = (
@@ -57,12 +57,13 @@ class Assertion:
         return [tree for tree in (self.clause, *(side.tree for side in sides)) if tree]
 
     def decider(self, place: Place) -> Decider:
-        return Decider(place, self.marks, self.modulus, self.rounded)
+        return Decider(place, self.marks, self.modulus, self._earlier)
 
     def links(self, decider: Decider) -> tuple[Link, ...]:
         decided = [(each, decider.decide(each)) for each in self.arrange(decider)]
         if len(decided) > 1:
             decided += _bridges(decided, decider)
+        self.rounded = tuple(decider.rounded)
         return tuple([report(comparison, decision, decider) for comparison, decision in decided])
 
     def arrange(self, decider: Decider) -> list[Comparison]:

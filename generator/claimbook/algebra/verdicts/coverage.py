@@ -28,14 +28,15 @@ _STYLES = (r"\mathbf", r"\mathbb")
 def untested(formula: Statements, judged: Collection[Side], scope: Scope) -> tuple[Numeral, ...]:
     """The numerals outside the sides that were judged, other than labels and references."""
     covered = {place for side in judged if side.tokens is formula.tokens for place in side.places}
-    covered.difference_update(place for side in judged for place in side.passed_over)
+    remarks = {place for side in judged for place in side.passed_over}
+    covered -= remarks
     tokens = formula.tokens
     rest = [
         p for p, text in enumerate(tokens.texts) if p not in covered and not DIGITS.isdisjoint(text)
     ]
     if not rest:
         return ()
-    exempt = _structure(tokens, scope)
+    exempt = _structure(tokens, scope) - remarks
     for statement in formula.statements:
         for side in statement.sides:
             if _is_a_name(side, scope) or (len(formula.sides) > 1 and _is_reference(statement)):

@@ -26,6 +26,7 @@ from claimbook.algebra.values.kinds import Value, integer, truth
 from claimbook.algebra.verdicts import cautions, measures, rounding
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
+from claimbook.algebra.verdicts.rounding import Earlier
 from claimbook.verdict import HOLDING, Status
 
 EQUATIONS = ("=", ":=", "=:")
@@ -61,12 +62,11 @@ def _exactly(holds: bool, *values: Value) -> Decision:
 class Decider:
     """Evaluates each side once, however many links it is in."""
 
-    def __init__(
-        self, place: Place, marks: Marks, modulus: Side | None, rounded: list[str]
-    ) -> None:
+    def __init__(self, place: Place, marks: Marks, modulus: Side | None, earlier: Earlier) -> None:
         self.place, self.run, self.marks, self.modulus = place, place.run, marks, modulus
-        self.rounded = rounded
-        """The digits that were got by rounding so far. Links add to it as they are decided."""
+        self._earlier = earlier
+        self.rounded: list[str] = []
+        """The digits that the links decided so far got by rounding."""
         self._trees: dict[Side, Node] = {}
         self._values: dict[Side, tuple[Value, dict[Hashable, None]]] = {}
         self._first_reading = self.run.meter.answers
@@ -212,7 +212,8 @@ class Decider:
             if is_approximate:
                 raise
             return _exactly(False, *values), ()  # sets and the like are never rounded
-        found = link.weigh(self.rounded, data | self.run.scope.data, by_mark=not chain)
+        earlier = replace(self._earlier, rounded={*self._earlier.rounded, *self.rounded})
+        found = link.weigh(earlier, data | self.run.scope.data, by_mark=not chain)
         return Decision(found.status, values, found.advice), found.results
 
     def _reduced(self, side: Side, modulus: int) -> Value:

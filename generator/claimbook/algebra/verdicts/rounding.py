@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from flint import fmpq
+from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided, ambiguous
 from claimbook.algebra.limits import allow_bits
@@ -47,6 +48,18 @@ _ROUND_NUMBERS = fmpq(1, 20)
 """How far a value may be from 1000 and be about 1000."""
 _HIDDEN_ROUNDING = fmpq(1, 50)
 """The largest error that is put down to data having been rounded before they were written."""
+
+
+class Earlier(Struct, frozen=True):
+    """What the text before a claim shows of the decimals in it."""
+
+    rounded: Collection[str] = ()
+    """Those that were got by rounding."""
+    mentioned: Collection[str] = ()
+    """Those that occur there at all, and so may be results whose rounding was not shown."""
+
+
+NOTHING_EARLIER = Earlier()
 
 
 class Closeness(NamedTuple):
@@ -123,12 +136,12 @@ class Rounding:
             raise ambiguous(f"this compares {len(a)} entries with {len(b)}")
         return [(scalar(x), scalar(y)) for x, y in zip(a, b, strict=True)]
 
-    def weigh(self, earlier: Collection[str], data: Collection[str], *, by_mark: bool) -> Closeness:
-        """`earlier` are digits that were got by rounding, and `data` digits that are exact."""
+    def weigh(self, earlier: Earlier, data: Collection[str], *, by_mark: bool) -> Closeness:
+        """`data` are digits that are known to be exact."""
         every = [_Digits(s, n, _unit(n)) for s in (0, 1) for n in decimals_in(self._trees[s])]
-        carried = [each for each in every if each.numeral.digits in earlier]
+        carried = [each for each in every if each.numeral.digits in earlier.rounded]
         shown = [*filter(None, map(self._shown, (1,) if by_mark else (1, 0)))]
-        new = [] if shown_numerals(self._trees[1]) else self._new(every, data, earlier)
+        new = [] if shown_numerals(self._trees[1]) else self._new(every, data, earlier.rounded)
         if self._is_approximate and not (shown or new or carried):
             raise ambiguous(r"\approx needs digits on one side, to say how close is close enough")
         for results in (*shown, new):
@@ -138,7 +151,8 @@ class Rounding:
             usable = results if self._is_approximate or self._are_enough(results) else []
             if self._within(usable + [each for each in carried if each not in usable]):
                 return Closeness("rounded", None, _digits(usable))
-        return self._slip(shown[0] if shown else [], every, bool(new))
+        mentioned = [each for each in every if each.numeral.digits in earlier.mentioned]
+        return self._slip(shown[0] if shown else [], mentioned + carried + new, bool(new))
 
     def _shown(self, side: int) -> list[_Digits]:
         numerals = shown_numerals(self._trees[side]) or []
@@ -199,7 +213,7 @@ class Rounding:
         steps = (scalars.divide(left, finest) for left, _ in self._entries)
         return all(isinstance(count, fmpq) and count.q == 1 for count in steps)
 
-    def _slip(self, shown: list[_Digits], every: list[_Digits], has_new: bool) -> Closeness:
+    def _slip(self, shown: list[_Digits], doubtful: list[_Digits], has_new: bool) -> Closeness:
         """The sides do not agree at the digits shown. There may still be an innocent cause."""
         is_result = self._is_approximate or any(len(each.numeral.digits) > 1 for each in shown)
         if shown and is_result:
@@ -213,7 +227,7 @@ class Rounding:
                 advice = f"round them to {mended}" if mended else "round them"
                 return Closeness("suspect", rf"the digits are cut off: {advice}, or add \dots")
         data = [
-            each for each in every if significant_digits(each.numeral) > 1 and each not in shown
+            each for each in doubtful if significant_digits(each.numeral) > 1 and each not in shown
         ]
         if data and self._is_near(_HIDDEN_ROUNDING) and self._within(data + (shown * is_result)):
             advice = "it holds only if the decimals in it are rounded: show more of their digits"

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from claimbook.algebra import Marks, Scope, Undecided, judge, parse, undecided
+from claimbook.algebra import (
+    Marks,
+    Scope,
+    Screen,
+    Undecided,
+    judge,
+    may_be_relation,
+    parse,
+    undecided,
+)
 from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.margins import with_margins
 from claimbook.checking.claims.number_words import as_latex
@@ -55,6 +64,8 @@ class Finder:
         self.tex = tex
         self.accounted = accounted
         self.unmarked = cache(self._judge_unmarked)
+        self._screen = Screen(scope.knows)
+        self._role_of_skeleton = cache(lambda latex: role_of(latex, scope, accounted=False)[0])
 
     def find(self, text: Text, setting: Setting) -> Iterator[Found]:
         return _Walk(self, text, setting).among(text.spans, 0, len(text.value))
@@ -64,7 +75,20 @@ class Finder:
             expanded = self.tex.expand(latex)
         except LatexError:
             return "nothing"  # it does not render either, and that is the error
-        role, formula = role_of(expanded, self.scope, accounted=self.accounted)
+        return (not self.accounted and self._screened(expanded)) or self._in_full(expanded)
+
+    def _screened(self, latex: str) -> Verdict | Role | None:
+        """The quick answer for a formula about undeclared names, which most formulas are."""
+        if not may_be_relation(latex) or self._screen.is_no_claim(latex):
+            return "nothing"
+        skeleton = self._screen.skeleton(latex)
+        if skeleton is None:
+            return None
+        role = self._role_of_skeleton(skeleton.latex)
+        return undecided(skeleton.problem) if role == "claim" else role
+
+    def _in_full(self, latex: str) -> Verdict | Role:
+        role, formula = role_of(latex, self.scope, accounted=self.accounted)
         if role != "claim" or formula is None:
             return role
         return judge(formula, self.scope) if formula.is_relation else _UNBOUND
@@ -111,8 +135,9 @@ class _Walk:
         scope, tex = self.finder.scope, self.finder.tex
         seen = latex and with_margins(latex, self.text.value, span)
         verdict = judge_marked(seen, marks, scope, tex)
-        if verdict.status in FAILING and (rounded := self.setting.rounded_before(self.text, span)):
-            verdict = judge_marked(seen, marks, scope, tex, rounded=rounded)
+        if verdict.status in FAILING and seen and "." in seen:
+            earlier = self.setting.before(self.text, span, seen)
+            verdict = judge_marked(seen, marks, scope, tex, earlier=earlier)
         self.setting.note(verdict)
         return verdict
 

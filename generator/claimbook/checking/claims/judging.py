@@ -1,8 +1,17 @@
 """One formula or phrase, with its marks, to a verdict."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
-from claimbook.algebra import Marks, Scope, Undecided, judge, parse, undecided
+from claimbook.algebra import (
+    NOTHING_EARLIER,
+    Earlier,
+    Marks,
+    Scope,
+    Undecided,
+    judge,
+    parse,
+    undecided,
+)
 from claimbook.algebra.limits import Meter
 from claimbook.model.text import Mark, MarkKind
 from claimbook.typesetting import LatexError, Typesetter
@@ -21,7 +30,7 @@ def judge_marked(
     scope: Scope,
     tex: Typesetter,
     *,
-    rounded: Collection[str] = (),
+    earlier: Earlier = NOTHING_EARLIER,
     meter: Meter | None = None,
 ) -> Verdict:
     """`latex` is what the reader sees; none for words that are not a number."""
@@ -44,4 +53,4 @@ def judge_marked(
         expect_false="false" in kinds,
         is_labelled="label" in kinds,
     )
-    return judge(formula, scope, options, rounded=rounded, meter=meter)
+    return judge(formula, scope, options, earlier=earlier, meter=meter)

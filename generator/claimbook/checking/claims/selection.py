@@ -97,4 +97,4 @@ def _is_set_of_states(side: Side, scope: Scope) -> bool:
 
 
 def _known(names: tuple[str, ...], scope: Scope) -> bool:
-    return all(name in scope.constants or scope.declares(name) for name in names)
+    return all(map(scope.knows, names))

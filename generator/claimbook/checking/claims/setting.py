@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from claimbook.algebra import Earlier
 from claimbook.checking.claims.arithmetics import Arithmetics, Judge
 from claimbook.checking.claims.sentences import Sentences, Stance
 from claimbook.model.text import Formula, Span, Text
@@ -14,8 +15,12 @@ from claimbook.verdict import FAILING, Status, Verdict
 _APPROXIMATION = re.compile(
     r"(?:\\approx|≈|\b(?:about|approximately|roughly)\b)[\s$\[]*-?(\d*\.\d+)"
 )
+_DECIMAL = re.compile(r"(?<![\d.])(\d*\.\d+)")
 _MAY_BE_REDEFINED = re.compile(r"\\pi|π|\*|\\ast")
 _NOT_ASSERTED = "its sentence supposes or denies it"
+
+_FirstPlaces = dict[str, tuple[int, int]]
+"""For some digits, the number of a text and an offset in it."""
 
 
 class Setting:
@@ -28,18 +33,17 @@ class Setting:
     def note(self, verdict: Verdict) -> None:
         self._rounded.update(verdict.rounded)
 
-    def rounded_before(self, text: Text, span: Span) -> set[str]:
-        """The decimals that the item has got by rounding, whether or not that could be checked."""
-        here = self._texts.index(text), span.start
-        return self._rounded | {digits for digits, at in self._approximations.items() if at < here}
+    def before(self, text: Text, span: Span, latex: str) -> Earlier:
+        """How the decimals of a formula have come up so far. `about 0.53` is rounded too."""
+        here, own = (self._texts.index(text), span.start), set(_DECIMAL.findall(latex))
+        about, mentioned = (
+            {digits for digits in own if places.get(digits, here) < here} for places in self._places
+        )
+        return Earlier(about | (own & self._rounded), mentioned)
 
     @cached_property
-    def _approximations(self) -> dict[str, tuple[int, int]]:
-        found: dict[str, tuple[int, int]] = {}
-        for number, text in enumerate(self._texts):
-            for each in _APPROXIMATION.finditer(text.value):
-                found.setdefault(each[1], (number, each.start()))
-        return found
+    def _places(self) -> tuple[_FirstPlaces, _FirstPlaces]:
+        return _first_places(_APPROXIMATION, self._texts), _first_places(_DECIMAL, self._texts)
 
     @cached_property
     def _arithmetics(self) -> Arithmetics:
@@ -85,6 +89,14 @@ class Setting:
         if found[0] == "asserts" and stance == "doubts":
             return stance, "unless it follows from what is being supposed: then add {false}"
         return found
+
+
+def _first_places(pattern: re.Pattern[str], texts: Sequence[Text]) -> _FirstPlaces:
+    found: _FirstPlaces = {}
+    for number, text in enumerate(texts):
+        for each in pattern.finditer(text.value):
+            found.setdefault(each[1], (number, each.start()))
+    return found
 
 
 def _withheld(verdict: Verdict, reason: str) -> Verdict:
