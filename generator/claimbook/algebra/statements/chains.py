@@ -42,7 +42,7 @@ def parse(latex: str) -> Statements:
     if len(latex) > MAX_LENGTH:
         side = read_side(latex, Parser.expression)
         return Statements(side.tokens, (Statement((side, side), ("=",)),), (side, side))
-    tokens = _tokens_of(latex)
+    tokens = tokens_of(latex)
     unwrap(tokens.texts)
     if "&" in tokens.texts:
         tokens = by_columns(tokens)
@@ -57,7 +57,7 @@ def parse(latex: str) -> Statements:
     return Statements(tokens, _with_shared_moduli(statements), sides, cutter.context)
 
 
-def _tokens_of(latex: str) -> Tokens:
+def tokens_of(latex: str) -> Tokens:
     tokens = tokenize(latex)
     return with_units(tokens) if _UPRIGHT.search(tokens.source) else tokens
 
@@ -68,7 +68,7 @@ def read_side(latex: str, rule: Callable[[Parser], Node]) -> Side:
         side = Side(Tokens(latex, ["0"], [""], [0], [len(latex)]), 0, 1)
         side.spoil(over_limit(f"the formula is longer than {MAX_LENGTH:,} characters"))
         return side
-    tokens = _tokens_of(latex)
+    tokens = tokens_of(latex)
     stop = len(tokens.texts)
     while stop and tokens.texts[stop - 1] in PUNCTUATION:
         stop -= 1

@@ -61,6 +61,12 @@ def after_argument(texts: list[str], index: int) -> int:
     return index
 
 
+def after_name(texts: list[str]) -> int:
+    """Where a name that they start with would end, with its accent and its subscript."""
+    index = after_argument(texts, 1) if texts[0] in ACCENTS else 1
+    return after_argument(texts, index + 1) if texts[index : index + 1] == ["_"] else index
+
+
 def _accented(accent: str, argument: list[str]) -> str:
     inside = "".join(map(shown, argument[1:-1] or argument))
     is_one_token = len(argument) == 1 and argument[0].isalpha()

@@ -7,15 +7,17 @@ caller can ask once of each whether it is a claim. No link of such a formula can
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.statements import scanning
+from claimbook.algebra.statements.chains import tokens_of
 from claimbook.algebra.statements.context import SIGNS, effect_of
 from claimbook.algebra.statements.sides import Side
 from claimbook.algebra.tree.cursor import not_supported, shown
 from claimbook.algebra.tree.vocabulary import DEPTH, MODULI, RELATIONS, is_letter
-from claimbook.latex.tokens import first_token, tokenize
+from claimbook.latex.tokens import Tokens, first_token
 
 _CUTS = RELATIONS.union(SIGNS, (",", ";", ".", r"\quad"))
 _LEFT_TO_THE_PARSER = MODULI | {"?", "&", r"\\", r"\boxed", r"\begin{array}"}
@@ -35,11 +37,25 @@ class Skeleton(NamedTuple):
         return not_supported(command) if command else unknown(*dict.fromkeys(self.missing))
 
 
-class _Outline(NamedTuple):
-    stand_in: str
-    """A short side that counts the same in deciding what is a claim."""
-    missing: tuple[str, ...] = ()
-    """Undeclared names without which it has no value. Those in a sum are not: it may be empty."""
+class _Outline:
+    """What matters of a side in deciding what is a claim."""
+
+    def __init__(self, side: Side, is_known: Callable[[str], bool]) -> None:
+        self._side, self._is_known = side, is_known
+        self.missing = [name for name in scanning.needed_names(side.texts) if not is_known(name)]
+        """Undeclared names without which it has no value. One in a sum is not: it may be empty."""
+        self.may_have_a_value = bool(side.texts) and not self.missing
+        self.has_a_bar = side.texts.count("|") == 1
+        """A single bar may be a relation."""
+
+    @cached_property
+    def stand_in(self) -> str:
+        """A short side that counts the same."""
+        side = self._side
+        if self.missing or not all(map(self._is_known, side.names)):
+            return _STAND_IN + ("" if side.is_letter else "+1" if side.has_numeral else "!")
+        is_arithmetic = side.has_numeral and not (side.names or side.is_integer)
+        return "1/2" if is_arithmetic else side.latex
 
 
 class Screen:
@@ -56,7 +72,7 @@ class Screen:
 
     def skeleton(self, latex: str) -> Skeleton | None:
         """None if the formula has to be parsed after all."""
-        tokens = tokenize(latex)
+        tokens = tokens_of(latex)
         texts = tokens.texts
         if not _LEFT_TO_THE_PARSER.isdisjoint(texts) or self._is_known(_STAND_IN):
             return None
@@ -65,32 +81,24 @@ class Screen:
             return None
         if not cuts:
             return Skeleton(_STAND_IN, (), texts)
-        parts: list[str] = []
-        missing: list[str] = []
-        may_have_values = 0
-        for first, stop in zip((0, *(cut + 1 for cut in cuts)), (*cuts, len(texts)), strict=True):
-            side = tuple(texts[first:stop])
-            outline = self._outlines.get(side) or self._new_outline(Side(tokens, first, stop))
-            if outline is None:
-                return None
-            self._outlines[side] = outline
-            parts += outline.stand_in, _as_latex(texts[stop]) if stop < len(texts) else ""
-            missing += outline.missing
-            may_have_values += bool(side) and not outline.missing
-        return (
-            Skeleton(" ".join(parts), missing, texts) if missing and may_have_values < 2 else None
-        )
+        ranges = list(zip((0, *(cut + 1 for cut in cuts)), (*cuts, len(texts)), strict=True))
+        sides = [self._outline(tokens, first, stop) for first, stop in ranges]
+        missing = [name for side in sides for name in side.missing]
+        if not missing or any(side.has_a_bar for side in sides):
+            return None
+        if not scanning.numeral_in(texts):
+            return Skeleton(_STAND_IN, missing, texts)
+        if sum(side.may_have_a_value for side in sides) > 1:
+            return None
+        between = [*(_as_latex(texts[cut]) for cut in cuts), ""]
+        parts = (f"{side.stand_in} {cut}" for side, cut in zip(sides, between, strict=True))
+        return Skeleton(" ".join(parts), missing, texts)
 
-    def _new_outline(self, side: Side) -> _Outline | None:
-        texts = side.texts
-        if texts.count("|") == 1:
-            return None  # it may be a relation
-        missing = tuple([name for name in scanning.needed_names(texts) if not self._is_known(name)])
-        if missing or not all(map(self._is_known, side.names)):
-            suffix = "+1" if side.has_numeral else "!"
-            return _Outline(_STAND_IN + ("" if side.is_letter else suffix), missing)
-        is_arithmetic = side.has_numeral and not (side.names or side.is_integer)
-        return _Outline("1/2" if is_arithmetic else side.latex)
+    def _outline(self, tokens: Tokens, first: int, stop: int) -> _Outline:
+        key = tuple(tokens.texts[first:stop])
+        if key not in self._outlines:
+            self._outlines[key] = _Outline(Side(tokens, first, stop), self._is_known)
+        return self._outlines[key]
 
 
 def _cuts(texts: list[str]) -> list[int] | None:

@@ -12,11 +12,12 @@ from claimbook.algebra.tree import shapes
 from claimbook.algebra.tree.cursor import DIGITS
 from claimbook.algebra.tree.nodes import Either, Node
 from claimbook.algebra.tree.parser import Parser
-from claimbook.algebra.tree.vocabulary import ACCENTS, is_letter
+from claimbook.algebra.tree.vocabulary import is_letter
 from claimbook.latex.tokens import Tokens
 
 SKIP = "\0skip"
 """Stands where spacing or a row break turned out to be in the middle of a statement."""
+_DECORATIONS = frozenset({"'", "*", r"\star", r"\prime"})
 THOUSANDS = "a comma between digits may be part of a number: write 1{,}000"
 
 
@@ -120,8 +121,11 @@ class Side:
     def names(self) -> tuple[str, ...]:
         """Its free names, without subscripts; if it can't be read, all its letters and words."""
         if self._names is None:
-            node = None if self.is_simple else self.tree
-            self._names = tuple(shapes.free_names(node)) if node else scanning.names_in(self.texts)
+            node = self._parse() if scanning.needs_a_tree(self.texts) else None
+            if isinstance(node, Node):
+                self._names = tuple(shapes.free_names(shapes.usual(node)))
+            else:
+                self._names = scanning.names_in(self.texts)
         return self._names
 
     @property
@@ -140,11 +144,12 @@ class Side:
     def is_letter(self) -> bool:
         """One name and nothing else, though it may have an accent or a subscript."""
         texts = self.texts
-        if len(texts) == 1 and is_letter(texts[0]):
-            return True
-        if len(texts) > 1 and texts[1] not in ("_", "'", "^") and texts[0] not in ACCENTS:
+        if not texts or texts[0][0] in DIGITS or texts[-1] == ")":
             return False
-        if texts[-1:] == [")"] or (len(texts) == 1 and texts[0][0] in DIGITS):
+        rest = texts[scanning.after_name(texts) :]
+        if not rest and is_letter(texts[0]) and texts[-1] in (texts[0], "}"):
+            return True
+        if rest and _DECORATIONS.isdisjoint(rest[:3]):
             return False
         return isinstance(node := self._parse(), Node) and shapes.is_plain_name(node)
 
