@@ -21,20 +21,20 @@ facts:
     [[thm-fermat-little]]: modulo a prime $p$, the positive powers of a number repeat after $p-1$
     steps.
 steps:
-  1.1:
+  '1.1':
     by: [given, algebra]
     text: |
       Knowing the factors, Alice can compute $(p-1)(q-1)=160$. As $\gcd(e,160)=1$, Euclid's
       algorithm finds her secret $d$, with $ed=161$. In arithmetic modulo $160${= totient(n)}, that
       reads $ed=1${mod totient(n)}.
-  2.1:
-    by: [F1, 1.1]
+  '2.1':
+    by: [F1, '1.1']
     text: |
       By step 1.1 and [F1], raising to the power $ed$ changes nothing modulo either prime:
       $x^{ed}\equiv x\pmod p${for x \in \{0,\dots,p-1\}} and
       $x^{ed}\equiv x\pmod q${for x \in \{0,\dots,q-1\}}.
-  3.1:
-    by: [2.1]
+  '3.1':
+    by: ['2.1']
     text: |
       A number that both primes divide is a multiple of $n$. So
       $x^{ed}\equiv x\pmod n${for x \in \{0,\dots,n-1\}} for every message $x$, and in particular

@@ -12,13 +12,13 @@ statement: |
 given: Independent columns, so that $Av$ vanishes only when $v$ does.
 technique: direct
 steps:
-  1.1:
+  '1.1':
     by: [given, algebra]
     text: |
       If $A^TAv$ vanishes, then so does $v^TA^TAv$, which is the squared length of $Av$, and hence so
       does $v$. The square matrix $A^TA$ is therefore invertible, and $\hat x$ exists.
-  2.1:
-    by: [1.1, given]
+  '2.1':
+    by: ['1.1', given]
     text: |
       Any other vector is $\hat x+v$, with residual $r-Av$. As $r$ is perpendicular to $Av$,
       Pythagoras adds the squared length of $Av$ to that of $r$, and this is a strict increase.

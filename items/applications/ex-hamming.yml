@@ -24,18 +24,18 @@ statement: |
 figures:
   - heatmap(H)
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       Each row of $H$ has a bit that no other row checks. Those bits are fixed by the others, which
       are free, so $|C|=2^{7-3}=16$.
-  1.2:
+  '1.2':
     by: [given, algebra]
     text: |
       Flipping bit $j$ of a word adds column $j$ of $H$ to its checks, and that column is $j$ in binary:
       $4H_{1j}+2H_{2j}+H_{3j}=j${for j \in \{1,\dots,7\}}.
-  2.1:
-    by: [1.2, algebra]
+  '2.1':
+    by: ['1.2', algebra]
     text: |
       Here $Hy=(3,4,3)$, which leaves the remainders $s=(1,0,1)$. By step 1.2 they are the number of
       the bad bit. Subtract the unit vector for that place to get $y-e_5=(0,1,1,0,0,1,1)$, and indeed

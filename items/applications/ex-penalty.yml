@@ -20,23 +20,23 @@ figures:
   - heatmap(A)
   - bars(p)
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       A predictable striker is sure of only $\max_x\min_y A(x,y)=0.6$, while a predictable keeper
       can be beaten with probability $\min_y\max_x A(x,y)=0.8$. The gap is the worth of surprise.
-  2.1:
+  '2.1':
     by: [given, algebra]
     text: |
       With the mixture $p=(5/8,3/8)$ she scores equally often against either dive:
       $pA=(0.675,0.675)$.
-  2.2:
+  '2.2':
     by: [given, algebra]
     text: |
       With the mixture $q=(3/4,1/4)$ the keeper concedes equally often to either shot:
       $Aq=(0.675,0.675)$.
-  3.1:
-    by: [2.1, 2.2]
+  '3.1':
+    by: ['2.1', '2.2']
     text: |
       By step 2.1 she can guarantee the rate $v=0.675$, and by step 2.2 the keeper can hold her to
       it. Neither gains by changing.

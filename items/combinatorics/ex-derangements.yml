@@ -20,18 +20,18 @@ facts:
     [[thm-inclusion-exclusion]]: count with alternating signs the ways of having at least a given
     set of faults.
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       There are $\binom nk$ sets of $k$ guests. If those get their own hats, the rest can be handed
       out in $(n-k)!$ ways, and $\binom nk(n-k)!=n!/k!${for k \in \{0,\dots,n\}}.
-  2.1:
-    by: [F1, 1.1, algebra]
+  '2.1':
+    by: [F1, '1.1', algebra]
     text: |
       By [F1],
       $$D=\sum_{k=0}^n(-1)^k\frac{n!}{k!}=120-120+60-20+5-1=44.$$
-  3.1:
-    by: [2.1]
+  '3.1':
+    by: ['2.1']
     text: |
       Divided by $n!$, the sum in step 2.1 is the start of the series for $1/e${label}. Its terms alternate
       and shrink, so the error is less than the next of them, $1/(n+1)!=1/720$.

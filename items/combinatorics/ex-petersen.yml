@@ -25,22 +25,22 @@ facts:
     [[thm-matrix-tree]]: multiply the nonzero eigenvalues of the Laplacian, and divide by the number
     of vertices.
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       The graph is [connected]{check connected(A)}, and every vertex has degree
       [three]{= degree(A,x); for x}. Adjacent vertices have no common neighbour, and any other pair
       has exactly [one]{= \sum_z A(x,z)A(z,y); for x, y where x \ne y and A(x,y)=0}. As $A^2$ counts common
       neighbours, $A^2+A-2I=J$.
-  2.1:
-    by: [1.1, algebra]
+  '2.1':
+    by: ['1.1', algebra]
     text: |
       The constant vector has the eigenvalue $3${= \max(eigenvalues(A))}. On the vectors perpendicular
       to it $J$ vanishes, so step 1.1 leaves them the eigenvalues
       $\{1,-2\}${= eigenvalues(A) \setminus \{3\}}. Since $\operatorname{tr}A=0$, these occur
       [five]{= nullity(A-I)} and [four]{= nullity(A+2I)} times.
-  3.1:
-    by: [F1, 2.1, algebra]
+  '3.1':
+    by: [F1, '2.1', algebra]
     text: |
       The Laplacian is $3I-A${= laplacian(A)}, with the eigenvalues
       $\{0,2,5\}${= eigenvalues(laplacian(A))}. By [F1] there are

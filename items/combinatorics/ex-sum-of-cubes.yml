@@ -12,17 +12,17 @@ statement: |
   For instance, $1^3+2^3+\dots+9^3=T(9)^2=45^2=2025$.
 technique: induction
 steps:
-  1.1:
+  '1.1':
     by: [given, algebra]
     text: |
       Neighbouring values of $T$ have the difference $T(n)-T(n-1)=n${for n \in \R} and the sum
       $T(n)+T(n-1)=n^2${for n \in \R}.
-  2.1:
-    by: [1.1, algebra]
+  '2.1':
+    by: ['1.1', algebra]
     text: |
       Multiply the two equations of step 1.1 to get $T(n)^2-T(n-1)^2=n^3${for n \in \R}.
-  3.1:
-    by: [2.1, induction]
+  '3.1':
+    by: ['2.1', induction]
     text: |
       So the square grows by exactly the next cube, and it starts from $T(0)=0$, as the sum does.
 remarks: |

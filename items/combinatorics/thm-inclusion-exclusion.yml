@@ -9,11 +9,11 @@ statement: |
 given: An object, and the set $T$ of its faults.
 technique: counting
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: The object adds $(-1)^{|S|}$ to the sum for each subset $S$ of $T$.
-  2.1:
-    by: [1.1]
+  '2.1':
+    by: ['1.1']
     text: |
       If $T$ is empty, step 1.1 counts the object once. Otherwise fix a fault in $T$. Adding or
       removing it pairs off the subsets with opposite signs, and the object is not counted at all.

@@ -31,25 +31,25 @@ facts:
     [[thm-chain-convergence]]: it tends to its invariant distribution. A state that can stay put has
     [[def-irreducible|period]] one.
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       With $x$ fleas on the first dog, the jumper is one of them with probability $x/N$. Thus
       $$P=\begin{pmatrix} 0 & 1 & 0 & 0 \\ 1/3 & 0 & 2/3 & 0 \\ 0 & 2/3 & 0 & 1/3 \\ 0 & 0 & 1 & 0 \end{pmatrix}.$$
-  2.1:
-    by: [F1, 1.1, algebra]
+  '2.1':
+    by: [F1, '1.1', algebra]
     text: |
       Let each flea choose its dog by a fair coin, so that $\pi(x)=\binom{N}{x}/2^N${for x}. Then
       $\pi(x)P(x,y)=\pi(y)P(y,x)${for x, y}, and $\pi P=\pi$ by [F1].
-  2.2:
-    by: [1.1]
+  '2.2':
+    by: ['1.1']
     text: |
       Each jump changes the parity of the count and can be undone by the next, so every state has
       period [two]{= period(P,x); for x}. At any moment the count is known to be even, or known to be
       odd, whereas $\pi$ gives the even states mass $\pi(0)+\pi(2)=1/2$. The distance to $\pi$
       [never falls below that]{check tv(P^n(x,\cdot),\pi) \ge \pi(0)+\pi(2); for n \in \N, x}.
-  3.1:
-    by: [F2, 2.1]
+  '3.1':
+    by: [F2, '2.1']
     text: |
       The lazy chain can stay where it is, so it is [aperiodic]{check aperiodic(L)} and [F2] applies.
       Its distance $d(n)$ from $\pi$, after $n$ seconds from state $0$, falls quickly:

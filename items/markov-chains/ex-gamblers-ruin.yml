@@ -32,18 +32,18 @@ facts:
     [[lem-first-step]]: a function with the right values where play stops, and which is elsewhere
     its own average after a step, is the expected reward.
 steps:
-  1.1:
+  '1.1':
     by: [F1, given]
     text: |
       Play stops in $\{0,4\}${= absorbing(P)}, with $h(0)=0$ and $h(4)=1$. In between, [F1] gives
       $h(x)=p\,h(x+1)+(1-p)\,h(x-1)${for x where 0 < x < N}.
-  2.1:
-    by: [1.1, algebra]
+  '2.1':
+    by: ['1.1', algebra]
     text: |
       Rearranged, step 1.1 says that each coin is worth $\rho=(1-p)/p=3/2$ times the one before:
       $h(x+1)-h(x)=\rho\cdot(h(x)-h(x-1))${for x where 0 < x < N}.
-  3.1:
-    by: [1.1, 2.1, algebra]
+  '3.1':
+    by: ['1.1', '2.1', algebra]
     text: |
       Add up this geometric progression and scale it to fit the two ends:
       $$h(x)=\frac{\rho^x-1}{\rho^N-1}.$${for x}

@@ -24,21 +24,21 @@ facts:
   F2: |
     [[lem-reversible-invariant]]: an update with symmetric flows keeps the target.
 steps:
-  1.1:
+  '1.1':
     by: [F1, given]
     text: |
       By [F1] a redrawn spin copies its neighbour with probability $3/4${= G_1((1,0),(0,0))},
       whatever it was before. Averaging the two updates gives
       $$R=\begin{pmatrix} 3/4 & 1/8 & 1/8 & 0 \\ 3/8 & 1/4 & 0 & 3/8 \\ 3/8 & 0 & 1/4 & 3/8 \\ 0 & 1/8 & 1/8 & 3/4 \end{pmatrix}.$$
-  2.1:
-    by: [F2, 1.1, algebra]
+  '2.1':
+    by: [F2, '1.1', algebra]
     text: |
       Each update is [reversible]{check reversible(G_1,\pi) and reversible(G_2,\pi)}: any flip that
       it can make carries the flow $3/32${= \pi(x)G_1(x,y); for x, y where x \ne y and G_1(x,y) > 0}.
       Their average is then reversible too. By [F2] each update keeps $\pi$, and so $\pi R=\pi$ and
       $\pi S=\pi$.
-  3.1:
-    by: [1.1, algebra]
+  '3.1':
+    by: ['1.1', algebra]
     text: |
       A sweep has a direction, though. From state $(0,0)$ to state $(0,1)$ it carries the flow
       $9/128${= \pi((0,0)) S((0,0),(0,1))}, and back only $3/128${= \pi((0,1)) S((0,1),(0,0))}.

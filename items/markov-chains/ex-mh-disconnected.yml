@@ -49,28 +49,28 @@ facts:
   F8: |
     [[thm-metropolis-hastings]]: the flow $\pi(x)P(x,y)$ is symmetric, and $\pi$ is invariant.
 steps:
-  1.1:
+  '1.1':
     by: [F1, F4, given]
     text: |
       The three states form a standard Borel space by [F1]. The target masses add up to
       [one]{= \sum_x \pi(x)}, as [F4] requires.
-  1.2:
+  '1.2':
     by: [F2, F3, F5, given]
     text: |
       Each row of the proposal has exactly [one]{= |\{y \in states : Q(x,y) \ne 0\}|; for x} nonzero
       entry, equal to [one]{= \max(Q(x,\cdot)); for x}. By [F3] and [F5] it is a
       [probability kernel]{check stochastic(Q)}, and by [F2] it shares with the target a density
       with respect to counting measure.
-  2.1:
-    by: [A1, F6, 1.2, algebra]
+  '2.1':
+    by: [A1, F6, '1.2', algebra]
     text: |
       The moves that can be proposed are
       $\{(0,1),(1,0),(2,2)\}${= \{(x,y) \in states \times states : Q(x,y) > 0\}}. Each is as likely
       as its reverse, $Q(x,y)=Q(y,x)${for x, y where Q(x,y) > 0}, and joins states of
       [equal mass]{check \pi(x)=\pi(y); for x, y where Q(x,y) > 0}. So [F6] accepts each with
       probability [one]{= \alpha(x,y); for x, y where Q(x,y) > 0}.
-  3.1:
-    by: [F7, F8, 2.1, algebra]
+  '3.1':
+    by: [F7, F8, '2.1', algebra]
     text: |
       With nothing rejected, [F7] gives
       $$P=Q=\begin{pmatrix} 0 & 1 & 0 \\ 1 & 0 & 0 \\ 0 & 0 & 1 \end{pmatrix}.$$
@@ -79,9 +79,3 @@ steps:
       is [never left]{check P(2,2)=1}, also $\delta_2P=\delta_2$, and $\delta_2\ne\pi$.
       [No path]{check not reaches(P,x,2) and not reaches(P,2,x); for x \in \{0,1\}} leads from
       $\{0,1\}$ to $\{2\}$ or back, so the chain is [not irreducible]{check not irreducible(P)}.
-reviews:
-  - kind: judge
-    actor: model
-    by: gpt-6-luna
-    verdict: pass
-    note: Given to the reference text whose numbers and steps this example follows, not to this wording.

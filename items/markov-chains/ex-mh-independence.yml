@@ -44,40 +44,34 @@ facts:
   F8: |
     [[thm-metropolis-hastings]]: the flow $\pi(x)P(x,y)$ is symmetric, and $\pi$ is invariant.
 steps:
-  1.1:
+  '1.1':
     by: [F1, F4, given]
     text: |
       The two states form a standard Borel space by [F1]. The target masses add up to
       [one]{= \sum_x \pi(x)}, as [F4] requires.
-  1.2:
+  '1.2':
     by: [F2, F3, F5, given]
     text: |
       Each row of the proposal adds up to [one]{= \sum_y Q(x,y); for x}, so by [F3] and [F5] it is a
       [probability kernel]{check stochastic(Q)}. By [F2], counting measure gives the proposal and
       the target a common density.
-  2.1:
-    by: [A1, F6, 1.2, algebra]
+  '2.1':
+    by: [A1, F6, '1.2', algebra]
     text: |
       All proposals are [equally likely]{check Q(x,y)=Q(0,0); for x, y}, so they cancel in [F6]:
       $$\alpha(0,1)=\min\left\{1,\frac{1/4}{3/4}\right\}=1/3,$$
       $$\alpha(1,0)=\min\left\{1,\frac{3/4}{1/4}\right\}=1.$$
-  3.1:
-    by: [F7, 2.1, algebra]
+  '3.1':
+    by: [F7, '2.1', algebra]
     text: |
       From state $0$, the mass that is proposed for state $1$ and accepted is
       $(1/2)(1/3)=1/6${= Q(0,1)\alpha(0,1)}. The other $5/6${= P(0,0)} stays, though only
       $1/3${= r(0)} was rejected: the rest never asked to leave. From state $1$ nothing is
       [rejected]{check r(1)=0}, so $1/2${= Q(1,0)\alpha(1,0)} moves and $1/2${= Q(1,1)\alpha(1,1)}
       stays. By [F7] these are the entries of $P$.
-  4.1:
-    by: [F8, 3.1, algebra]
+  '4.1':
+    by: [F8, '3.1', algebra]
     text: |
       The two flows are $\pi(0)P(0,1)=(3/4)(1/6)=1/8$ and $\pi(1)P(1,0)=(1/4)(1/2)=1/8$. So the
       kernel is [reversible]{check reversible(P,\pi)} and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
-reviews:
-  - kind: judge
-    actor: model
-    by: gpt-6-luna
-    verdict: pass
-    note: Given to the reference text whose numbers and steps this example follows, not to this wording.

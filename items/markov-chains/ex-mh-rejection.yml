@@ -45,36 +45,30 @@ facts:
   F8: |
     [[thm-metropolis-hastings]]: the flow $\pi(x)P(x,y)$ is symmetric, and $\pi$ is invariant.
 steps:
-  1.1:
+  '1.1':
     by: [F1, F4, given]
     text: |
       The two states form a standard Borel space by [F1]. The target masses add up to
       [one]{= \sum_x \pi(x)}, as [F4] requires.
-  1.2:
+  '1.2':
     by: [F2, F3, F5, given]
     text: |
       From either state, the proposal switches with probability
       [one]{= Q(x,y); for x, y where x \ne y}. By [F3] and [F5] it is a
       [probability kernel]{check stochastic(Q)}, and by [F2] it shares with the target a density
       with respect to counting measure.
-  2.1:
-    by: [A1, F6, 1.2, algebra]
+  '2.1':
+    by: [A1, F6, '1.2', algebra]
     text: |
       As $Q(0,1)=Q(1,0)=1$, the proposal drops out of [F6]:
       $$\alpha(0,1)=\min\left\{1,\frac{1/3}{2/3}\right\}=1/2,$$
       $$\alpha(1,0)=\min\left\{1,\frac{2/3}{1/3}\right\}=1.$$
       Of the mass that tries to leave state $0$, then, $1/2${= Q(0,1)\alpha(0,1)} is accepted and
       $1/2${= r(0)} is rejected.
-  3.1:
-    by: [F7, F8, 2.1, algebra]
+  '3.1':
+    by: [F7, F8, '2.1', algebra]
     text: |
       By [F7] the rejected mass stays behind, so $P(0,0)=1/2$ and $P(0,1)=1/2$, while $P(1,0)=1$ and
       $P(1,1)=0$. The flow between the states is $1/3${= \pi(x)P(x,y); for x, y where x \ne y} in
       each direction. This is [detailed balance]{check reversible(P,\pi)}, and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
-reviews:
-  - kind: judge
-    actor: model
-    by: gpt-6-luna
-    verdict: pass
-    note: Given to the reference text whose numbers and steps this example follows, not to this wording.

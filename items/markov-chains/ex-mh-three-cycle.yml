@@ -53,47 +53,41 @@ facts:
   F8: |
     [[thm-metropolis-hastings]]: the flow $\pi(x)P(x,y)$ is symmetric, and $\pi$ is invariant.
 steps:
-  1.1:
+  '1.1':
     by: [F1, given]
     text: |
       Give the three states the discrete metric. By [F1] they form a standard Borel space, in which
       every subset is an event.
-  1.2:
+  '1.2':
     by: [F2, F4, given]
     text: |
       The target masses add up to [one]{= \sum_x \pi(x)}, as [F4] requires. By [F2] they are the
       target's density with respect to counting measure.
-  1.3:
+  '1.3':
     by: [F3, F5, given]
     text: |
       The two neighbours of a state are different, since $x+1\not\equiv x-1\pmod 3${for x}. Between
       them they receive mass [one]{= Q(x,x+1)+Q(x,x-1); for x}, so by [F3] and [F5] the proposal is
       a [probability kernel]{check stochastic(Q)}.
-  2.1:
-    by: [A1, F6, 1.2, 1.3, algebra]
+  '2.1':
+    by: [A1, F6, '1.2', '1.3', algebra]
     text: |
       Between distinct states $Q(x,y)=Q(y,x)=1/2${for x, y where x \ne y}, so the proposal cancels
       in [F6] and only the ratio of target masses is left. A move to a heavier state always goes
       through: $\alpha(1,0)=\alpha(2,0)=\alpha(2,1)=1$. For moves to a lighter one,
       $\alpha(0,1)=2/3$, $\alpha(0,2)=1/3$ and $\alpha(1,2)=1/2$. The rejected mass is therefore
       $1/2${= r(0)} at state $0$, $1/4${= r(1)} at state $1$ and $0${= r(2)} at state $2$.
-  3.1:
-    by: [F7, 2.1, algebra]
+  '3.1':
+    by: [F7, '2.1', algebra]
     text: |
       Following [F7], scale each proposal by its acceptance probability and put the rejected mass on
       the diagonal. This gives the rows $(1/2,1/3,1/6)${= P(0,\cdot)},
       $(1/2,1/4,1/4)${= P(1,\cdot)} and $(1/2,1/2,0)${= P(2,\cdot)}, and each adds up to
       [one]{= \sum_y P(x,y); for x}.
-  4.1:
-    by: [F8, 3.1, algebra]
+  '4.1':
+    by: [F8, '3.1', algebra]
     text: |
       Weight each row by its target mass. Above the diagonal this gives the flows
       $1/6${= \pi(0)P(0,1)}, $1/12${= \pi(0)P(0,2)} and $1/12${= \pi(1)P(1,2)}, and below it their
       mirror images. The flow is [symmetric]{check reversible(P,\pi)}, and $\pi P=\pi$, in
       agreement with [F8].
-reviews:
-  - kind: judge
-    actor: model
-    by: gpt-6-luna
-    verdict: pass
-    note: Given to the reference text whose numbers and steps this example follows, not to this wording.

@@ -21,18 +21,18 @@ facts:
   F1: |
     [[thm-chain-convergence]]: it tends to its only invariant distribution.
 steps:
-  1.1:
+  '1.1':
     by: [given, algebra]
     text: |
       The distribution $\pi=(2/3,1/3)$ is invariant, because it sends the same mass
       $2/15${= \pi(x)P(x,y); for x, y where x \ne y} in each direction.
-  2.1:
-    by: [F1, 1.1]
+  '2.1':
+    by: [F1, '1.1']
     text: |
       Any weather can follow any other, so the chain is [irreducible]{check irreducible(P)} and
       [aperiodic]{check aperiodic(P)}. By [F1] every forecast tends to $\pi$.
-  3.1:
-    by: [2.1, algebra]
+  '3.1':
+    by: ['2.1', algebra]
     text: |
       The eigenvalues of $P$ are $\{1,2/5\}${= eigenvalues(P)}, and the smaller is the share of the
       gap that survives each night:

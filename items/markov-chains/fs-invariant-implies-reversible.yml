@@ -24,17 +24,17 @@ facts:
     [[def-reversible]]: each pair of states exchanges equal masses.
 technique: counterexample
 steps:
-  1.1:
+  '1.1':
     by: [F1, given]
     text: |
       Every column of $P$ adds up to [one]{= \sum_x P(x,y); for y}, so $\pi P=\pi$, as [F1] asks.
-  1.2:
+  '1.2':
     by: [F2, given]
     text: |
       [F2] would need $\pi(a)P(a,b)=\pi(b)P(b,a)${false}. But the left side is
       $1/4${= \pi(a)P(a,b)} and the right is $1/12${= \pi(b)P(b,a)}.
-  2.1:
-    by: [1.1, 1.2]
+  '2.1':
+    by: ['1.1', '1.2']
     text: |
       So $\pi$ is invariant and the chain is [not reversible]{check not reversible(P,\pi)}. A steady
       current of $1/6${= \pi(a)P(a,b)-\pi(b)P(b,a)} runs round the circle, and piles up nowhere.

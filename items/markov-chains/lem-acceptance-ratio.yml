@@ -24,17 +24,17 @@ statement: |
 given: States $x$ and $y$, with forward flow $u=\pi(x)Q(x,y)$ and backward flow $v=\pi(y)Q(y,x)$.
 technique: cases
 steps:
-  1.1:
+  '1.1':
     by: [given, algebra]
     text: |
       If $u$ is positive it can be brought inside the minimum, which turns $u\min\{1,v/u\}$ into
       $\min\{u,v\}$.
-  1.2:
+  '1.2':
     by: [given]
     text: |
       If $u$ is zero, then so is $u\,\alpha(x,y)$. So is $\min\{u,v\}$, as $v$ is not negative.
-  2.1:
-    by: [1.1, 1.2]
+  '2.1':
+    by: ['1.1', '1.2']
     text: |
       Steps 1.1 and 1.2 give the equation in every case. Finally $u$ and $v$ are measurable
       functions of the pair $(x,y)$, and $\alpha$ is made from them by a quotient, a minimum and a

@@ -16,19 +16,19 @@ facts:
     [[def-irreducible]]: a state reaches $B$ when a path of possible steps leads there.
 technique: direct
 steps:
-  1.1:
+  '1.1':
     by: [F1, given]
     text: |
       From $x$ outside $B$ the chain steps to $y$ with probability $P(x,y)$, and by [F1] starts
       afresh there. Averaging over $y$ gives the equation.
-  1.2:
+  '1.2':
     by: [F1, given]
     text: |
       Let $d$ be the difference of two solutions. It vanishes on $B$, and elsewhere it is an average
       of its values a step ahead. An average equals the maximum only if all its terms do. So if $d$
       is largest at a state outside $B$, it is just as large wherever that state can step.
-  2.1:
-    by: [F2, 1.1, 1.2]
+  '2.1':
+    by: [F2, '1.1', '1.2']
     text: |
       Follow a path to $B$, as [F2] allows: by step 1.2 the maximum of $d$ is taken on $B$, and is
       zero. The same goes for $-d$. So the solution of step 1.1 is the only one.

@@ -14,13 +14,13 @@ facts:
     [[def-invariant-distribution]]: the flow from the whole space into $A$ has to be $\pi(A)$.
 technique: direct
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       Every step lands somewhere, so the flow from $A$ into the whole space is
       $\int_A P(x,X)\,\pi(dx)=\pi(A)$.
-  2.1:
-    by: [F1, F2, 1.1]
+  '2.1':
+    by: [F1, F2, '1.1']
     text: |
       By [F1] the flow from the whole space into $A$ is the same, and that is what [F2] asks.
 sources:

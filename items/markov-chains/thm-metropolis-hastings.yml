@@ -23,29 +23,29 @@ facts:
     distribution.
 technique: direct
 steps:
-  1.1:
+  '1.1':
     by: [F1, F2, F3, given]
     text: |
       In [F2] the accepted and the rejected mass add up to all that was proposed, so $P(x,\cdot)$ is
       a distribution. By [F1] and [F3], $P(x,A)$ is measurable in $x$. Thus $P$ is a probability
       kernel.
-  1.2:
+  '1.2':
     by: [F1]
     text: |
       The smaller of two flows does not depend on which is named first, so [F1] gives
       $m(x,y)=m(y,x)$.
-  2.1:
-    by: [F2, 1.1, algebra]
+  '2.1':
+    by: [F2, '1.1', algebra]
     text: |
       By [F2], the flow from $A$ to $B$ has an accepted and a rejected part:
       $$\int_A\int_B m(x,y)\,\lambda(dy)\,\lambda(dx)+\int_{A\cap B}\pi(x)r(x)\,\lambda(dx).$$
-  3.1:
-    by: [F3, 1.2, 2.1]
+  '3.1':
+    by: [F3, '1.2', '2.1']
     text: |
       Let $A$ and $B$ trade places in step 2.1. The first term is unchanged, by step 1.2 and [F3].
       The second sees only their intersection. So $P$ is reversible for $\pi$.
-  4.1:
-    by: [F4, 3.1]
+  '4.1':
+    by: [F4, '3.1']
     text: |
       By [F4], $\pi$ is invariant.
 remarks: |

@@ -31,32 +31,32 @@ facts:
     [[def-invariant-distribution]]: a step of the chain leaves the distribution as it was.
 technique: direct
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: |
       Write $a(x,y)$ for $\min\{1,\pi(y)/\pi(x)\}$. Since $\pi$ is positive, this is defined and
       lies in $(0,1]$. A move to another state $y$ has probability $\Psi(x,y)a(x,y)$. The chain
       stays at $x$ when it proposes $x$ or turns a candidate down, which has probability
       $\Psi(x,x)+\sum_z\Psi(x,z)(1-a(x,z))$.
-  2.1:
-    by: [F1, 1.1]
+  '2.1':
+    by: [F1, '1.1']
     text: |
       No term in step 1.1 is negative. In the row of $x$, the accepted and the rejected share of
       each candidate $z$ add up to $\Psi(x,z)$, so that row of $M$ has the same sum as that row of
       $\Psi$. By [F1], $M$ is a transition matrix.
-  2.2:
-    by: [1.1, algebra]
+  '2.2':
+    by: ['1.1', algebra]
     text: |
       For distinct states $x$ and $y$, bring the positive factor $\pi(x)$ inside the minimum:
       $$\pi(x)M(x,y)=\Psi(x,y)\min\{\pi(x),\pi(y)\}.$$
-  3.1:
-    by: [F2, 2.2, given]
+  '3.1':
+    by: [F2, '2.2', given]
     text: |
       As $\Psi$ is symmetric, the right side in step 2.2 is unchanged when $x$ and $y$ trade
       places, and so is the left. For a state and itself there is nothing to show. By [F2], $M$ is
       reversible for $\pi$.
-  4.1:
-    by: [F3, 2.1, 3.1]
+  '4.1':
+    by: [F3, '2.1', '3.1']
     text: |
       Sum the equation of step 3.1 over $x$, and use step 2.1 on the row of $y$:
       $$\sum_x\pi(x)M(x,y)=\pi(y)\sum_x M(y,x)=\pi(y).$$

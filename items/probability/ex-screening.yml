@@ -24,19 +24,19 @@ facts:
     [[thm-bayes]]: multiply the prior $p$ by the likelihood $L$, and divide by the total $Z$ to get
     the posterior $q$.
 steps:
-  1.1:
+  '1.1':
     by: [given, algebra]
     text: |
       A share $0.009${= p(\text{ill})L(\text{ill})} of the town is ill and flagged, and a share
       $0.0495${= p(\text{well})L(\text{well})} is well and flagged. False alarms
       [outnumber]{check p(\text{well})L(\text{well}) > p(\text{ill})L(\text{ill})} true ones, because
       there are so many more people to raise them.
-  2.1:
-    by: [F1, 1.1]
+  '2.1':
+    by: [F1, '1.1']
     text: |
       In all $Z=0.0585$, so [F1] gives $q(\text{ill})=0.009/0.0585=2/13$.
-  3.1:
-    by: [F1, 2.1]
+  '3.1':
+    by: [F1, '2.1']
     text: |
       For the second test, the prior is the posterior of step 2.1. Each positive result multiplies
       the odds by $L(\text{ill})/L(\text{well})=18$, which takes them from

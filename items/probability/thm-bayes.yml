@@ -16,11 +16,11 @@ facts:
     [[def-probability-measure]]: the probabilities of disjoint events add up.
 technique: direct
 steps:
-  1.1:
+  '1.1':
     by: [given]
     text: The chance that $x$ is true and the observation is made is $p(x)L(x)$.
-  2.1:
-    by: [F1, 1.1]
+  '2.1':
+    by: [F1, '1.1']
     text: |
       The events of step 1.1 are disjoint, and together they are the observation. By [F1] it has
       probability $Z$, and dividing by this gives $q(x)$.

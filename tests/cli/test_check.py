@@ -77,7 +77,7 @@ def test_annotations_are_escaped(project):
     assert lines[0].startswith(
         "::error file=items/a%2Cb%3Ac%25.yml,line=5,col=3,title=claim-refuted::"
     )
-    assert r"50\%25%0A+1=1 is false" in lines[0]
+    assert r"50\%25 +1=1 is false" in lines[0]
     assert [line.partition(" ")[0] for line in lines if "::" in line] == ["::error", "::warning"]
 
 

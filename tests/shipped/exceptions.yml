@@ -73,3 +73,25 @@ undecided:
       - 1^3+3^3+\dots+9^3=T(9)^2=45^2=2025
       - 1^3+2^4+\dots+9^3=T(9)^2=45^2=2025
       - 1^3+2^3+\dots+9^4=T(9)^2=45^2=2025
+
+# The changed claim may suppose other data. It is an error all the same.
+suspect:
+  ex-penalty:
+    the sentence starts with "suppose":
+      - A=\begin{pmatrix} 1.6 & 0.9 \\ 0.8 & 0.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.7 & 0.9 \\ 0.8 & 0.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.6 & 1.9 \\ 0.8 & 0.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.6 & 0.10 \\ 0.8 & 0.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.6 & 0.9 \\ 1.8 & 0.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.6 & 0.9 \\ 0.9 & 0.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.6 & 0.9 \\ 0.8 & 1.3 \end{pmatrix}.
+      - A=\begin{pmatrix} 0.6 & 0.9 \\ 0.8 & 0.4 \end{pmatrix}.
+
+# Outside claims, a changed numeral passes only where it names another state.
+names:
+  ex-ehrenfest: ['1']
+  ex-gibbs: ['(0,1)', '(1,0)', '(1,1)']
+  ex-mh-disconnected: ['1', '2', '\delta_3', '\{0,2\}', '\{1,1\}']
+  ex-mh-independence: ['1']
+  ex-mh-rejection: ['1']
+  ex-mh-three-cycle: ['1', '2']

@@ -28,7 +28,9 @@ def test_each_changed_number_is_an_error_on_its_line(report, id):
             continue
         assert [error.position.line for error in errors] == [change.line], change.shown
         [error] = errors
-        if change.shown in undecided or error.rule != "claim-refuted":
+        if error.rule == "claim-suspect":
+            assert change.shown in listed("suspect", id)
+        elif change.shown in undecided or error.rule != "claim-refuted":
             assert error.rule == "claim-unchecked", change.shown
             assert undecided.get(change.shown, "is not one of the states") in error.message
 

@@ -131,7 +131,7 @@ cycle:
     c(\{1,2\})=2/3 ¦ ¦ confirmed
     q_{21}=q_{2,1}=1 ¦ ¦ confirmed
     Q(x,x+1)=Q(x,x-1)=1/2 ¦ for x ¦ input
-    Q(x,x+3)=0 ¦ for x ¦ unchecked ¦ ambiguous
+    Q(x,x+3)=0 ¦ for x ¦ input
     S(x,x+1)=1 ¦ for x ¦ input
     \pi(3)=1/2 ¦ ¦ confirmed
     2+2=1 ¦ ¦ refuted
@@ -203,7 +203,7 @@ parameters that are read both ways:
   rows: |
     \pi(3)=1/2 ¦ ¦ unchecked ¦ ambiguous
     \pi(x+1)<1/2 ¦ for x ¦ unchecked ¦ ambiguous
-    f(5)=25 ¦ ¦ unchecked ¦ ambiguous
+    f(5)=25 ¦ ¦ confirmed
     f(5)=4 ¦ ¦ unchecked ¦ ambiguous
     f(5)=26 ¦ ¦ refuted
     \sum_xg(x+1)=5 ¦ ¦ unchecked ¦ ambiguous

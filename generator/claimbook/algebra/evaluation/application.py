@@ -25,6 +25,7 @@ from claimbook.algebra.names.scope import CONSTANTS, Meaning
 from claimbook.algebra.readings import Question, choose
 from claimbook.algebra.tree.nodes import (
     Call,
+    Cases,
     Chain,
     Fenced,
     Name,
@@ -36,7 +37,7 @@ from claimbook.algebra.tree.nodes import (
     subscripted,
     walk,
 )
-from claimbook.algebra.tree.shapes import as_relation
+from claimbook.algebra.tree.shapes import as_relation, usual
 from claimbook.algebra.tree.vocabulary import COUNTING_LETTERS, STATE_LETTERS
 from claimbook.algebra.values import arithmetic, matrices
 from claimbook.algebra.values.equality import equal
@@ -217,10 +218,29 @@ def _as_states(
             f"nothing shows whether {letter or 'the argument'} in {declaration.written.name} is a "
             r"number or a state: declare it in cases, with \in states or \in \mathbb{Z}"
         )
-        counts_terms = first + at < len(declaration.indices) and letter in COUNTING_LETTERS
-        if choose(Question(advice, usual=int(counts_terms))):
+        # In a sum over the states x, the x+1 of f(x+1) is no count, whatever f calls it.
+        is_count = COUNTING_LETTERS.issuperset((letter, *place.variables))
+        is_count = is_count and not _lists_its_arguments(declaration)
+        is_state = _is_matched(letter, declaration)
+        is_other_reading = choose(Question(advice, usual=int(is_count != is_state)))
+        if is_other_reading != is_state:
             found[at] = states.reduced(found[at])
     return tuple(found)
+
+
+def _lists_its_arguments(declaration: Declaration) -> bool:
+    """Whether it is in cases such as `n=0` and `n \\in states`, with none for other numbers."""
+    tree = usual(declaration.tree)
+    return isinstance(tree, Cases) and all(
+        any(as_relation(part, "=", r"\in") for part in walk(case.condition)) for case in tree.cases
+    )
+
+
+def _is_matched(letter: str, declaration: Declaration) -> bool:
+    """Whether it is tested for being the same as another parameter, as in `y \\ne x`."""
+    parameters = set(map(Name, declaration.variables))
+    tests = (as_relation(part, "=", r"\ne") for part in walk(declaration.tree))
+    return any(test and Name(letter) in test and parameters.issuperset(test) for test in tests)
 
 
 def _is_among_numbers(letter: str, declaration: Declaration) -> bool:

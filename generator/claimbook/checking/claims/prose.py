@@ -32,7 +32,7 @@ _NUMBER = re.compile(
     rf"|(?:^|[.:;,]\s+|\b(?:by|in|from|see|and|or|into|with|of)\s+)\(\d\)"
     rf"|\b(?:(?:{_REFERRED})s\s+|pp\.\s*){_PLACE}(?>(?:{_AND}{_PLACE})*)"
     rf"|(?:\b(?:{_REFERRED})\s+|\b(?:{_ABBREVIATED})\.\s*|§+\s*){_PLACE}"
-    rf"|(?-i:\b[A-Z][a-z]+,?\s+\(?(?:1[5-9]|20)\d\d\))"
+    rf"|(?-i:\b[A-Z][a-z]+,?\s+\(?(?:1[5-9]|20)\d\d\))|\b\d++(?:st|nd|rd|th)\b"
     rf"|(?P<value>(?<![^\W_])(?:{_DIGITS}(?:\.\d++)?\s?(?:%|per ?cent)|\d++\s?[/⁄]\s?\d++"
     rf"|(?<!\.)(?:{_DIGITS})?\.\d++(?!\.\d)|\d++e-?\d++)|\d?[{VULGAR_FRACTIONS}])"
     rf"|(?P<integer>(?<![^\W_]){_DIGITS}(?>(?:\.\d++)*))"

@@ -25,13 +25,16 @@ _IS_DENIED = (
 )
 # Each of these is looked for in the part of the sentence that comes before the formula.
 _SUPPOSING = (
-    r"\b(?:suppos(?:e|ing)|assum(?:e|ing)|imagine|pretend|had (?:we|it|one))\b(?!.*(?:\bthen\b|;))",
+    r"\b(?:imagine|pretend|had (?:we|it|one))\b(?!.*(?:\bthen\b|;))",
     r"\b(?:if|when|whenever|unless|whether)\b(?!.*(?:\bthen\b|[,;:]|\bwe\b.*\b(?:get|have)\b))",
     r"\b(?:otherwise|neither|nor|not|never|(?:false|not true|not the case) that),?\Z",
     r"\b(?:claims|asserts?|thinks|believes|mistakenly|wrongly|incorrectly|erroneously)\b",
     r"\b(?:false|wrong|incorrect) (?:claim|equation|statement|identity|step|result)\b",
 )
 _SUPPOSED = re.compile("|".join(_SUPPOSING))
+_ASSUMED = re.compile(r"\b(?:suppos(?:e|ing)|assum(?:e|ing))\b(?!.*(?:\bthen\b|;))")
+_OTHER_DATA = re.compile(r"\b(?:instead|now|rather|next|were|had|contrary)\b")
+_CLAUSE_END = re.compile(r"[;:](?=(?:\W+\w+){2})|,(?= (?:and|but|so|though|while)\b)")
 _DENIED = re.compile(
     rf"^(?:[\s,({_FORMULA}]|\b(?:and|or|nor|that is)\b)*{_IS_DENIED}"
     rf"|\b(?:which|this|that|it|both)\s+{_IS_DENIED}"
@@ -66,12 +69,14 @@ class Sentences:
         after, *later = _SENTENCE_END.split(self._words(span.start + 1, span.end + _REACH), 1)
         return " ".join(before.split()), " ".join(after.split()), " ".join("".join(later).split())
 
-    def stance(self, span: Span) -> Stance:
+    def stance(self, span: Span, *, is_about_inputs: bool) -> Stance:
         """`withholds` if it is supposed or denied; `doubts` if it may follow from a supposition."""
         before, after, later = self.around(span)
         if _SUPPOSED.search(before) or _DENIED.search(after) or _TAKEN_BACK.match(later):
             return "withholds"
-        if _UNREAL.search(before) or _UNREAL.search(after):
+        if is_about_inputs:
+            return _stance_on_inputs(before, after)
+        if _ASSUMED.search(before) or _UNREAL.search(f"{before} {after}"):
             return "withholds"
         nearby = self._words(span.start - _REACH, span.end + _REACH)
         return (
@@ -85,3 +90,13 @@ class Sentences:
             self._masked.replace("\0", " "), max(span.start - _REACH, 0), span.start
         )
         return max((found.end() for found in ends), default=0)
+
+
+def _stance_on_inputs(before: str, after: str) -> Stance:
+    """An example states its data with "suppose", so only "suppose instead" brings in other data."""
+    clause = f"{_CLAUSE_END.split(before)[-1]} {_CLAUSE_END.split(after)[0]}"
+    if _UNREAL.search(clause):
+        return "withholds"
+    if _ASSUMED.search(before):
+        return "withholds" if _OTHER_DATA.search(before) else "doubts"
+    return "asserts"

@@ -18,6 +18,7 @@ _APPROXIMATION = re.compile(
 _DECIMAL = re.compile(r"(?<![\d.])(\d*\.\d+)")
 _MAY_BE_REDEFINED = re.compile(r"\\pi|π|\*|\\ast")
 _NOT_ASSERTED = "its sentence supposes or denies it"
+_OTHER_DATA = "unless it supposes other data than the item's: then add {false}"
 
 _FirstPlaces = dict[str, tuple[int, int]]
 """For some digits, the number of a text and an offset in it."""
@@ -75,14 +76,14 @@ class Setting:
         if text not in self._sentences:
             self._sentences[text] = Sentences(text)
         sentences = self._sentences[text]
-        stance = sentences.stance(formula)
+        stance = sentences.stance(formula, is_about_inputs=verdict.reaches_input)
         if stance == "withholds":
             return stance, _NOT_ASSERTED
         if verdict.reaches_input:
             # In "if n=5, then np=5/4", both formulas are about other data than the item's.
             last, start = self._last_supposed or (None, 0)
             is_supposed = last is text and start >= sentences.sentence_start(formula)
-            return ("withholds", _NOT_ASSERTED) if is_supposed else ("asserts", "")
+            return ("withholds", _NOT_ASSERTED) if is_supposed else (stance, _OTHER_DATA)
         found = self._arithmetics.stance(
             formula.latex, " ".join(sentences.around(formula)[:2]), judge
         )

@@ -6,7 +6,7 @@ states: [1, 2, 3, 4]
 inputs:
   p: (1/8, 1/8, 1/4, 1/2)
 statement: |
-  A four-sided die shows its top number with probability $p(4)=1/2$.
+  A [four]{= size(p)}-sided die shows its top number with probability $p(4)=1/2$.
   Its expected value is $\mu=25/8$.
 facts:
   F1: |
