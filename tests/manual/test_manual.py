@@ -96,7 +96,7 @@ def test_the_api(project):
 
 def test_every_rule_has_its_line():
     rows = re.findall(r"^\| `([a-z-]+)` \| (\w+) \|", page("rules"), re.MULTILINE)
-    assert dict(rows) == {name: rule.severity for name, rule in RULES.items()}
+    assert dict(rows) == {name: rule.severity or "off" for name, rule in RULES.items()}
 
 
 def test_every_key_draw_command_and_option_is_named():
