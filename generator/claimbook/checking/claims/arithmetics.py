@@ -22,6 +22,12 @@ _OTHER_NUMBERS = re.compile(
     r"|truncated|xor|nim|clock arithmetic|modular arithmetic|residues?|lattices?)\b",
     re.IGNORECASE,
 )
+_OTHER_LAWS = re.compile(
+    r"\b(?:ordinals?|cardinals?|quaternions?|octonions?|non-?commutative|tropical|boolean|nilpotent"
+    r"|(?:semi|sub)?rings? (?:\$|of|with|in)|monoids?|subgroups?|abelian|finite fields?"
+    r"|characteristic (?:\$|\d|two))",
+    re.IGNORECASE,
+)
 _OTHER_NOTATION = re.compile(r"stem.and.leaf|floating.point|integer division", re.IGNORECASE)
 _SURELY_A_BASE = re.compile(
     r"\b(?:binary|ternary|octal|hexadecimal)\b(?! (?:op|rel|tree|search|var|out|dec|cho|cla))"
@@ -83,6 +89,11 @@ class Arithmetics:
         if self._moduli or (is_small and _OTHER_NUMBERS.search(self._prose)):
             return "doubts", "unless it is in another ring: then add {mod n}"
         return "asserts", ""
+
+    @cached_property
+    def has_other_numbers(self) -> bool:
+        """Its letters may stand for things whose sums and products follow other laws."""
+        return bool(_OTHER_LAWS.search(self._prose))
 
     @cached_property
     def _has_own_pi(self) -> bool:

@@ -14,6 +14,7 @@ from claimbook.algebra import (
     parse,
     undecided,
 )
+from claimbook.checking.claims.derived import with_evidence
 from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.margins import with_margins
 from claimbook.checking.claims.number_words import as_latex
@@ -107,6 +108,8 @@ class _Walk:
             if type(span) is Formula:
                 if span.marks:
                     yield from self._in_marked_formula(span)
+                elif self.setting.derived and (judged := self._followed(span)):
+                    yield judged
                 elif (found := unmarked(span.latex)) != "nothing":
                     yield from self._in_unmarked_formula(span, found)
             elif type(span) is Phrase:
@@ -115,6 +118,17 @@ class _Walk:
                 yield from self.among(span.words.spans, span.words.start, span.words.end)
         if accounted:
             yield from self._in_prose(start, end)
+
+    def _followed(self, formula: Formula) -> Judged | None:
+        followed = self.setting.derived.get((self.text, formula.start))
+        if followed is None or self.setting.doubts(followed, self.text, formula):
+            return None
+        found = self.finder.unmarked(formula.latex)
+        exact = found if isinstance(found, Verdict) else None
+        verdict = with_evidence(exact, followed)
+        return (
+            Judged(formula.start, formula.latex, verdict) if verdict and verdict != exact else None
+        )
 
     def _in_unmarked_formula(self, formula: Formula, found: Verdict | Role) -> Iterator[Found]:
         if not isinstance(found, Verdict):

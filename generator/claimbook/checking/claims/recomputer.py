@@ -9,6 +9,7 @@ from claimbook.algebra import Scope, Undecided
 from claimbook.algebra.limits import MAX_TRIAL_STEPS
 from claimbook.checking import figures
 from claimbook.checking.claims import messages, trials
+from claimbook.checking.claims.derived import derive
 from claimbook.checking.claims.draws import read_draw
 from claimbook.checking.claims.finder import Finder, Judged, Mislabelled, Unaccounted
 from claimbook.checking.claims.judging import argument
@@ -82,6 +83,8 @@ class _Sheet:
         scope = self._scope(item)
         own = self.recomputer.finder(scope, accounted=bool(item.inputs))
         general = self.recomputer.finder(self.scopes.general(item))
+        particular = [text for text in item.texts if not text.key.startswith(_GENERAL)]
+        self.setting.derived = derive(particular, scope, self.recomputer.tex)
         for text in item.texts:
             if text.spans or own.accounted:
                 self._read(text, general if text.key.startswith(_GENERAL) else own)

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from claimbook.algebra import Earlier
 from claimbook.checking.claims.arithmetics import Arithmetics, Judge
+from claimbook.checking.claims.derived import Derived
 from claimbook.checking.claims.sentences import Sentences, Stance
+from claimbook.derivations import Followed
 from claimbook.model.text import Formula, Span, Text
 from claimbook.verdict import FAILING, Status, Verdict
 
@@ -28,6 +30,7 @@ class Setting:
     def __init__(self, texts: Sequence[Text], *, is_false_statement: bool = False) -> None:
         self._texts, self._is_false_statement = texts, is_false_statement
         self._sentences: dict[Text, Sentences] = {}
+        self.derived: Derived = {}
         self._rounded: set[str] = set()
         self._last_supposed: tuple[Text, int] | None = None
 
@@ -68,14 +71,29 @@ class Setting:
             return verdict
         return _with_status(verdict, "suspect", reason)
 
+    def doubts(self, followed: Followed, text: Text, formula: Formula) -> bool:
+        """Whether the item gives reason not to take the letters of a formula for numbers."""
+        if self._arithmetics.has_other_numbers or self._arithmetics.redefines(formula.latex):
+            return True
+        if not any(link.status == "suspect" for link in followed.links):
+            return False
+        stance = self._sentences_of(text).stance(formula, is_about_inputs=False)
+        return stance == "withholds" or self._is_denied(text)
+
+    def _is_denied(self, text: Text) -> bool:
+        return self._is_false_statement and text.key in ("title", "short", "statement")
+
+    def _sentences_of(self, text: Text) -> Sentences:
+        if text not in self._sentences:
+            self._sentences[text] = Sentences(text)
+        return self._sentences[text]
+
     def _stance(
         self, verdict: Verdict, text: Text, formula: Formula, judge: Judge
     ) -> tuple[Stance, str]:
-        if self._is_false_statement and text.key in ("title", "short", "statement"):
+        if self._is_denied(text):
             return "withholds", "it is part of a false statement"
-        if text not in self._sentences:
-            self._sentences[text] = Sentences(text)
-        sentences = self._sentences[text]
+        sentences = self._sentences_of(text)
         stance = sentences.stance(formula, is_about_inputs=verdict.reaches_input)
         if stance == "withholds":
             return stance, _NOT_ASSERTED

@@ -1,0 +1,67 @@
+"""Adds what following an item's algebra shows to what the exact checker could not decide."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from claimbook.algebra import Scope
+from claimbook.derivations import Followed, Written, computes, follow
+from claimbook.model.text import Formula, Text
+from claimbook.typesetting import LatexError, Typesetter
+from claimbook.verdict import Link, Verdict
+
+Derived = dict[tuple[Text, int], Followed]
+"""By the text and the offset of a formula."""
+
+_OPEN_TO_EVIDENCE = ("unknown-name", "no-relation", "unsupported", "not-asserted")
+_NOT_ORDINARY = frozenset({"false", "mod", "skip", "label"})
+_NEW_TEXT = ". "
+
+
+def derive(texts: Iterable[Text], scope: Scope, tex: Typesetter) -> Derived:
+    """The texts are read as one, so that a solution is compared with its problem."""
+    places = list(_formulas(texts))
+    if not any(computes(formula.latex) for _, formula, _ in places):
+        return {}
+    written = [Written(_expanded(formula, tex), words) for _, formula, words in places]
+    return {
+        (places[number][0], places[number][1].start): followed
+        for number, followed in follow(written, scope.declares).items()
+    }
+
+
+def _formulas(texts: Iterable[Text]) -> Iterator[tuple[Text, Formula, str]]:
+    for text in texts:
+        end = 0
+        for span in text.spans:
+            if type(span) is Formula:
+                yield text, span, _NEW_TEXT * (not end) + text.value[end : span.start]
+                end = span.end
+
+
+def _expanded(formula: Formula, tex: Typesetter) -> str:
+    if "=" not in formula.latex or any(mark.kind in _NOT_ORDINARY for mark in formula.marks):
+        return ""
+    try:
+        return tex.expand(formula.latex)
+    except LatexError:
+        return ""
+
+
+def with_evidence(exact: Verdict | None, followed: Followed) -> Verdict | None:
+    """`exact` is none for a formula that is no claim by itself, such as `x=41`."""
+    if exact and exact.obstacle not in _OPEN_TO_EVIDENCE:
+        return exact
+    decided = {_key(link): link for link in (exact.links if exact else ()) if link.holds}
+    links = tuple(decided.get(_key(link), link) for link in followed.links)
+    draft = replace(exact or Verdict("unchecked"), links=links)
+    if suspect := next((link for link in links if link.status == "suspect"), None):
+        return replace(draft, status="suspect", reason=suspect.reason, obstacle=None, missing=())
+    tested = next((link for link in links if link.status == "tested"), None)
+    if tested and followed.is_whole and all(link.holds for link in links):
+        return replace(draft, status="tested", reason=tested.reason, obstacle=None, missing=())
+    return replace(draft, status="partial") if exact and tested else exact
+
+
+def _key(link: Link) -> str:
+    return "".join(link.latex.split())

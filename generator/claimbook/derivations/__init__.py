@@ -1,0 +1,16 @@
+"""Follows the algebra of a text that declares nothing, by trying numbers for its letters.
+
+This finds evidence and never proof: a link is at best `tested`, and at worst `suspect`.
+
+- `equations` picks the equations out of a formula, and `reading` turns each side into one of the
+  `expressions`. `points` gives numbers to letters, and finds those at which an equation holds.
+- `steps` puts a text's equations in order, and `worlds` collects what they set letters to.
+- `evidence` says why an equation holds. `suspicion` looks for one that nothing else in the text
+  agrees with, and that one of the `slips` would bring into line.
+"""
+
+from claimbook.derivations.equations import computes
+from claimbook.derivations.following import Followed, follow
+from claimbook.derivations.steps import Written
+
+__all__ = ["Followed", "Written", "computes", "follow"]

@@ -1,0 +1,188 @@
+"""The equations of a formula: each `=` between two sides that are arithmetic on letters."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from claimbook.algebra import Side, Statement, Statements, parse
+from claimbook.algebra.statements.context import Strictness
+from claimbook.algebra.tree.cursor import shown
+from claimbook.algebra.tree.vocabulary import GREEK
+from claimbook.derivations.expressions import (
+    ROUGH,
+    Application,
+    Expression,
+    Letter,
+    Numeral,
+    Operation,
+    parts,
+    terms,
+)
+from claimbook.derivations.reading import CONSTANTS, IMAGINARY, NotArithmetic, Reader
+
+_LONGEST_FORMULA = 3000
+_MOST_PARTS = 150
+_COMMAND = re.compile(r"\\([a-zA-Z]+)")
+_NUMERAL = re.compile(r"(?<![_\d])(?<!_\{)\d")
+_WORKING = re.compile(r"(?<![_\d])(?<!_\{)(?:[2-9]|1\d|0\.\d)")
+_ARITHMETIC = frozenset(
+    r"""frac dfrac tfrac sqrt cdot times div left right big Big bigg Bigg bigl bigr Bigl Bigr boxed
+    binom dbinom begin end text textbf mbox mathrm quad qquad implies iff Rightarrow Longrightarrow
+    Leftrightarrow rightarrow therefore displaystyle circ angle measuredangle le leq ge geq ne neq
+    approx tag label nonumber notag pm dots cdots ldots overline bar hat""".split()  # noqa: SIM905
+).union(ROUGH, (letter[1:] for letter in GREEK))
+_ANGLE = re.compile(r"(?:\bm\s*)?\\(?:measured)?angle\s*\{?([A-Z]{1,3})\b(?:(?<=\{...)\}|)")
+_AS_A_LETTER = re.compile(r"\\Upsilon_\{(\w+)\}")
+"""The parser knows no angles, so each is given to it as this letter."""
+_ARROW = re.compile(r"\\rightarrow(?![a-z])")
+
+
+def may_have_equations(latex: str) -> bool:
+    """Most formulas of a library have no numeral, or a sign that is no arithmetic."""
+    if "=" not in latex or len(latex) > _LONGEST_FORMULA or not _NUMERAL.search(latex):
+        return False
+    return _ARITHMETIC.issuperset(_COMMAND.findall(latex))
+
+
+def computes(latex: str) -> bool:
+    """Equations with only 0, 1 and lone letters are laws and definitions, and no working."""
+    return may_have_equations(latex) and _WORKING.search(latex) is not None
+
+
+class Equation:
+    def __init__(self, left: Expression, right: Expression, latex: str = "") -> None:
+        self.left, self.right, self.latex = left, right, latex
+        self.sides = left, right
+        self.terms = terms(left), terms(right)
+
+    @cached_property
+    def parts(self) -> list[Expression]:
+        return [*parts(self.left), *parts(self.right)]
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        names = (each.name for each in self.parts if isinstance(each, Letter))
+        return tuple(name for name in dict.fromkeys(names) if name not in CONSTANTS)
+
+    @cached_property
+    def functions(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.parts if isinstance(each, Application))
+
+    @property
+    def is_complex(self) -> bool:
+        return Letter(IMAGINARY) in self.parts
+
+    @cached_property
+    def numerals(self) -> list[Numeral]:
+        return [each for each in self.parts if isinstance(each, Numeral)]
+
+    @cached_property
+    def largest(self) -> float:
+        """Of its numerals. A decimal counts as its digits do."""
+        return max((int(each.digits.replace(".", "")) for each in self.numerals), default=0)
+
+    @cached_property
+    def shape(self) -> frozenset[object]:
+        """What is left without numerals, signs and the order of terms and factors."""
+        return frozenset(map(_shape, self.sides))
+
+    @cached_property
+    def setting(self) -> tuple[str, Expression] | None:
+        """For `x=2y+1`, the letter and what it is set to."""
+        for name, other in (self.sides, self.sides[::-1]):
+            if isinstance(name, Letter) and name.name in self.letters and name not in parts(other):
+                return name.name, other
+        return None
+
+    @cached_property
+    def is_solved(self) -> bool:
+        """It gives a letter a number."""
+        return bool(self.setting) and len(self.letters) == 1 and not self.functions
+
+
+def _shape(expression: Expression) -> object:
+    if not isinstance(expression, Operation):
+        return expression.name if isinstance(expression, Letter) else "#"
+    inside = [*map(_shape, expression.operands)]
+    if expression.name == "-":
+        return inside[0]
+    if expression.name in ("+", "*"):
+        inside = sorted((each for each in inside if expression.name + str(each) != "*#"), key=str)
+    return inside[0] if len(inside) == 1 and expression.name == "*" else (expression.name, *inside)
+
+
+class Chain(NamedTuple):
+    """Sides with relation signs between them."""
+
+    links: list[Equation | None]
+    """None for a link that is no `=`, or that can't be read."""
+    written: list[tuple[str, int]]
+    """The LaTeX of each link, and where its right side starts."""
+    ends: Equation | None
+    """Its first side and its last, if it has several links and all are `=`."""
+    words: str
+    """The words and signs between it and the chain before it."""
+
+
+def chains_of(latex: str, functions: frozenset[str]) -> tuple[list[Chain], bool]:
+    """They come with whether the formula says nothing else."""
+    formula = parse(_ARROW.sub(r"\\Rightarrow", _ANGLE.sub(r"\\Upsilon_{\1}", latex)))
+    if formula.context and formula.context.strictness > Strictness.HEDGED:
+        return [], False
+    reader, end, chains = Reader(functions), 0, []
+    for statement in _joined(formula):
+        sides = statement.sides
+        words = " ".join(map(shown, formula.tokens.texts[end : sides[0].places.start]))
+        end = sides[-1].places.stop
+        if statement.relations and not statement.moduli:
+            chains.append(_chain(statement, reader, words))
+    is_whole = len(chains) == len(formula.statements)
+    return chains, is_whole and not any(side.passed_over for side in formula.sides)
+
+
+def _joined(formula: Statements) -> Iterator[Statement]:
+    """A row that starts with `=` goes on with the row before it."""
+    last: Statement | None = None
+    for statement in formula.statements:
+        if last and statement.relations and not statement.sides[0].texts:
+            sides, relations = (
+                last.sides + statement.sides[1:],
+                last.relations + statement.relations,
+            )
+            last = Statement(sides, relations, last.moduli or statement.moduli)
+        else:
+            yield from (last,) if last else ()
+            last = statement
+    yield from (last,) if last else ()
+
+
+def _read(side: Side, reader: Reader) -> Expression | None:
+    try:
+        return reader.read(side.tree) if side.tree and len(side.texts) <= _MOST_PARTS else None
+    except NotArithmetic:
+        return None
+
+
+def _chain(statement: Statement, reader: Reader, words: str) -> Chain:
+    sides, relations = statement.sides, statement.relations
+    read = {side: _read(side, reader) for side in sides}
+
+    def equation(left: Side, right: Side) -> Equation | None:
+        first, second = read[left], read[right]
+        return Equation(first, second, _latex(left, "=", right)) if first and second else None
+
+    pairs = list(zip(relations, pairwise(sides), strict=True))
+    is_long = len(relations) > 1 and set(relations) == {"="}
+    return Chain(
+        [equation(*pair) if relation == "=" else None for relation, pair in pairs],
+        [(_latex(left, relation, right), right.start) for relation, (left, right) in pairs],
+        equation(sides[0], sides[-1]) if is_long else None,
+        words,
+    )
+
+
+def _latex(left: Side, relation: str, right: Side) -> str:
+    space = " " * relation[-1].isalpha()
+    return _AS_A_LETTER.sub(r"\\angle \1", f"{left.latex}{relation}{space}{right.latex}")

@@ -1,0 +1,68 @@
+"""Why an equation holds, and on what assumption."""
+
+from claimbook.derivations.equations import Equation
+from claimbook.derivations.expressions import Quantity
+from claimbook.derivations.points import FREE, Sample, World, agree_precisely, is_identity
+from claimbook.derivations.steps import Derivation, Step
+
+
+_SHORTEST_WORKING = 12
+"""In parts. Something as short as `n*1=n` is what a text about other numbers sets out to prove."""
+
+
+def evidence_for(equation: Equation, derivation: Derivation) -> str | None:
+    if equation in derivation.identities:
+        is_law = equation.largest < 2 and len(equation.parts) < _SHORTEST_WORKING
+        if (
+            is_law
+            or not (equation.letters or equation.functions)
+            or not _is_precise(equation, FREE)
+        ):
+            return None
+        return "it holds on samples, if its letters are numbers"
+    step = derivation.steps.get(equation)
+    return (
+        None
+        if step is None
+        else (_from_the_step_before(step, derivation) or _from_settings(step, derivation))
+    )
+
+
+def _is_precise(equation: Equation, world: World) -> bool:
+    return agree_precisely(lambda point: (equation.left.at(point), equation.right.at(point)), world)
+
+
+def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
+    """The two have the same solutions if left minus right is the same but for a constant factor."""
+    before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
+    if not (before and before.names == step.names and before.gaps and step.gaps):
+        return None
+    if max(before.equation.largest, step.equation.largest) < 2:
+        return None
+    (a, b, *_), (c, d, *_) = before.gaps, step.gaps
+    if before.equation.parts == step.equation.parts or abs(a * d - b * c) > 1e-9 * abs(a * d):
+        return None
+
+    def crosswise(point: Sample) -> tuple[Quantity, Quantity]:
+        fixed = type(point)(2)
+        a, b, c, d = (
+            each.equation.left.at(at) - each.equation.right.at(at)
+            for each in (before, step)
+            for at in (point, fixed)
+        )
+        return a * d, b * c
+
+    if not agree_precisely(crosswise):
+        return None
+    return f"it has the solutions of {before.equation.latex}, if its letters are numbers"
+
+
+def _from_settings(step: Step, derivation: Derivation) -> str | None:
+    equation = step.equation
+    world = derivation.worlds.of_values(equation) if equation.largest > 1 else FREE
+    if step.names.isdisjoint(world) or not is_identity(equation, world):
+        return None
+    sources = derivation.worlds.sources(sorted(step.names), world)
+    if not (derivation.come_before(sources, step) and _is_precise(equation, world)):
+        return None
+    return f"it holds with {' and '.join(each.latex for each in sources)}"

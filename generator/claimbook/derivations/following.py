@@ -1,0 +1,45 @@
+"""From the formulas of a text to what can be said of each of their links."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from claimbook.derivations.equations import Chain
+from claimbook.derivations.evidence import evidence_for
+from claimbook.derivations.reading import function_letters
+from claimbook.derivations.steps import Derivation, Written
+from claimbook.derivations.suspicion import Suspicion
+from claimbook.verdict import Link
+
+
+class Followed(NamedTuple):
+    links: tuple[Link, ...]
+    """All of a formula's, including those that stay `unchecked`."""
+    is_whole: bool
+    """The formula says nothing besides."""
+
+
+def follow(formulas: Sequence[Written], knows: Callable[[str], bool]) -> dict[int, Followed]:
+    """By their number, the formulas that have a `tested` or a `suspect` link."""
+    functions = function_letters(" ".join(each.latex for each in formulas))
+    derivation = Derivation(formulas, functions, knows)
+    suspicion = Suspicion(derivation)
+    suspected: list[int] = []
+
+    def links_of(chain: Chain) -> Iterator[Link]:
+        for equation, (latex, offset) in zip(chain.links, chain.written, strict=True):
+            step = derivation.steps.get(equation) if equation else None
+            if equation and (reason := evidence_for(equation, derivation)):
+                yield Link(latex, "tested", reason=reason, offset=offset)
+            # One slip breaks the link before it and the one after it.
+            elif step and step.chain - 1 not in suspected and (advice := suspicion.about(step)):
+                suspected.append(step.chain)
+                yield Link(latex, "suspect", reason=advice, offset=offset)
+            else:
+                yield Link(latex, "unchecked", offset=offset)
+
+    found = {}
+    for number, (chains, is_whole) in enumerate(derivation.formulas):
+        links = tuple(link for chain in chains for link in links_of(chain))
+        if any(link.holds is not None for link in links):
+            found[number] = Followed(links, is_whole)
+    return found

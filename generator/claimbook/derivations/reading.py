@@ -1,0 +1,154 @@
+"""A side's tree as an expression, with the usual guess at what each letter is."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from claimbook.algebra.tree import nodes
+from claimbook.algebra.tree.nodes import Node
+from claimbook.algebra.tree.shapes import core, with_core
+from claimbook.derivations.expressions import (
+    ROUGH,
+    Application,
+    Expression,
+    Letter,
+    Operation,
+    numeral,
+)
+
+CONSTANTS = PI, IMAGINARY, EULER, DEGREE, PERCENT, LOG_BASE = r"\pi", "i", "@e", "@°", "@%", "@log"
+_ANGLES = ("sin", "cos", "tan", "cot", "sec", "csc")
+_LONGEST_NUMERAL = 15
+"""A float tells no longer ones apart."""
+_APPLIED = re.compile(
+    r"(?<![a-zA-Z\\])([a-wA-D])\s*(?:\\left)?\(\s*(?:[a-z]\s*(?:\\right)?\)|\w+,)"
+)
+_NOT_A_PRODUCT = re.compile(r"d[a-z]|[a-z]{5,}")
+_NOT_NUMBERS = frozenset({"O", "o", r"\Theta", r"\Omega", r"\Delta", r"\infty"})
+
+
+class NotArithmetic(Exception):
+    """A side has something other than numbers and letters that stand for numbers."""
+
+
+def function_letters(text: str) -> frozenset[str]:
+    """A text that writes `p(x)` or `B(2,3)` means no product by `p(x+1)`."""
+    return frozenset(_APPLIED.findall(text)).union("fgh")
+
+
+class Reader:
+    def __init__(self, functions: Collection[str]) -> None:
+        self._functions = functions
+        self._angles = 0
+
+    def read(self, node: Node) -> Expression:
+        match node:
+            case nodes.Number(digits) if len(digits) <= _LONGEST_NUMERAL:
+                return numeral(digits)
+            case nodes.Word():
+                return self._product([node])
+            case nodes.Name(base) if base not in _NOT_NUMBERS:
+                return Letter(node.full)
+            case nodes.Negative(operand):
+                return Operation("-", (self.read(operand),))
+            case nodes.Sum(terms):
+                return self._operation("+", terms)
+            case nodes.Adjacent(factors):
+                return self._product(factors)
+            case nodes.Term(factors, operators):
+                return self._term(factors, operators)
+            case nodes.Fraction(top, bottom):
+                return self._operation("/", (top, bottom))
+            case nodes.Power(nodes.Name("e", ""), exponent) if not isinstance(
+                exponent, nodes.Number
+            ):
+                return Operation("^", (Letter(EULER), self.read(exponent)))
+            case nodes.Power(base, exponent) if exponent != nodes.Name("T"):
+                return self._operation("^", (base, exponent))
+            case nodes.Parens((inner,)) | nodes.Bracketed(inner) | nodes.Quantity(inner):
+                return self.read(inner)
+            case nodes.Alone(inner) | nodes.Either(readings=(inner, *_)):
+                return self.read(inner)
+        return self._function(node)
+
+    def _function(self, node: Node) -> Expression:
+        match node:
+            case nodes.Root(radicand, index):
+                return Operation("root", (self.read(radicand), self.read(index)))
+            case nodes.Binomial(top, (bottom,)):
+                return self._operation("binomial", (top, bottom))
+            case nodes.Fenced("bars", (inner,)):
+                return self._operation("abs", (inner,))
+            case nodes.Postfix(base, "!"):
+                return self._operation("!", (base,))
+            case nodes.Postfix(base, "percent"):
+                return Operation("*", (self.read(base), Letter(PERCENT)))
+            case nodes.Postfix(base, "degrees") if self._angles:
+                return Operation("*", (self.read(base), Letter(DEGREE)))
+            case nodes.Postfix(base, "degrees"):
+                return self.read(base)
+            case nodes.Logarithm(argument, base):
+                return Operation(
+                    "log", (self.read(argument), self.read(base) if base else Letter(LOG_BASE))
+                )
+            case nodes.Call(name, (argument,)) if name in ROUGH:
+                self._angles += name in _ANGLES
+                found = self._operation(name, (argument,))
+                self._angles -= name in _ANGLES
+                return found
+        raise NotArithmetic
+
+    def _operation(self, name: str, operands: Sequence[Node]) -> Expression:
+        return Operation(name, tuple(map(self.read, operands)))
+
+    def _term(self, factors: Sequence[Node], operators: Sequence[str]) -> Expression:
+        found = self.read(factors[0])
+        for sign, factor in zip(operators, factors[1:], strict=True):
+            found = Operation("/" if sign == "/" else "*", (found, self.read(factor)))
+        return found
+
+    def _product(self, factors: Sequence[Node]) -> Expression:
+        pending = [each for factor in factors for each in _letter_by_letter(factor)]
+        found: list[Expression] = []
+        while pending:
+            factor = pending.pop(0)
+            brackets = core(pending[0]) if pending else None
+            if isinstance(brackets, nodes.Parens) and self._is_function(core(factor), brackets):
+                found.append(self._applied(factor, brackets, pending.pop(0)))
+            else:
+                found.append(self.read(factor))
+        return found[0] if len(found) == 1 else Operation("*", tuple(found))
+
+    def _is_function(self, head: Node, brackets: nodes.Parens) -> bool:
+        if not isinstance(head, nodes.Name):
+            return False
+        is_plain = len(head.full) == 1 and (head.base.islower() or head.base in "ABCD")
+        is_factor = head.base == PI or (is_plain and head.base not in self._functions)
+        return not is_factor or len(brackets.elements) > 1
+
+    def _applied(self, head: Node, brackets: nodes.Parens, suffixed: Node) -> Expression:
+        name = core(head)
+        assert isinstance(name, nodes.Name)
+        if name.base in _NOT_NUMBERS:
+            raise NotArithmetic
+        # An inverse, a power and an iterate of f are all functions of their own.
+        own = name.full if head is name else repr(head)
+        found = Application(own, tuple(map(self.read, brackets.elements)))
+        match suffixed:
+            case nodes.Parens():
+                return found
+            case nodes.Power(nodes.Parens(), exponent):
+                return Operation("^", (found, self.read(exponent)))
+        raise NotArithmetic
+
+
+def _letter_by_letter(factor: Node) -> list[Node]:
+    """In `xy^2` only y is squared. Capitals such as `AB` are one length."""
+    word = core(factor)
+    if not isinstance(word, nodes.Word):
+        return [factor]
+    if _NOT_A_PRODUCT.fullmatch(word.base):
+        raise NotArithmetic
+    letters = [word.base] if word.base.isupper() else list(word.base.rstrip("'^*"))
+    marks = word.base.removeprefix("".join(letters))
+    last = nodes.Name(letters[-1] + marks, word.subscript, word.indices)
+    return [*map(nodes.Name, letters[:-1]), with_core(factor, last)]

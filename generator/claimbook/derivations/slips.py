@@ -1,0 +1,100 @@
+"""The single changes that could have turned a right equation into this one."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from claimbook.derivations.equations import Equation
+from claimbook.derivations.expressions import (
+    Application,
+    Expression,
+    Letter,
+    Numeral,
+    Operation,
+    negative,
+    numeral,
+    parts,
+)
+from claimbook.derivations.points import Sample, holds, solve
+
+_UNKNOWN = Letter("?")
+_SMALL_NUMBERS = [str(n) for n in range(1, 13)]
+_LARGEST = 1e9
+
+Rebuild = Callable[[Expression], Equation]
+
+
+class Slip(NamedTuple):
+    mended: Equation
+    advice: str
+    is_near: bool
+    """It changes a sign, one digit, or the order of two digits."""
+
+
+class _Place(NamedTuple):
+    part: Expression
+    parent: str
+    position: int
+    rebuild: Rebuild
+
+
+def _places(part: Expression, parent: str, position: int, rebuild: Rebuild) -> Iterator[_Place]:
+    yield _Place(part, parent, position, rebuild)
+    if isinstance(part, Operation):
+        kind, name, operands = type(part), part.name, part.operands
+        for at, operand in enumerate(operands):
+
+            def with_operand(new: Expression, at: int = at) -> Equation:
+                return rebuild(kind(name, (*operands[:at], new, *operands[at + 1 :])))
+
+            yield from _places(operand, "()" if kind is Application else name, at, with_operand)
+
+
+def slips(equation: Equation, point: Sample) -> Iterator[Slip]:
+    """Each change of one number or one sign that makes it hold at this point, from the right."""
+    left, right = equation.sides
+    places = [
+        *_places(left, "=", 0, lambda new: Equation(new, right)),
+        *_places(right, "=", 1, lambda new: Equation(left, new)),
+    ][::-1]
+    for place in places:
+        if _has_a_sign(place) and holds(mended := place.rebuild(negative(place.part)), point):
+            yield Slip(mended, f"the other sign before {_first_word(place.part)}", True)
+    for place in places:
+        if isinstance(old := place.part, Numeral) and (place.parent, place.position) != ("root", 1):
+            if place.parent == "()" and not point.world:
+                continue
+            for digits in _other_numbers(old, place, point):
+                if digits != old.digits and holds(mended := place.rebuild(numeral(digits)), point):
+                    advice = f"{digits} in place of {old.digits}"
+                    yield Slip(mended, advice, _are_near(old.digits, digits))
+
+
+def _has_a_sign(place: _Place) -> bool:
+    """A term, a whole side, or anything that has a minus before it."""
+    is_negative = isinstance(place.part, Operation) and place.part.name == "-"
+    is_sum = isinstance(place.part, Operation) and place.part.name == "+"
+    return is_negative or (place.parent in ("+", "=", "/") and not is_sum)
+
+
+def _other_numbers(old: Numeral, place: _Place, point: Sample) -> list[str]:
+    if (place.parent, place.position) == ("^", 1) or place.parent in ("()", "!", "binomial"):
+        return _SMALL_NUMBERS
+    found = solve(place.rebuild(_UNKNOWN), point, _UNKNOWN.name, old.rough + 0.01)
+    value = complex(found[_UNKNOWN.name]) if found else -1
+    places = len(old.digits.partition(".")[2])
+    return [f"{value.real:.{places}f}"] if 0 < round(value.real, places) < _LARGEST else []
+
+
+def _are_near(old: str, new: str) -> bool:
+    if len(old) != len(new):
+        longer, shorter = sorted((old, new), key=len, reverse=True)
+        return any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
+    differences = sum(a != b for a, b in zip(old, new, strict=True))
+    return differences == 1 or (differences == 2 and sorted(old) == sorted(new))
+
+
+def _first_word(term: Expression) -> str:
+    leaves = (each for each in parts(term) if isinstance(each, Numeral | Letter))
+    first = next(leaves)
+    word = first.digits if isinstance(first, Numeral) else first.name.removeprefix("@")
+    return word if term == first or negative(term) == first else f"the term that starts with {word}"

@@ -1,0 +1,114 @@
+"""The equations of a text in order, and the ways in which two of them can agree."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from claimbook.derivations.equations import Chain, Equation, chains_of, may_have_equations
+from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity, solutions
+from claimbook.derivations.worlds import Worlds
+
+MAX_STEPS = 300
+"""Of one item. Later equations are not followed."""
+_REACH = 12
+"""How many chains apart two equations can be and still be compared."""
+_SAMPLES = 4
+
+
+class Written(NamedTuple):
+    """A formula with its macros expanded, and the words since the formula before it."""
+
+    latex: str
+    words: str
+
+
+class Step:
+    """An equation that is no identity, where it stands."""
+
+    def __init__(self, equation: Equation, chain: int, words: str) -> None:
+        self.equation, self.chain, self.words = equation, chain, words
+        self.names = equation.functions.union(equation.letters)
+        self._solutions: dict[tuple[str, ...], list[Sample]] = {}
+
+    def solutions(self, world: World = FREE) -> list[Sample]:
+        key = tuple(world)
+        if key not in self._solutions:
+            self._solutions[key] = list(solutions(self.equation, world))
+        return self._solutions[key]
+
+    @cached_property
+    def gaps(self) -> list[complex]:
+        """Left minus right at the points that all equations share; empty if one has no value."""
+        found = [gap(self.equation, Sample(seed)) for seed in range(_SAMPLES)]
+        return [] if None in found else [each for each in found if each is not None]
+
+    def agrees_with(self, other: "Step", world: World = FREE) -> bool:
+        """Some solution of one solves the other. So to drop a root, or to square, is no slip."""
+        if world and (is_identity(self.equation, world) or is_identity(other.equation, world)):
+            return False
+        return any(holds(other.equation, point) for point in self.solutions(world)) or any(
+            holds(self.equation, point) for point in other.solutions(world)
+        )
+
+
+class Derivation:
+    def __init__(
+        self, formulas: Iterable[Written], functions: frozenset[str], knows: Callable[[str], bool]
+    ) -> None:
+        """Equations with a name that it `knows` are left to the exact checker."""
+        self.formulas: list[tuple[list[Chain], bool]] = []
+        self.steps: dict[Equation, Step] = {}
+        self.identities: set[Equation] = set()
+        self._ends: list[Step] = []
+        self._knows, self._chains = knows, 0
+        words = ""
+        for latex, before in formulas:
+            words += f" {before}"
+            is_read = len(self.steps) < MAX_STEPS and may_have_equations(latex)
+            chains, is_whole = chains_of(latex, functions) if is_read else ([], False)
+            self.formulas.append((chains, is_whole))
+            for chain in chains:
+                words = "" if self._add(chain, f"{words} {chain.words}") else f"{words} §"
+            words += "" if chains else " §"
+
+    def _add(self, chain: Chain, words: str) -> bool:
+        count = len(self.steps)
+        for equation in filter(None, chain.links):
+            if step := self._step(equation, words):
+                self.steps[equation] = step
+        if chain.ends and (step := self._step(chain.ends, words)):
+            self._ends.append(step)
+        self._chains += len(self.steps) > count
+        return len(self.steps) > count
+
+    def _step(self, equation: Equation, words: str) -> Step | None:
+        names = (*equation.letters, *equation.functions)
+        if any(self._knows(name.partition("_")[0]) for name in names):
+            return None
+        if is_identity(equation):
+            self.identities.add(equation)
+            return None
+        is_open = (names or equation.is_complex) and gap(equation, Sample(0)) is not None
+        return Step(equation, self._chains, words) if is_open else None
+
+    @cached_property
+    def witnesses(self) -> list[Step]:
+        """The steps, and each chain's first side against its last."""
+        return [*self.steps.values(), *self._ends]
+
+    @cached_property
+    def worlds(self) -> Worlds:
+        return Worlds(step.equation for step in self.witnesses)
+
+    def come_before(self, equations: Iterable[Equation], step: Step) -> bool:
+        return {each.equation for each in self.witnesses if each.chain < step.chain} >= {*equations}
+
+    def near(self, step: Step) -> Iterator[Step]:
+        """Those of other chains, the nearest first. The problem's own equations are always near."""
+        others = (
+            other
+            for other in self.witnesses
+            if 0 < abs(other.chain - step.chain) <= _REACH
+            or other.chain < min(_SAMPLES, step.chain)
+        )
+        return iter(sorted(others, key=lambda other: abs(other.chain - step.chain)))

@@ -1,0 +1,184 @@
+r"""Equations that are probably slips.
+
+An equation that is no identity may be a condition, a case or a definition, so being unlike the
+others is not enough. It is suspect only if nothing in the text agrees with it, and one changed
+number or sign would make something agree. After `2x=80`, that holds of `x=41`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import combinations
+
+from claimbook.derivations.equations import Equation
+from claimbook.derivations.expressions import Operation, Quantity, terms
+from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity
+from claimbook.derivations.slips import Slip, slips
+from claimbook.derivations.steps import Derivation, Step
+
+_MOST_STEPS_APART = 3
+_SMALLEST_DATUM = 3
+"""Two equations with only 0, 1 and 2 in them are one slip apart too often by chance."""
+_SPECIAL_VALUES = (lambda x: -3 * x, lambda x: 4 * x, lambda x: x / 3, lambda x: round(4 * x))
+_ROUNDING = 0.005
+_CHOSEN = re.compile(
+    r"\b(?:if|when|for|with|at|try|trying|take|taking|set|setting|let|letting|put|putting|case"
+    r"|plug\w*(?: in)?|substitut\w+|namely|suppose|assume|either)[\s,(]*(?:(?:§|and|or)[\s,]*)*\Z",
+    re.IGNORECASE,
+)
+_IN_A_CASE = re.compile(r"\bthen\s*\Z")
+
+
+class Suspicion:
+    def __init__(self, derivation: Derivation) -> None:
+        self._derivation = derivation
+
+    def about(self, step: Step) -> str | None:
+        """What would mend it. The cheap reasons to trust it are tried first."""
+        if not step.equation.numerals or (step.equation.is_solved and _CHOSEN.search(step.words)):
+            return None
+        related = [each for each in self._derivation.near(step) if each.names & step.names]
+        if any(map(step.agrees_with, related)) or step.equation in self._solved:
+            return None
+        advice = next(self._mends(step, related), None)
+        return None if advice is None or self._has_support(step, related) else advice
+
+    @cached_property
+    def _solved(self) -> set[Equation]:
+        """Those that hold at values which the text gives, and those that give the values."""
+        found: set[Equation] = set()
+        for step in self._derivation.witnesses:
+            if not step.equation.is_solved:
+                for world, sources in self._derivation.worlds.combinations(step.equation):
+                    if world and is_identity(step.equation, world):
+                        found.update(sources, [step.equation])
+        # In `x=8/2=4`, the first link gives the value as much as the two ends do.
+        chains = {step.chain for step in self._derivation.witnesses if step.equation in found}
+        steps = self._derivation.steps.values()
+        return found | {s.equation for s in steps if s.equation.is_solved and s.chain in chains}
+
+    def _has_support(self, step: Step, related: list[Step]) -> bool:
+        """It comes of a substitution, of adding two equations, of a sign, or of rounding."""
+        equation, worlds = step.equation, self._derivation.worlds
+        if is_identity(equation, worlds.of_formulas(equation)):
+            return True
+        for special in _SPECIAL_VALUES:
+            points = [{name: special(Sample(s)[name]) for name in step.names} for s in (0, 1, 2)]
+            if all(holds(equation, Sample(0, FREE, point)) for point in points):
+                return True  # as |x|=-x does for negative x, and (-1)^{2n}=1 for whole n
+        for other in related:
+            for choose in (worlds.of_values, worlds.of_formulas):
+                if (world := choose(equation, other.equation)) and step.agrees_with(other, world):
+                    return True
+        if any(
+            "." in each.digits for other in (step, *related) for each in other.equation.numerals
+        ):
+            points = [point for other in related for point in other.solutions()]
+            points.append(Sample(0, worlds.of_values(equation)))
+            if any(holds(equation, point, _ROUNDING) for point in points):
+                return True
+        others = list(self._derivation.near(step))
+        has_several_letters = len(step.names.union(*(other.names for other in related))) > 1
+        return has_several_letters and any(
+            _is_combination(step.gaps, a.gaps, b.gaps) for a, b in combinations(others, 2)
+        )
+
+    def _mends(self, step: Step, related: list[Step]) -> Iterator[str]:
+        equation, worlds = step.equation, self._derivation.worlds
+        # `2x+3=5x+3` is one number from an identity, but from one that nobody would write.
+        has_unlike_sides = len(equation.shape) > 1 or not step.names
+        if has_unlike_sides and not equation.setting and equation.largest > 1:
+            for slip in _to_an_identity(equation, FREE):
+                yield f"with {slip.advice}, it would be an identity"
+            if _lacks_a_term(equation):
+                yield "with one more term, it would be an identity"
+        if _IN_A_CASE.search(step.words):
+            return
+        if not equation.is_solved:
+            yield from self._to_an_identity_by_settings(step, worlds.of_values(equation))
+            yield from self._to_an_identity_by_settings(step, worlds.of_formulas(equation))
+        for other in related:
+            if _may_be_neighbours(step, other) and other.equation in self._derivation.steps:
+                for slip in _to_agreement(step, other):
+                    yield f"with {slip.advice}, it would agree with {other.equation.latex}"
+
+    def _to_an_identity_by_settings(self, step: Step, world: World) -> Iterator[str]:
+        equation = step.equation
+        sources = self._derivation.worlds.sources(sorted(step.names), world)
+        if not sources or max(each.largest for each in (equation, *sources)) < _SMALLEST_DATUM:
+            return
+        is_a_variant = len(equation.shape) == 1 and not step.names.issubset(world)
+        # f(3)=2 may be data for an f that is found later, and f(0)=0 may fill a gap in its formula.
+        is_data = not (equation.letters or self._derivation.come_before(sources, step))
+        if not (is_a_variant or is_data or gap(equation, Sample(0, world)) is None):
+            for slip in _to_an_identity(equation, world):
+                given = " and ".join(each.latex for each in sources)
+                yield f"with {slip.advice}, it would follow from {given}"
+
+
+def _nearest_first(found: Iterable[Slip]) -> list[Slip]:
+    return sorted(found, key=lambda slip: not slip.is_near)
+
+
+def _to_an_identity(equation: Equation, world: World) -> Iterator[Slip]:
+    found = _nearest_first(slips(equation, Sample(0, world)))
+    return (slip for slip in found if is_identity(slip.mended, world))
+
+
+def _may_be_neighbours(step: Step, other: Step) -> bool:
+    """Equations of one shape are rather two cases, unless both are on the way to one unknown."""
+    own, theirs = step.equation, other.equation
+    distance = step.chain - other.chain
+    if not (own.letters and theirs.letters):
+        return False  # f(1) and f(2) are two numbers, and neither says anything of the other
+    if max(own.largest, theirs.largest) < _SMALLEST_DATUM or (own.is_solved and theirs.is_solved):
+        return False
+    if own.shape == theirs.shape:
+        return abs(distance) == 1 and len(step.names) == 1 and not own.is_solved
+    if own.is_solved and distance < 0 and len(other.names) > 1:
+        return False
+    return abs(distance) <= _MOST_STEPS_APART
+
+
+def _to_agreement(step: Step, other: Step) -> Iterator[Slip]:
+    """Any other result is a slip straight after its equation. Elsewhere it has to look like one."""
+    is_result = step.equation.is_solved and step.chain == other.chain + 1
+    is_result = is_result and len(step.equation.numerals) == 1 and other.names == step.names
+    found = (slip for point in other.solutions() for slip in slips(step.equation, point))
+    for slip in _nearest_first(found):
+        if (slip.is_near or is_result) and not is_identity(slip.mended):
+            yield slip
+
+
+def _is_combination(target: list[Quantity], a: list[Quantity], b: list[Quantity]) -> bool:
+    """Two samples give the multiples of a and b, and the others test them."""
+    if not (target and a and b) or abs(determinant := a[0] * b[1] - a[1] * b[0]) < 1e-9:
+        return False
+    p = (target[0] * b[1] - target[1] * b[0]) / determinant
+    q = (a[0] * target[1] - a[1] * target[0]) / determinant
+    rest = zip(target[2:], a[2:], b[2:], strict=True)
+    return all(abs(t - p * x - q * y) < 1e-8 * (abs(t) + abs(p * x)) for t, x, y in rest)
+
+
+def _lacks_a_term(equation: Equation) -> bool:
+    """A product is expanded, and the sides differ by one monomial, as in `(x+1)^2=x^2+1`."""
+    product, expansion = equation.sides
+    if len(terms(product)) > 1 or len(terms(expansion)) < 2 or equation.functions:
+        return False
+    sums = [each for each in equation.parts if isinstance(each, Operation) and each.name == "+"]
+    if len(sums) < 2 or sums[-1] is not expansion:
+        return False
+    first, second = Sample(0), Sample(1)
+    ones = dict.fromkeys(equation.letters, 1.0)
+    both = {letter: first[letter] * second[letter] for letter in ones}
+    a, b, one, ab = (
+        gap(equation, point)
+        for point in (first, second, Sample(0, FREE, ones), Sample(0, FREE, both))
+    )
+    if not (a and b and one and ab) or abs(a - b) < 1e-9 * abs(a):
+        return False
+    # As an equation it would only say that a letter is 0. It must keep the highest term, too.
+    large = Sample(0, FREE, {letter: 1e4 * first[letter] for letter in ones})
+    return bool(abs(a * b - one * ab) < 1e-9 * abs(a * b)) and holds(equation, large, 0.01) | (
+        len(ones) > 1 and len(terms(expansion)) > 1
+    )
