@@ -73,6 +73,10 @@ class Prose:
     def _inline(self, text: Text, scope: Scope) -> Markup:
         return Markup(_Writer(self, text, scope).write(line(text).children))
 
+    def nodes(self, text: Text, nodes: Sequence[Span], scope: Scope) -> str:
+        """A part of a text, for a hand-written page."""
+        return _Writer(self, text, scope).write(nodes)
+
     def title(self, document: Item | Page) -> Markup:
         """A title that is fit to stand inside a link."""
         if self._in_title:  # Titles may name each other in a loop, and plain text ends it.
