@@ -42,6 +42,8 @@ def site_for(report: Report, config: MkDocsConfig, *, drafts: bool, preview: boo
 
 
 def routes_of(site: Site, needs_home: bool) -> dict[str, Route]:
+    if not (site.edition.library.ids or site.edition.library.categories):
+        return {}  # The site has only hand-written pages.
     return {HOME: site.home(), **site.routes} if needs_home else site.routes
 
 
