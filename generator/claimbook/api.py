@@ -5,6 +5,8 @@ from pathlib import Path
 
 from claimbook import checking
 from claimbook.checking.claims.evaluation import Evaluation, evaluate_formula
+from claimbook.documents.collection import read_documents
+from claimbook.documents.files import documents_in
 from claimbook.memory import collector_spared
 from claimbook.model.item import can_be_id
 from claimbook.model.library import Library
@@ -19,6 +21,7 @@ __all__ = [
     "NoLibrary",
     "Report",
     "check",
+    "check_documents",
     "check_item",
     "evaluate",
     "load",
@@ -35,6 +38,24 @@ def load(folder: str | PathLike[str] = "items") -> Library:
 def check(library: Library) -> Report:
     """Checks every item and page."""
     return checking.check(library)
+
+
+@collector_spared()
+def check_documents(*paths: str | PathLike[str], library: Library | None = None) -> Report:
+    """Checks Markdown, notebooks and LaTeX in place: these files, and those in these folders.
+
+    A library lends its settings and its baseline. Raises `FileNotFoundError` for a path that
+    names no document.
+    """
+    library = library or reading.assemble(Path("items"), [])
+    files: list[Path] = []
+    for path in map(Path, paths):
+        if not (path.exists() and (found := list(documents_in(path)))):
+            raise FileNotFoundError(f"there is no document at {path}")
+        files += found
+    documents = list(read_documents(files, library.root, (), {}))
+    only = {document.file.path for document in documents}
+    return checking.check(reading.with_documents(library, documents), only)
 
 
 def check_item(library: Library, id: str, text: str) -> Report:

@@ -10,6 +10,7 @@ from claimbook.checking.problem import Problem
 from claimbook.checking.rules import RULES
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.library import LIBRARY, Library
+from claimbook.model.manuscript import is_document
 
 
 def can_be_accepted(finding: Finding) -> bool:
@@ -67,6 +68,12 @@ def _identity(item: str, rule: str, subject: str) -> tuple[str, str, str]:
 
 
 def was_judged(entry: Accepted, library: Library, checked: Collection[str] | None) -> bool:
+    if is_document(entry.item) and entry.item not in library.ids:
+        document = library.documents.get(entry.item)
+        if not document:  # It was not asked for this time, unless it is gone.
+            return checked is None and not (library.root.parent / entry.item).exists()
+        if document.findings and not document.passages:  # It could not be read.
+            return False
     return entry.item not in library.unreadable and (checked is None or entry.item in checked)
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from claimbook.checking.problem import as_subject
 from claimbook.checking.rules import RULES
 from claimbook.model.finding import Finding
+from claimbook.model.item import Written
 from claimbook.model.library import Library
 from claimbook.model.source import Position
 from claimbook.model.text import Formula, ItemLink, Phrase, Span, Text
@@ -32,7 +33,8 @@ def entry_for(finding: Finding, library: Library) -> str:
 def _text_at(finding: Finding, library: Library) -> Text | None:
     name, at = finding.item or "", finding.position
     categories = (each for each in library.categories.values() if each.id == name)
-    written = library.items.get(name) or library.pages.get(name) or next(categories, None)
+    written: Written | None = library.items.get(name) or library.pages.get(name) or next(categories, None)
+    written = written or library.documents.get(name)
     if not written or written.file.path != at.file:
         return None
     index = written.file.line_starts[at.line - 1] + at.column - 1

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from claimbook.checking.baseline import apply_baseline
 from claimbook.checking.claims import Recomputer
+from claimbook.checking.documents import examine_document
 from claimbook.checking.problem import as_subject
 from claimbook.checking.reviews import judged_reviews
 from claimbook.checking.rules import Reach, rules_for
@@ -20,10 +21,12 @@ from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
+from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Assumed, Report, Result
 from claimbook.workers import shared_out, worker_count
 
 _FILES_IN_A_ROUND = 12_000
+_SPANS_IN_AN_ITEM = 20
 
 
 def check(
@@ -54,6 +57,8 @@ class _Examiner(Struct, dict=True):
         return Recomputer(self.library)
 
     def examine(self, written: Written) -> _Examined:
+        if isinstance(written, Manuscript):
+            return _Examined(*examine_document(written, self.recomputer, self.severities))
         found = list(_run_rules("file", written, self.library, self.severities))
         result, problems = self.recomputer.recompute(written)
         if isinstance(written, Item) and written.reviews:
@@ -76,6 +81,7 @@ class Checker:
 
     def check(self, library: Library, only: Collection[str] | None = None) -> Report:
         checked = [each for each in library.written if only is None or each.file.path in only]
+        documents = [d for d in library.documents.values() if only is None or d.file.path in only]
         examiner = _Examiner(library)
         severities, recomputer = examiner.severities, examiner.recomputer
         findings = list(_file_findings(library, only, recomputer, severities))
@@ -85,11 +91,11 @@ class Checker:
                 findings.extend(_run_rules("library", written, library, severities))
             findings.extend(_run_graph_rules(checked, library, severities))
 
-        self._examine(checked, examiner, relate)
+        self._examine([*checked, *documents], examiner, relate)
         for examined in self._examined.values():
             findings += examined.findings
 
-        ids = None if only is None else {written.id for written in checked}
+        ids = None if only is None else {written.id for written in (*checked, *documents)}
         findings, gone = apply_baseline(findings, library, ids)
         for entry, problem in gone:
             findings += severities.findings("baseline-stale", entry.item, problem)
@@ -146,6 +152,8 @@ class Checker:
 
 def _effort(written: Written) -> int:
     """Roughly, in ordinary items."""
+    if isinstance(written, Manuscript):
+        return 1 + sum(len(passage.spans) for passage in written.passages) // _SPANS_IN_AN_ITEM
     if not isinstance(written, Item):
         return 1
     return 1 + 10 * bool(written.inputs) + (written.trials.count if written.trials else 0)

@@ -8,6 +8,7 @@ from claimbook.checking.digest import covered
 from claimbook.model.graph import components
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
+from claimbook.model.manuscript import Manuscript
 
 
 class Surroundings:
@@ -17,6 +18,9 @@ class Surroundings:
     def of(self, written: Written) -> object:
         """Equal between two checks only if examining the file gives the same result."""
         library = self._library
+        if isinstance(written, Manuscript):
+            linked = [bool(library.target(name)) for name in written.linked_ids]
+            return library.settings, linked
         if not isinstance(written, Item):
             return library.settings
         borrowed = [self.lent[lender.id] for lender in lenders(written, library)]

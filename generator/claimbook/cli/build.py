@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from claimbook.checking import check
-from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_option, open_library
+from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_option
 from claimbook.cli.printing import harmless, print_findings, print_summary, progress, say
+from claimbook.documents.project import load_site
+from claimbook.publishing.layout import config_file
 
 
 @click.command("build")
@@ -23,7 +25,8 @@ def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
             project = Project(default_site_url)
             drafts = drafts or project.drafts
             with progress("Checking"):
-                library = open_library(project.root if root == DEFAULT_ROOT else root)
+                root = project.root if root == DEFAULT_ROOT else root
+                library = load_site(root, config_file(Path()), parallel=True)
                 report = check(library, parallel=True)
             blockers = report.blockers(drafts=drafts)
             print_findings(blockers, report.library)

@@ -7,11 +7,11 @@ import msgspec
 from claimbook.authoring.files import editing
 from claimbook.checking import Checker
 from claimbook.cli.formats import as_json
-from claimbook.cli.options import library_of, library_option, open_paths, paths_argument
+from claimbook.cli.options import library_of, library_option, paths_argument
 from claimbook.cli.printing import counted, print_findings, print_summary, progress
+from claimbook.cli.targets import open_targets
 from claimbook.memory import leave_to_the_system
 from claimbook.model.report import Report
-from claimbook.reading.library import load
 
 
 def _print_text(report: Report) -> None:
@@ -43,18 +43,19 @@ _FORMATS = {"text": _print_text, "json": _print_json, "github": _print_annotatio
 def command(
     paths: tuple[Path, ...], form: str, strict: bool, update_baseline: bool, root: Path
 ) -> None:
-    """Check the library, or just these files against it."""
+    """Check the library, or just these files: items, Markdown, notebooks or LaTeX."""
     checker = Checker(parallel=True)
     with editing(library_of(root, paths)) if update_baseline else nullcontext():
         with progress("Checking"):
-            library, only = open_paths(root, paths)
+            library, only = open_targets(root, paths)
             report = checker.check(library, only)
         if update_baseline:
             from claimbook.authoring.baseline import baseline_path, write_baseline
 
+            library.root.mkdir(parents=True, exist_ok=True)
             entries = counted(write_baseline(report, whole=only is None), "finding")
             click.echo(f"{baseline_path(library)}: {entries} accepted", err=True)
-            report = checker.check(load(library.root, library), only)
+            report = checker.check(*open_targets(root, paths))
     _FORMATS[form](report)
     leave_to_the_system(checker, report)
     if report.errors or (strict and report.warnings):

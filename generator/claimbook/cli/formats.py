@@ -19,6 +19,7 @@ def as_json(report: Report) -> Json:
         "summary": {
             "items": len(items),
             "pages": sum(name in library.pages for name in report.results),
+            "documents": sum(name in library.documents for name in report.results),
             "errors": len(report.errors),
             "warnings": len(report.warnings),
             "baselined": len(accepted),

@@ -111,4 +111,7 @@ def summary_lines(report: Report) -> tuple[str, str]:
     verdict = f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}"
     if accepted := sum(finding.baselined for finding in report.findings):
         verdict += f", {accepted:,} in the baseline"
-    return f"{counted(items, 'item')}, {counted(pages, 'page')}, {claims}", verdict
+    documents = sum(name in library.documents for name in report.results)
+    parts = [counted(items, "item"), counted(pages, "page")] if items or pages or not documents else []
+    parts += [counted(documents, "document")] if documents else []
+    return ", ".join([*parts, claims]), verdict

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
+from claimbook.model.manuscript import Manuscript
 from claimbook.model.source import Position, Scalar, SourceFile
 from claimbook.model.trust import Trust
 
@@ -56,6 +57,8 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """The ids of all its files, whether they were read or not."""
     unreadable: frozenset[str]
     """Ids whose files could not be read: links to them are not reported a second time."""
+    documents: dict[str, Manuscript] = {}
+    """The hand-written pages and other documents that are checked with it, by id."""
 
     @cached_property
     def aliases(self) -> dict[str, Item]:

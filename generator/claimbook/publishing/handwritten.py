@@ -16,15 +16,19 @@ from claimbook.model.spelling import did_you_mean
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.search import Section
 from claimbook.rendering.site import Site
+from claimbook.typesetting.plain import to_unicode
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
-_EXCERPT = re.compile(r"<!--\s*claimbook\s*:(.*?)-->", re.DOTALL | re.IGNORECASE)
+_EXCERPT = re.compile(r"<!--\s*claimbook\s*:(?!\s*\{)(.*?)-->", re.DOTALL | re.IGNORECASE)
 _LINK = re.compile(r"""<a\s[^<>]*?href=(["'])([^<>"']*)\1[^<>]*>(.*?)</a>""", re.DOTALL)
 _ADDRESS = re.compile(r"/(items|library)/([^/]+?)(?:\.md|\.html|/index\.html)?")
 _HEADING = re.compile(r'<h([1-6])\b[^>]*?\bid="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
 _UNREAD = re.compile(
     r'<!--.*?-->|<(script|style|svg)\b.*?</\1>|<a class="headerlink".*?</a>', re.DOTALL
 )
+_FORMULA = re.compile(r"<math\b.*?</math>", re.DOTALL)
+_SIGN = re.compile(r'<button class="cb-sign".*?</button>', re.DOTALL)
+_SPAN = re.compile(r"<(/?)span\b[^>]*>")
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -42,7 +46,22 @@ def sections(page: HandwrittenPage) -> Iterator[Section]:
 
 
 def _plain(html: str) -> str:
+    html = _FORMULA.sub(lambda formula: escape(to_unicode(formula[0])), _without_notes(html))
     return " ".join(unescape(_TAG.sub("", _UNREAD.sub("", html))).split())
+
+
+def _without_notes(html: str) -> str:
+    """What was computed for a claim is no part of the page's words."""
+    opening, *signed = _SIGN.split(html)
+    kept = [opening]
+    for rest in signed:
+        depth = 0
+        for tag in _SPAN.finditer(rest):
+            depth += -1 if tag[1] else 1
+            if depth == 0:
+                kept.append(rest[tag.end() :])
+                break
+    return "".join(kept)
 
 
 def with_excerpts(html: str, path: str, site: Site) -> str:

@@ -1,6 +1,6 @@
 """The library's place in Material's navigation. Items stay out of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -36,6 +36,15 @@ def with_file_names(nav: Any, routes: Mapping[str, str]) -> Any:
         names = (nav.removesuffix("/index.md").strip("/"), nav.removesuffix(".md"))
         return next((f"{routes[name]}.md" for name in names if name in routes), nav)
     return nav
+
+
+def with_plain_titles(items: list[StructureItem], plain: Callable[[str], str]) -> None:
+    """A title in `nav` may hold formulas. A page that has none there gets its own later."""
+    for item in items:
+        if isinstance(item.title, str) and (title := plain(item.title)) != item.title:
+            item.title = title
+        if isinstance(item, Section):
+            with_plain_titles(item.children, plain)
 
 
 def add_library(

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import jinja2
@@ -18,6 +19,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
 from claimbook.checking import Checker
+from claimbook.documents.project import load_site
 from claimbook.memory import spare_the_collector
 from claimbook.model.finding import Finding
 from claimbook.model.library import Library
@@ -29,8 +31,10 @@ from claimbook.publishing.files import (
     register,
     register_assets,
 )
+from claimbook.publishing.guest import add_styles, has_another_theme
 from claimbook.publishing.handwritten import with_excerpts
-from claimbook.publishing.navigation import add_library, with_file_names
+from claimbook.publishing.mathematics import Mathematics
+from claimbook.publishing.navigation import add_library, with_file_names, with_plain_titles
 from claimbook.publishing.other_plugins import (
     offer_as_redirect_targets,
     replace_search,
@@ -38,12 +42,13 @@ from claimbook.publishing.other_plugins import (
     with_quotes_restored,
 )
 from claimbook.publishing.output import Frame, routes_of, site_for
+from claimbook.publishing.pieces import plain_title
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
 from claimbook.publishing.staging import Staging
 from claimbook.publishing.theme import set_up_theme
 from claimbook.publishing.writing import write_all, write_indexes
-from claimbook.reading.library import NoLibrary, load
+from claimbook.reading.library import NoLibrary
 from claimbook.rendering.routes import HOME
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
@@ -64,6 +69,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.frame: Frame | None = None
         self._checker = Checker(parallel=True)
         self._library: Library | None = None
+        self._mathematics = Mathematics()
         self._staging: Staging | None = None
         self._translating = False
         """mkdocs-static-i18n builds each further language from within the first build. Those
@@ -81,13 +87,21 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> None:
-        set_up_theme(config)
-        replace_search(config)
-        config.theme.static_templates.discard(SITEMAP)
         self._translating = self._translated = self._staging is not None
+        if not self._translating:
+            self._checked = self.report or self._check(config)
+        # A site with no items needs nothing of Material, so it may keep another theme.
+        self._is_guest = not self._checked.library.items and has_another_theme(config)
+        if self._is_guest:
+            add_styles(config)
+        else:
+            set_up_theme(config)
+            replace_search(config)
+            config.theme.static_templates.discard(SITEMAP)
+        if self._mathematics not in config.markdown_extensions:
+            config.markdown_extensions.append(self._mathematics)  # type: ignore[arg-type]
         if self._translating:
             return
-        self._checked = self.report or self._check(config)
         sources = [config.docs_dir, config.config_file_path, *config.theme.dirs]
         self._site_dir = config.site_dir
         self._config = config
@@ -97,7 +111,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _check(self, config: MkDocsConfig) -> Report:
         try:
-            self._library = load(self.root(config), self._library, parallel=True)
+            settings = Path(config.config_file_path)
+            self._library = load_site(self.root(config), settings, self._library, parallel=True)
         except NoLibrary as error:
             raise PluginError(f"claimbook: {error}") from None
         report = self._checker.check(self._library)
@@ -122,18 +137,35 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         pages = [RouteFile(address, config) for address in addresses]
         register(files, pages)
         offer_as_redirect_targets(pages, config)
-        register(files, (DataFile(path, config) for path in self._site.files()))
+        if not self._is_guest:
+            register(files, (DataFile(path, config) for path in self._site.files()))
         register_assets(files, config)
         config.nav = with_file_names(config.nav, addresses)
 
     @event_priority(_LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        add_library(nav, self._site.navigation(), self._routes, files, config)
+        with_plain_titles(nav.items, partial(plain_title, edition=self._site.edition))
+        if self._routes:
+            add_library(nav, self._site.navigation(), self._routes, files, config)
         self._nav = nav
+
+    @event_priority(_LAST)
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        self._mathematics.begin(page, self._site.edition, config.use_directory_urls)
+
+    @event_priority(_FIRST)
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return self._mathematics.finish(html, page, self._site.edition)
 
     @event_priority(_LAST)
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         pages = [file.page for file in files.documentation_pages() if file.page]
+        if self._is_guest:
+            return
         if self._translating and self.frame:
             self.frame.pages.extend(pages)
         else:
@@ -182,7 +214,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
-        server.watch(str(self.root(config)))
+        if self.root(config).is_dir():
+            server.watch(str(self.root(config)))
 
     def on_shutdown(self) -> None:
         """Reached also when the user interrupts the build."""

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from claimbook.model.finding import Finding
 from claimbook.model.item import Category, Item, Page
 from claimbook.model.library import Library, Settings
+from claimbook.model.manuscript import Manuscript
 from claimbook.model.source import Position
 from claimbook.reading.document import SPECIAL_FILES, Parsed
-from claimbook.reading.folder import StoredFile, parse_together, stored_files
+from claimbook.reading.folder import ENDINGS, StoredFile, parse_together, stored_files
 
 # What each living library was read from, so that the next load can skip unchanged files.
 _sources: WeakKeyDictionary[Library, list[StoredFile]] = WeakKeyDictionary()
@@ -40,6 +41,21 @@ def load(root: Path, previous: Library | None = None, *, parallel: bool = False)
     if not (library.items or library.findings):
         raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
     return library
+
+
+def settings_only(root: Path) -> Library:
+    """The settings and the baseline, if there are any. A document needs no more."""
+    names = [(name, root / f"{name}{end}") for name in ("_library", "_baseline") for end in ENDINGS]
+    files = [StoredFile(path.as_posix(), name, "") for name, path in names if path.is_file()]
+    return assemble(root, files)
+
+
+def with_documents(library: Library, documents: Iterable[Manuscript]) -> Library:
+    by_id = {document.id: document for document in documents}
+    files = library.files | {document.file.path: document.file for document in by_id.values()}
+    changed = replace(library, documents=by_id, files=files)
+    _sources[changed] = _sources[library]
+    return changed
 
 
 def find_files(root: Path) -> list[StoredFile]:
@@ -96,3 +112,11 @@ def _unique(files: Iterable[Parsed], findings: list[Finding]) -> Iterator[Parsed
             )
         if earlier is parsed or earlier.name != parsed.name:
             yield parsed
+
+
+def has_library(root: Path) -> bool:
+    """A folder with only settings or a baseline serves documents, and is no library."""
+    if not root.is_dir():
+        return False
+    names = {path.stem for path in root.iterdir() if path.name[0] != "."}
+    return not names or not names <= {"_library", "_baseline"}

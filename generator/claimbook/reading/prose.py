@@ -48,6 +48,11 @@ def line(text: Text) -> Tree:
     return _tree(text.value, Words(0, len(text.value), text.spans), inline=True)
 
 
+def alone(text: Text, span: Span) -> Tree:
+    """The tree of one span, for a page whose other Markdown is left to MkDocs."""
+    return _tree(text.value, Words(span.start, span.end, (span,)), inline=True)
+
+
 def flaws(text: Text) -> Sequence[Flaw]:
     """The flaws of the text's tree. Most texts can have none, and are not parsed."""
     value = text.value

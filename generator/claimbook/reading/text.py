@@ -21,6 +21,7 @@ from claimbook.model.text import (
     Words,
 )
 from claimbook.reading.code_blocks import code_blocks, math_fence
+from claimbook.reading.lookalikes import is_mathematics
 from claimbook.reading.marks import BRACES, LOOKS_LIKE_MARK, BadMark, read_marks
 from claimbook.reading.raw_tex import raw_tex
 
@@ -84,8 +85,17 @@ def split(value: str, *, bare_displays: bool = True) -> tuple[Span, ...]:
     return _Splitter(value, bare_displays).run()
 
 
+def split_document(value: str) -> tuple[Span, ...]:
+    """For a document whose blocks of code are gone, and which was not written for claimbook."""
+    splitter = _WarySplitter(value, bare_displays=True)
+    splitter.scan(0, len(value))
+    return tuple(splitter.spans)
+
+
 class _Splitter:
     """Each `at_` method takes a position, records what starts there and returns where it ends."""
+
+    next_span = _NEXT
 
     def __init__(self, value: str, bare_displays: bool) -> None:
         self.value = value
@@ -106,7 +116,7 @@ class _Splitter:
         return tuple(self.spans)
 
     def scan(self, position: int, stop: int) -> int:
-        value, spans, search = self.value, self.spans, _NEXT.search
+        value, spans, search = self.value, self.spans, self.next_span.search
         while found := search(value, position, stop):
             start, position = found.span()
             latex, target = found.groups()
@@ -286,6 +296,17 @@ class _Splitter:
     def _flaw(self, start: int, end: int, rule: str, message: str) -> int:
         self.spans.append(Flaw(start, end, rule, message))
         return end
+
+
+class _WarySplitter(_Splitter):
+    """Takes a dollar sign or an escaped bracket for a formula only where that is plain to see."""
+
+    next_span = re.compile(r"(?!)()()|\$|\\|`|\[|\]")
+
+    def _formula(self, found: re.Match[str], *, display: bool, marks_at: int | None = None) -> int:
+        if is_mathematics(found):
+            return super()._formula(found, display=display, marks_at=marks_at)
+        return found.start(1)
 
 
 _HANDLERS = {

@@ -18,7 +18,7 @@ Reach = Literal["file", "library", "graph", "claims", "fixed"]
   findings until one of those changes;
 - `library`: one file against the others;
 - `graph`: all the checked files at once;
-- `claims`: nothing of its own; recomputing the claims reports it;
+- `claims`: nothing of its own; reading a document or recomputing the claims reports it;
 - `fixed`: a file that can't be read as meant. It has no settable severity and no baseline.
 """
 
@@ -52,6 +52,7 @@ RULES = {
     "markdown-lossy": Rule("warning", "file", formulas.lossy_markdown),
     "mark-invalid": Rule("error", "file", formulas.flaws("mark-invalid")),
     "mark-stray": Rule("error", "file", formulas.flaws("mark-stray")),
+    "input-unread": Rule("warning", "claims"),
     "link-unknown": Rule("error", "library", links.unknown_links),
     "alias-invalid": Rule("error", "file", links.invalid_aliases, Item),
     "alias-duplicate": Rule("error", "library", links.duplicate_aliases, Item),
