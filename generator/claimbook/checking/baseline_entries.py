@@ -33,7 +33,9 @@ def entry_for(finding: Finding, library: Library) -> str:
 def _text_at(finding: Finding, library: Library) -> Text | None:
     name, at = finding.item or "", finding.position
     categories = (each for each in library.categories.values() if each.id == name)
-    written: Written | None = library.items.get(name) or library.pages.get(name) or next(categories, None)
+    written: Written | None = (
+        library.items.get(name) or library.pages.get(name) or next(categories, None)
+    )
     written = written or library.documents.get(name)
     if not written or written.file.path != at.file:
         return None

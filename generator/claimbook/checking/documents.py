@@ -35,7 +35,9 @@ def examine_document(
         result, found = recomputer.recompute(replace(document, passages=(passage,)))
         claims += result.claims
         # A `?` is a question to the reader here, and not one for `claimbook fix`.
-        unmarked = {span.start for span in passage.all_spans if type(span) is Formula and not span.marks}
+        unmarked = {
+            span.start for span in passage.all_spans if type(span) is Formula and not span.marks
+        }
         asked = {claim.position for claim in result.claims if claim.start in unmarked}
         for rule, problem in found:
             if rule != "claim-unchecked" or problem.position not in asked:

@@ -55,6 +55,16 @@ def _formalpedia(source: Path, into: Path, env: str | None, roots: tuple[str, ..
     _run(lambda: formalpedia.convert(source, env, roots), into)
 
 
+@command.command("latex")
+@click.argument("main", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_into
+def _latex(main: Path, into: Path) -> None:
+    """Import a LaTeX document or a Lean blueprint, from its main file."""
+    from claimbook.importing import latex  # its parser is slow to load
+
+    _run(lambda: latex.convert(main), into)
+
+
 def _run(convert: Callable[[], Iterator[Output | Notice]], into: Path) -> None:
     try:
         results = convert()

@@ -112,6 +112,8 @@ def summary_lines(report: Report) -> tuple[str, str]:
     if accepted := sum(finding.baselined for finding in report.findings):
         verdict += f", {accepted:,} in the baseline"
     documents = sum(name in library.documents for name in report.results)
-    parts = [counted(items, "item"), counted(pages, "page")] if items or pages or not documents else []
+    parts = (
+        [counted(items, "item"), counted(pages, "page")] if items or pages or not documents else []
+    )
     parts += [counted(documents, "document")] if documents else []
     return ", ".join([*parts, claims]), verdict

@@ -7,9 +7,13 @@ from claimbook.documents.drafts import Draft, Edit, joined, pinned
 from claimbook.documents.passages import MARK
 from claimbook.reading.code_blocks import code_blocks
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n).*?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*\n(?!\n).*?\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+)
 # What MkDocs indents below an admonition, a tab, a definition or a footnote is not code.
-_CONTAINER = re.compile(r"^([ \t>]*+)(?:!!![ \w]|\?\?\?[ +]|===[ +!](?=.*\")|:   |\[\^.*?\]:)", re.M)
+_CONTAINER = re.compile(
+    r"^([ \t>]*+)(?:!!![ \w]|\?\?\?[ +]|===[ +!](?=.*\")|:   |\[\^.*?\]:)", re.M
+)
 _INDENTED_HTML = re.compile(r"^ {4}(?= *</?(?:div|p|li|t[dhr]|span|figure|details)\b)", re.M)
 _DIRECTIVES = (
     r"prf:\w+|note|tip|hint|important|warning|caution|attention|danger|error|seealso|admonition"

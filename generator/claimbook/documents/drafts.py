@@ -19,7 +19,8 @@ class Draft(NamedTuple):
         """The edits are in order, and do not overlap."""
         if not edits:
             return self
-        pieces, done = [], 0
+        pieces: list[Draft] = []
+        done = 0
         for start, end, new in edits:
             inserted = pinned(new, self.places[start]) if isinstance(new, str) else new
             pieces += self.cut(done, start), inserted

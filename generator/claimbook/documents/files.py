@@ -30,7 +30,9 @@ def documents_in(folder: Path, *, everywhere: bool = False) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in skipped)
         for name in sorted(filter(is_document, names)):
             path = Path(place, name)
-            leads_out = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inside)
+            leads_out = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(
+                inside
+            )
             if not (name.startswith((".", "~$")) or leads_out):
                 yield path
 

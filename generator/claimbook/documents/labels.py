@@ -11,6 +11,7 @@ from claimbook.model.text import Formula
 REFERENCE = re.compile(r"\\(?P<command>(?:eq|auto|[cC])?ref)\*?\s*\{(?P<label>[^{}]*)\}")
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 _TAG = re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
+_SIGNS = {"-": ".", ":": ".."}
 _NOTE = re.compile(r"\\text\{\(ref\.([\w.]*)\)\}")
 
 
@@ -27,7 +28,8 @@ def labels_in(latex: str) -> list[str]:
 
 
 def _key(label: str) -> str:
-    return re.sub(r"\W", ".", label.strip().replace("-", "_"))
+    """The label in letters, digits and full stops, which is all that such a note may hold."""
+    return re.sub(r"[\W_]", lambda sign: _SIGNS.get(sign[0], f".{ord(sign[0])}."), label.strip())
 
 
 class Numbers:
@@ -58,7 +60,7 @@ class Numbers:
         return rf"{bare} \tag{{{number}}} " if number and not _TAG.search(row) else bare
 
     def _reference(self, note: re.Match[str]) -> str:
-        return rf"\text{{({self._numbers.get(note[1]) or note[1].replace('_', '-')})}}"
+        return rf"\text{{({self._numbers.get(note[1]) or note[1]})}}"
 
 
 @lru_cache(maxsize=1)

@@ -34,7 +34,10 @@ def read_markdown(id: str, file: SourceFile, cells: Sequence[Draft], is_page: bo
     pieces: list[Draft] = []
     for cell in cells:
         if cell.value:
-            pieces += prose_of(with_plain_line_ends(cell), comments), pinned("\n\n", cell.places[-1])
+            pieces += (
+                prose_of(with_plain_line_ends(cell), comments),
+                pinned("\n\n", cell.places[-1]),
+            )
     whole = joined(pieces)
     if not is_page:
         whole = whole.edited([(*each.span(), "") for each in _MYST_COMMENT.finditer(whole.value)])
@@ -58,7 +61,7 @@ def _matters(span: Span, value: str, is_page: bool) -> bool:
             return bool(LOOKS_LIKE_MARK.match(value, span.start))
         return is_page and span.rule == "tex-in-prose"
     if isinstance(span, ItemLink):
-        return bool(is_page and _ID.fullmatch(span.target) or span.words and span.words.spans)
+        return bool((is_page and _ID.fullmatch(span.target)) or (span.words and span.words.spans))
     return isinstance(span, Formula | Phrase)
 
 
@@ -79,12 +82,10 @@ class _Expander:
             if isinstance(span, Formula) and self._has_work(span.latex):
                 start, end = span.latex_start, span.latex_start + len(span.latex)
                 yield start, end, self._expanded(Draft(span.latex, draft.places[start:end]))
-            elif isinstance(span, Flaw) and (name := _COMMAND.match(draft.value, span.start)):
-                if name[0] in DEFINERS and _starts_a_line(draft.value, span.start):
-                    done = self._define(draft.value, span.start)
-                    last = pinned("$", draft.places[done - 1])
-                    first = pinned(f"${NOTHING}", draft.places[span.start])
-                    yield span.start, done, joined([first, last])
+            elif isinstance(span, Flaw) and _starts_a_definition(draft.value, span.start):
+                done = self._define(draft.value, span.start)
+                first = pinned(f"${NOTHING}", draft.places[span.start])
+                yield span.start, done, joined([first, pinned("$ ", draft.places[done - 1])])
 
     def _has_work(self, latex: str) -> bool:
         if "%" in latex.replace(r"\%", ""):
@@ -117,5 +118,7 @@ class _Expander:
         return new if new.value else Draft(NOTHING, [latex.places[0], latex.places[-1]])
 
 
-def _starts_a_line(value: str, at: int) -> bool:
-    return at == 0 or value[at - 1] in "\n}"
+def _starts_a_definition(value: str, at: int) -> bool:
+    """Pandoc takes definitions that stand on lines of their own."""
+    name = _COMMAND.match(value, at)
+    return bool(name and name[0] in DEFINERS and (at == 0 or value[at - 1] in "\n}"))

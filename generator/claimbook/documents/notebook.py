@@ -26,7 +26,7 @@ def markdown_cells(file: SourceFile) -> list[Draft]:
     try:
         cells = _decoded(file.text)["cells"]
         sources = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
-        strings = [[source] if isinstance(source, str) else source for source in sources]
+        strings = [[source] if isinstance(source, _String) else source for source in sources]
         if sum(len(line) for lines in strings for line in lines) <= MAX_FILE_BYTES:
             return [joined(_draft(line, file) for line in lines) for lines in strings]
         rule, at = "file-limit", 0

@@ -9,7 +9,6 @@ from claimbook.model.library import Library
 from claimbook.reading.library import NoLibrary, has_library, load, settings_only, with_documents
 
 
-
 def load_site(
     root: Path, config: Path, previous: Library | None = None, *, parallel: bool = False
 ) -> Library:

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
@@ -54,6 +55,10 @@ class Mathematics(Extension):
         self._current: tuple[Page, Edition, Urls] | None = None
         self._pieces: list[Piece] = []
 
+    def add_to(self, extensions: list[Any]) -> None:
+        if self not in extensions:
+            extensions.append(self)
+
     def extendMarkdown(self, md: Markdown) -> None:
         class TakeOut(Preprocessor):
             def run(_, lines: list[str]) -> list[str]:
@@ -96,7 +101,8 @@ class Mathematics(Extension):
         id = id_of(Path(page.file.abs_src_path or page.file.src_uri), edition.library.root)
         document = read_markdown(id, SourceFile(page.file.src_uri, text), [as_typed(text)], True)
         claims = _claims(document, edition)
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for piece in pieces_of(document, claims, Prose(edition, urls)):
             number = str(len(self._pieces)).translate(_HIDE)
             parts += text[done : piece.start], f"{_OPEN}{number}{_CLOSE}"

@@ -74,7 +74,8 @@ def _piece(text: Passage, span: Span, scope: Scope, prose: Prose, numbers: Numbe
 
 def plain_title(title: str, edition: Edition) -> str:
     """A title from `nav` or from front matter, with its formulas as escaped Unicode."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for span in split_document(title) if "$" in title or "\\(" in title else ():
         if isinstance(span, Formula) and not edition.typesetter.problem(span.latex, False):
             parts += title[done : span.start], escape(edition.typesetter.plain(span.latex))

@@ -98,8 +98,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             set_up_theme(config)
             replace_search(config)
             config.theme.static_templates.discard(SITEMAP)
-        if self._mathematics not in config.markdown_extensions:
-            config.markdown_extensions.append(self._mathematics)  # type: ignore[arg-type]
+        self._mathematics.add_to(config.markdown_extensions)
         if self._translating:
             return
         sources = [config.docs_dir, config.config_file_path, *config.theme.dirs]

@@ -47,6 +47,11 @@ class Typesetter:
         found = ((entry, self._macro_problem(entry.name.value)) for entry in self.entries)
         return tuple((entry, problem) for entry, problem in found if problem)
 
+    def can_use(self, name: str) -> bool:
+        """Whether the macro of this name is sound, and typesets on its own."""
+        command = self._macros.commands.get(name)
+        return bool(command and not self.problem(command + "{x}" * 9, display=False))
+
     def _macro_problem(self, name: str) -> str | None:
         if name in self._macros.problems:
             return self._macros.problems[name]

@@ -31,7 +31,8 @@ class Section(NamedTuple):
 
     def as_prose(self) -> Passage:
         """With only the words round the formulas, which is what the checker listens to."""
-        value, pieces, done = self.draft.value, [], 0
+        pieces: list[str] = []
+        value, done = self.draft.value, 0
         for start, end in [*((each.start, each.end) for each in self.formulas), (len(value),) * 2]:
             pieces += _MARKUP.sub(_blank, value[done:start]), value[start:end]
             done = end

@@ -5,10 +5,11 @@ from claimbook.importing.formalpedia.dialect import (
     with_line_breaks,
     with_real_quotes,
 )
+from claimbook.importing.formalpedia.disproved import with_false_marked
 from claimbook.importing.formalpedia.environment import Environment, deciding
 from claimbook.importing.formalpedia.files import LeanFile, Solution, read_solution, read_statement
-from claimbook.importing.formalpedia.markdown import fenced, literal, with_false_marked
 from claimbook.importing.free_text import as_date, plain_source, trim
+from claimbook.importing.markdown import fenced, literal
 from claimbook.importing.output import Block, Value, filled
 from claimbook.reading.folder import MAX_FILE_BYTES
 

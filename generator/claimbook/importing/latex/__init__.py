@@ -1,0 +1,128 @@
+"""A LaTeX document or a Lean blueprint: theorems become items, and chapters become pages."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_args
+
+from claimbook.importing.latex.links import Links, slug
+from claimbook.importing.latex.outline import Chapter, Entry, Outline, Text
+from claimbook.importing.latex.prose import Writer
+from claimbook.importing.latex.source import FORMULA, Source, name_of
+from claimbook.importing.output import Block, NoSource, Notice, Output, Value, filled
+from claimbook.model.item import RESULT_KINDS, Kind
+
+# The longest first, so that a counterexample is no example.
+_KINDS = {kind: kind for kind in sorted(get_args(Kind), key=len, reverse=True)} | {
+    **dict.fromkeys(("thm", "satz", "théorème", "teorema"), "theorem"),
+    **dict.fromkeys(("claim", "fact", "conjecture", "observation", "prop"), "proposition"),
+    **dict.fromkeys(("exercise", "problem", "beispiel", "exemple"), "example"),
+    **dict.fromkeys(("notation", "def", "déf"), "definition"),
+    **dict.fromkeys(("assumption", "hypothesis", "postulate"), "axiom"),
+    "lem": "lemma",
+    "cor": "corollary",
+}
+
+
+def convert(main: Path) -> Iterator[Output | Notice]:
+    """Raises `NoSource`."""
+    source = Source(main)
+    try:
+        outline = Outline(source, main.stem)
+    except RecursionError:
+        raise NoSource(f"{main}: its groups and environments are nested too deeply") from None
+    if not outline.chapters:
+        reasons = "".join(f"; {notice.path}: {notice.message}" for notice in source.notices[:3])
+        raise NoSource(f"{main} holds no text to import{reasons}")
+    _keep_strays(outline)
+    return _files(outline, slug(outline.title.lower()) or "notes")
+
+
+def _keep_strays(outline: Outline) -> None:
+    """Round unbalanced braces the parser may skip some text. No formula goes with it."""
+    source, writer = outline.source, Writer(outline.source, outline.written)
+    signs = FORMULA.finditer(source.text, *outline.extent)
+    if strays := [sign[0] for sign in signs if int(sign[1]) not in outline.written]:
+        body = writer.with_formulas("\n\n".join(strays), lambda each: f"$${each.latex}$$")
+        title = "Formulas that could not be placed"
+        outline.chapters[-1].entries.append(Entry(None, Text(writer, title, body)))
+        source.notices.append(Notice(source.main, f"see the last item: {title.lower()}"))
+
+
+def _files(outline: Outline, folder: str) -> Iterator[Output | Notice]:
+    links, source = Links(outline), outline.source
+    if source.macros:
+        yield Output("_library.yml", {"title": outline.title, "macros": dict(source.macros)})
+    order: list[Value] = [chapter.id for chapter in outline.chapters]
+    yield Output(f"{folder}/_category.yml", {"title": outline.title, "order": order})
+    for chapter in outline.chapters:
+        yield Output(f"{folder}/{chapter.id}.yml", _page(chapter, links))
+        for entry in chapter.entries:
+            yield Output(f"{folder}/{entry.id}.yml", _item(entry, links))
+    # A command that is used all over the book is told of once.
+    first: dict[str, Notice] = {}
+    for notice in source.notices:
+        first.setdefault(notice.message, notice)
+    yield from first.values()
+
+
+def _page(chapter: Chapter, links: Links) -> dict[str, Value]:
+    text = chapter.text
+    return {
+        "kind": "page",
+        "title": links.resolved(text.title, text, chapter, linked=False) or chapter.id,
+        "summary": text.body and Block(links.resolved(text.body, text, chapter)),
+        "items": [entry.id for entry in chapter.entries],
+    }
+
+
+def _item(entry: Entry, links: Links) -> dict[str, Value]:
+    text, uses = entry.text, links.uses[entry]
+    names = f"{entry.word} {name_of(entry.node)}".lower() if entry.word else ""
+    kind = next((kind for name, kind in _KINDS.items() if name in names), "remark")
+    title = links.resolved(text.title, text, entry, linked=False)
+    if title and entry.word and entry.word.lower() != kind:
+        title = f"{entry.word}: {title}"
+    title = title or f"{entry.word} {entry.number}"
+    return {
+        "kind": kind,
+        "title": title,
+        "tags": [re.sub(r"[$*\\]|\ue002\d+\ue003", "", entry.heading)] if entry.heading else [],
+        "deps": [each.id for each in uses if (entry, each) not in links.loops],
+        "mentions": [each.id for each in uses if (entry, each) in links.loops],
+        "statement": Block(links.resolved(text.body, text, entry) or title),
+        "sections": _proofs(entry, links),
+        "formal": _formal(entry, kind),
+        "extra": filled(
+            {
+                "label": list(text.noted("label")) if text.noted("label") != [entry.id] else [],
+                "discussion": list(text.noted("discussion")),
+                "blueprint": [name for name in _FLAGS if name in text.writer.noted],
+            }
+        ),
+    }
+
+
+_FLAGS = ("leanok", "mathlibok", "notready")
+
+
+def _proofs(entry: Entry, links: Links) -> dict[str, Value]:
+    sections: dict[str, Value] = {}
+    for number, proof in enumerate(entry.proofs, 1):
+        heading = links.resolved(proof.title, proof, entry, linked=False) or "Proof"
+        if not heading.lower().startswith("proof"):
+            heading = f"Proof: {heading}"
+        heading += f" ({number})" * (heading in sections)
+        if body := links.resolved(proof.body, proof, entry):
+            sections[heading] = Block(body)
+    return sections
+
+
+def _formal(entry: Entry, kind: str) -> dict[str, Value]:
+    r"""`\leanok` in a statement says that it is stated in Lean, and in a proof that it is proved."""
+    noted, status = entry.text.writer.noted, ""
+    if "mathlibok" in noted or any("leanok" in proof.writer.noted for proof in entry.proofs):
+        status = "proved"
+    elif "leanok" in noted and kind in RESULT_KINDS:
+        status = "open"
+    return filled({"name": ", ".join(entry.text.noted("lean")), "status": status})
