@@ -7,3 +7,11 @@
   pass_filenames: false
   # A commit that only deletes an item has no file to match, and may break links all the same.
   always_run: true
+- id: claimbook-documents
+  name: claimbook check (documents)
+  description: Recompute the claims of the Markdown, notebook and LaTeX files in a commit.
+  entry: claimbook check
+  language: python
+  files: (?i)\.(md|markdown|qmd|rmd|ipynb|tex)$
+  # In one run, a chapter is read with the macros of a main file in the same commit.
+  require_serial: true

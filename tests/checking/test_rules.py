@@ -47,6 +47,8 @@ def test_case(project, case):
 def test_every_rule_has_a_case():
     tested = {rule for files in CASES.values() for *_, rule in annotated(files, "!")}
     of_reading = {name for name, rule in RULES.items() if rule.reach == "fixed"}
+    of_documents = (FOLDER.parent / "documents/cases.txt").read_text("utf-8")
+    tested |= set(re.findall(r"^! \S+ ([\w-]+)$", of_documents, re.MULTILINE))
     assert tested | of_reading == set(RULES)
 
 

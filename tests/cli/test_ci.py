@@ -27,7 +27,7 @@ def git(project, monkeypatch):
 
 
 def test_the_hook_stops_a_commit_that_only_deletes_an_item(project, git, monkeypatch):
-    [hook] = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_bytes())
+    hook, _ = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_bytes())
     # The hook as it is shipped, but with the claimbook that is installed here.
     settings = {"repos": [{"repo": "local", "hooks": [hook | {"language": "system"}]}]}
     project.copy("worked").write(".pre-commit-config.yaml", yaml.safe_dump(settings))
@@ -75,3 +75,15 @@ def test_a_summary_stays_within_githubs_limit(project, monkeypatch):
     summary = project.read("sum")
     assert f"The log has {12 - summary.count('claim-refuted')} more findings." in summary
     assert len(summary) < 2**20
+
+
+def test_the_documents_hook_stops_a_wrong_number_in_notes(project, git, monkeypatch):
+    _, hook = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_bytes())
+    settings = {"repos": [{"repo": "local", "hooks": [hook | {"language": "system"}]}]}
+    project.write(".pre-commit-config.yaml", yaml.safe_dump(settings))
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(project.root / ".git/pre-commit"))
+    subprocess.run(["pre-commit", "install"], cwd=project.root, check=True)
+    project.write("my notes.Rmd", "So $2+2=5$.")
+    git("add", ".")
+    result = git("commit", "-m", "Start")
+    assert (result.returncode, "my notes.Rmd:1:4" in result.stderr) == (1, True)

@@ -15,6 +15,9 @@ class Draft(NamedTuple):
     def cut(self, start: int, end: int | None = None) -> "Draft":
         return Draft(self.value[start:end], self.places[start:end])
 
+    def stripped(self) -> "Draft":
+        return self.cut(len(self.value) - len(self.value.lstrip()), len(self.value.rstrip()))
+
     def edited(self, edits: Sequence["Edit"]) -> "Draft":
         """The edits are in order, and do not overlap."""
         if not edits:

@@ -24,6 +24,8 @@ _SECTION = re.compile(r"^(?: {0,3}#{1,6}[ \t]|:::|[^\s$].*+\n(?:===+|---+)[ \t]*
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 # After a number, the author meant a percent sign.
 _PERCENT = re.compile(r"[\d}] ?%")
+# Where Markdown runs before MathJax, authors hide stars and primes from it.
+_ESCAPE = re.compile(r"(?<!\\)\\(?=\*|'(?![{a-zA-Z]))")
 _MYST_COMMENT = re.compile(r"^%.*", re.MULTILINE)
 _ID = re.compile(r"[a-z][a-z0-9]*(?:-\w+)*")
 
@@ -43,7 +45,9 @@ def read_markdown(id: str, file: SourceFile, cells: Sequence[Draft], is_page: bo
         whole = whole.edited([(*each.span(), "") for each in _MYST_COMMENT.finditer(whole.value)])
     cuts = [0, *(found.start() for found in _SECTION.finditer(whole.value)), len(whole.value)]
     expander, passages = _Expander(file), []
-    for draft in (whole.cut(start, end) for start, end in pairwise(cuts) if start < end):
+    for start, end in pairwise(cuts):
+        if not (draft := whole.cut(start, end).stripped()).value:
+            continue
         spans = split_document(draft.value)
         if edits := list(expander.edits(draft, spans)):
             draft = draft.edited(edits)
@@ -90,6 +94,8 @@ class _Expander:
     def _has_work(self, latex: str) -> bool:
         if "%" in latex.replace(r"\%", ""):
             return "\n" in latex and not _PERCENT.search(latex)
+        if _ESCAPE.search(latex):
+            return True
         known = self.macros.meanings
         commands = _COMMAND.findall(latex)
         return any(name in known or name in DEFINERS or name.endswith("ref") for name in commands)
@@ -113,8 +119,8 @@ class _Expander:
                 position = self.file.position(latex.places[token.at])
                 self.findings.append(Finding("macro-invalid", position, str(error)))
                 return latex
-        new = draft_of(tokens, latex)
-        new = new.cut(len(new.value) - len(new.value.lstrip()), len(new.value.rstrip()))
+        new = draft_of(tokens, latex).stripped()
+        new = new.edited([(*each.span(), "") for each in _ESCAPE.finditer(new.value)])
         return new if new.value else Draft(NOTHING, [latex.places[0], latex.places[-1]])
 
 

@@ -161,8 +161,7 @@ def _claims(document: Manuscript, edition: Edition) -> dict[Passage, list[Claim]
 
 
 def _content(passage: Passage) -> object:
-    # A file's last line end is not passed on to Markdown.
-    return passage.value.rstrip(), passage.spans
+    return passage.value, passage.spans
 
 
 def _by_key(claims: Iterable[Claim]) -> defaultdict[str, list[Claim]]:

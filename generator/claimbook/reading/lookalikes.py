@@ -5,6 +5,7 @@ import re
 _SIGN = re.compile(r"[\\=^_+<>{]")
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}")
 _TWO_WORDS = re.compile(r"(?<!\S)[A-Za-z]{2,},?\s+[A-Za-z]{2}")
+_FIRST_WORD = re.compile(r"\s*[A-Za-z]{4,}[,.]?\s+[^\s=]")
 _GOES_ON = re.compile(r"[/:,;(=_\"'|-]\$[\w{(]")
 
 
@@ -26,6 +27,8 @@ def is_mathematics(found: re.Match[str]) -> bool:
     if inside[0].isspace() or inside[-1].isspace():
         opens_another = inside[-1].isspace() and re.match(r"[\w{(]", value[end : end + 1])
         is_one_letter = len(inside.strip()) == 1 and inside.strip().isalpha()
-        is_prose = "\\" not in inside and bool(_TWO_WORDS.search(inside))
+        is_prose = "\\" not in inside and bool(
+            _TWO_WORDS.search(inside) or _FIRST_WORD.match(inside)
+        )
         return (has_sign or is_one_letter) and not (opens_another or is_prose)
     return has_sign or not _TWO_WORDS.search(inside)

@@ -16,6 +16,7 @@ from claimbook.documents.tex.inputs import Inputs, NotRead
 from claimbook.documents.tex.macros import GROWTH_PER_CHARACTER, Endless, Macros
 from claimbook.documents.tex.sections import THEOREMS, Section, Sections
 from claimbook.documents.tex.tokens import Stream, Token, text_of, tokenize
+from claimbook.latex.rewriting import MAX_LENGTH
 from claimbook.model.finding import Finding
 from claimbook.model.source import SourceFile
 from claimbook.reading.yaml_file import Unreadable
@@ -85,8 +86,7 @@ class _Reader:
                     macros.open_conditionals += bool(_CONDITIONAL.fullmatch(token.text))
                     self.out.add(token)
             except Endless as error:
-                stream.drop_expansions()
-                self.report("macro-invalid", str(error), token)
+                self.refuse(error, token)
         self.out.cut()
 
     def report(self, rule: str, message: str, token: Token) -> None:
@@ -109,25 +109,37 @@ class _Reader:
             self.formula([self.stream.read()], "}")
 
     def formula(self, opener: list[Token], closer: str) -> None:
-        """An empty line ends a formula that is never closed, as it does in TeX."""
-        stream, depth = self.stream, 0
+        """A formula that is never closed ends with its paragraph or its group, and is prose."""
+        stream, depth, at = self.stream, 0, opener[0].at
         inside: list[Token] = []
-        while stream and stream.peek().count("\n") < 2:
+        # TeX allows no empty line in a display, but tools that make web pages of it do.
+        is_long = "$" not in closer and closer in self.source.value[at : at + MAX_LENGTH]
+        while stream and (is_long or stream.peek().count("\n") < 2):
+            if depth == 0 and stream.peek() == "}" != closer:
+                break
             token = stream.read()
-            ending = self.ending(token, closer) if depth == 0 else []
-            if ending:
+            if depth == 0 and (ending := self.ending(token, closer)):
                 self.out.add_formula(opener, inside, ending)
                 return
             if token.is_comment:
                 inside += self.marks_of(token)
-            elif token.text == r"\end" and self.expand_environment(token):
-                continue
-            elif not resolve(token, stream, self.macros, self.kept):
+            elif not self.is_replaced(token):
                 depth += (token.text == "{") - (token.text == "}")
                 inside.append(token)
-            if closer not in ("$", r"\)") and stream.peek().count("\n") > 1:
-                stream.read()  # Some displays allow an empty line, and many have one.
         self.out.add(*opener, *inside)
+
+    def is_replaced(self, token: Token) -> bool:
+        try:
+            if token.text == r"\end":
+                return self.expand_environment(token)
+            return resolve(token, self.stream, self.macros, self.kept)
+        except Endless as error:
+            self.refuse(error, token)
+            return False
+
+    def refuse(self, error: Endless, token: Token) -> None:
+        self.stream.drop_expansions()
+        self.report("macro-invalid", str(error), token)
 
     def ending(self, token: Token, closer: str) -> list[Token]:
         if closer == "$$":
