@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from claimbook.checking import Checker
+from claimbook.documents.project import load_site
 from claimbook.model.library import Library
 from claimbook.model.report import Report
 from claimbook.publishing.handwritten import with_excerpts
+from claimbook.publishing.layout import config_file
 from claimbook.publishing.output import Frame, Output, output, routes_of, site_for
 from claimbook.publishing.project import Project, site_title
-from claimbook.reading.library import load
 from claimbook.rendering.site import Site
 
 
@@ -32,7 +33,7 @@ class Preview:
         self._checker = Checker(parallel=True)
         self._project = Project(**self._overrides)
         self._setup = self._project.fingerprint()
-        self.report = self._checker.check(load(self.root, parallel=True))
+        self.report = self._checker.check(load_site(self.root, config_file(Path()), parallel=True))
         self._show(self._frame_for(self.report))
         self._framed: object = self._outline
         """The outline for which MkDocs last ran; none when its other inputs have changed."""
@@ -55,7 +56,7 @@ class Preview:
                 self._follow_library()
 
     def _follow_library(self) -> None:
-        library = load(self.root, self.report.library)
+        library = load_site(self.root, config_file(Path()), self.report.library)
         if self._framed and _same(library, self.report.library):
             return
         self.report = self._checker.check(library)
