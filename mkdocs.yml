@@ -27,6 +27,7 @@ nav:
   - Report: report.md
   - Manual:
       - tutorial.md
+      - documents.md
       - format.md
       - claims.md
       - grammar.md

@@ -39,7 +39,7 @@ def run_session(project, session):
 
 def follow(project, text):
     for language, path, block in FENCE.findall(text):
-        if language == "yaml" and path:
+        if language != "diff" and path:
             project.write(path, block.encode())
         elif language == "diff":
             for old, new in re.findall(r"^-(.*)\n\+(.*)", block, re.MULTILINE):
@@ -57,6 +57,11 @@ def test_the_tutorial(project):
 def test_the_readme(project):
     follow(project, (REPOSITORY / "README.md").read_text("utf-8"))
     assert project.rules() == ["claim-refuted"]
+
+
+def test_the_documents(project):
+    follow(project, page("documents"))
+    assert project.rules(".") == ["claim-refuted"]
 
 
 @pytest.mark.parametrize("name", ["format", "claims"])
