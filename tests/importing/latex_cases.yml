@@ -59,3 +59,6 @@
 
       y
     ```
+- latex: |
+    Mean\index{$\mu$} ${\color{ours}x}$
+  markdown: Mean ${x}$

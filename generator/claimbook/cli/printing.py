@@ -111,9 +111,10 @@ def summary_lines(report: Report) -> tuple[str, str]:
     verdict = f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}"
     if accepted := sum(finding.baselined for finding in report.findings):
         verdict += f", {accepted:,} in the baseline"
-    documents = sum(name in library.documents for name in report.results)
-    parts = (
-        [counted(items, "item"), counted(pages, "page")] if items or pages or not documents else []
-    )
-    parts += [counted(documents, "document")] if documents else []
+    documents = [result for name, result in report.results.items() if name in library.documents]
+    parts = [counted(items, "item"), counted(pages, "page")]
+    if documents and not (items or pages):
+        parts = [counted(len(documents), "document")]
+    elif any(result.claims for result in documents):
+        parts.append(counted(len(documents), "document"))
     return ", ".join([*parts, claims]), verdict

@@ -11,6 +11,7 @@ from claimbook.model.source import SourceFile
 from claimbook.reading.folder import MAX_FILE_BYTES
 from claimbook.reading.yaml_file import Unreadable
 
+_IS_MARKDOWN = {"markdown": True, "code": False, "raw": False}
 _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.DOTALL)
 
 
@@ -25,7 +26,7 @@ def markdown_cells(file: SourceFile) -> list[Draft]:
     """Raises `Unreadable`."""
     try:
         cells = _decoded(file.text)["cells"]
-        sources = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
+        sources = [cell["source"] for cell in cells if _IS_MARKDOWN[cell["cell_type"]]]
         strings = [[source] if isinstance(source, _String) else source for source in sources]
         if sum(len(line) for lines in strings for line in lines) <= MAX_FILE_BYTES:
             return [joined(_draft(line, file) for line in lines) for lines in strings]

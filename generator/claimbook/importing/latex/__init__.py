@@ -1,9 +1,12 @@
 """A LaTeX document or a Lean blueprint: theorems become items, and chapters become pages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
+
+from msgspec.structs import replace
 
 from claimbook.importing.latex.links import Links, slug
 from claimbook.importing.latex.outline import Chapter, Entry, Outline, Text
@@ -41,7 +44,7 @@ def convert(main: Path) -> Iterator[Output | Notice]:
 def _keep_strays(outline: Outline) -> None:
     """Round unbalanced braces the parser may skip some text. No formula goes with it."""
     source, writer = outline.source, Writer(outline.source, outline.written)
-    signs = FORMULA.finditer(source.text, *outline.extent)
+    signs = FORMULA.finditer(source.text, source.body_start)
     if strays := [sign[0] for sign in signs if int(sign[1]) not in outline.written]:
         body = writer.with_formulas("\n\n".join(strays), lambda each: f"$${each.latex}$$")
         title = "Formulas that could not be placed"
@@ -59,11 +62,16 @@ def _files(outline: Outline, folder: str) -> Iterator[Output | Notice]:
         yield Output(f"{folder}/{chapter.id}.yml", _page(chapter, links))
         for entry in chapter.entries:
             yield Output(f"{folder}/{entry.id}.yml", _item(entry, links))
-    # A command that is used all over the book is told of once.
-    first: dict[str, Notice] = {}
-    for notice in source.notices:
-        first.setdefault(notice.message, notice)
-    yield from first.values()
+    yield from _each_once(source.notices)
+
+
+def _each_once(notices: list[Notice]) -> Iterator[Notice]:
+    """A command may be used all over a book."""
+    counts = Counter(notice.message for notice in notices)
+    for notice in notices:
+        if count := counts.pop(notice.message, 0):
+            more = f" (and {count - 1:,} more)" if count > 1 else ""
+            yield replace(notice, message=notice.message + more)
 
 
 def _page(chapter: Chapter, links: Links) -> dict[str, Value]:

@@ -45,16 +45,12 @@ class Outline:
         self.source = source
         self.written: set[int] = set()
         """The formulas that have found a place."""
-        nodes = source.parse()
-        titles = [last(node) for node in _walk(nodes) if name_of(node) == r"\title"]
-        self.title = self._text(titles[0], []).title if titles else name
-        body = next((inside(node) for node in nodes if name_of(node) == "document"), nodes)
-        self.extent = (body[0].pos, len(source.text)) if body else (0, 0)
-        parts = list(self._flattened(body))
+        self.title = self._text(source.title(), []).title or name
+        parts = list(self._flattened(source.body()))
         names = set(map(name_of, parts))
         self._top = next((level for level in _LEVELS if level in names), None)
         opening = self._text([], [])
-        opening.title = self.title or name
+        opening.title = self.title
         self.chapters = [Chapter(None, opening)]
         self._by_label: dict[str, Entry] = {}
         self._latest: Entry | None = None
@@ -113,7 +109,9 @@ class Outline:
         if heading and before_a_heading and not text.body:
             text.body = text.title  # Nothing else would carry this heading.
         if text.body:
-            text.title = text.title or f"{self._under or chapter.text.title}, continued"
+            text.title = (
+                text.title or f"{self._under or chapter.text.title or self.title}, continued"
+            )
             chapter.entries.append(Entry(heading or nodes[0], text, heading=self._under))
         else:
             chapter.text.writer.noted.setdefault("inner", []).extend(text.noted("label"))

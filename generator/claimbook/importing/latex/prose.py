@@ -23,6 +23,7 @@ from claimbook.model.text import Formula, Mark
 REFERENCE = re.compile("\ue002(\\d+)\ue003")
 
 _MARKS = re.compile("\ue004([0-9a-f]+)\ue005")
+_COLOUR = re.compile(r"\\(?:text)?color\{[\w!]*\}")
 _SYMBOLS = latex2text.get_default_latex_context_db()
 _AS_TEXT = latex2text.LatexNodes2Text()
 _SIGNS = re.compile(r"[\\`*_<>\[\]|$#]|&(?=#?\w+;)")
@@ -30,14 +31,14 @@ _STARTS_A_LIST = re.compile(r"(?:(?<=\n)|\A)(\d*)((?<=\d)[.)]|(?<!\d)[-+=])(?=\s
 _SPECIALS = {"~": "\u00a0", "--": "–", "---": "—", "``": "“", "''": "”", "&": "&"}
 _NOTED = "uses lean proves discussion label leanok mathlibok notready"
 _LAYOUT = """maketitle tableofcontents listoffigures printindex index noindent indent newpage
-    clearpage cleardoublepage pagebreak nopagebreak smallskip medskip bigskip vspace hspace hfill
+    clearpage cleardoublepage pagebreak nopagebreak addvspace smallskip medskip bigskip vspace hspace hfill
     vfill centering raggedright qed qedhere appendix frontmatter mainmatter backmatter relax protect
     xspace tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge color hline
     cline toprule midrule bottomrule setlength setcounter addtocounter addcontentsline pagestyle
     thispagestyle bibliographystyle footnotemark else sc sf rm tt normalfont title author date / @"""
 _ONLY_WORDS = """text textrm textsf textsc textup textnormal mbox underline textcolor multicolumn
     multirow caption"""
-_CONTAINERS = "document abstract center flushleft flushright figure figure* table table* minipage"
+_CONTAINERS = "abstract center flushleft flushright figure figure* table table* minipage"
 _SWITCHES = {r"\em": "*", r"\it": "*", r"\itshape": "*", r"\bf": "**", r"\bfseries": "**"}
 
 
@@ -108,6 +109,8 @@ class Writer:
         marks = f"\ue004{_as_typed(formula.marks).encode().hex()}\ue005" if formula.marks else ""
         if r"\begin{tikzcd}" in latex:
             return f"\n\n{fenced(latex, 'tikzcd')}\n\n"
+        if self.source.typesetter.problem(latex, formula.display):
+            latex = _COLOUR.sub("", latex)  # The document's own colours are not known.
         if formula.display:
             return f"$${latex}$${marks}"
         latex = latex.replace("\n", " ")
@@ -117,6 +120,8 @@ class Writer:
         return self.with_formulas(node.latex_verbatim(), lambda each: f"${each.latex}$")
 
     def _command(self, node: Node) -> str:
+        if node.macroname.isspace():
+            return " "
         is_known = _SYMBOLS.get_macro_spec(node.macroname) and not FORMULA.search(typed([node]))
         symbol = _AS_TEXT.nodelist_to_text([node]) if is_known else ""
         if 0 < len(symbol) <= len("LaTeX2e") and len(arguments(node)) < 2:
@@ -147,6 +152,11 @@ class Writer:
         argument = typed(last(node))
         names = [argument] if node.macroname == "label" else argument.split(",")
         self.noted.setdefault(node.macroname, []).extend(filter(None, map(str.strip, names)))
+        return ""
+
+    def layout(self, node: Node) -> str:
+        """It prints nothing here, so a formula in it, such as one for the index, is not missed."""
+        self._written.update(map(int, FORMULA.findall(typed([node]))))
         return ""
 
     def reference(self, node: Node) -> str:
@@ -231,7 +241,7 @@ _BY_WRITER: dict[Callable[[Writer, Node], str], str] = {
     Writer.link: _commands("url href"),
     Writer.listing: "itemize enumerate description thebibliography",
     Writer.table: "tabular longtable",
-    lambda w, node: "": _commands(_LAYOUT),
+    Writer.layout: _commands(_LAYOUT),
     lambda w, node: w.write(last(node)): _commands(_ONLY_WORDS),
     lambda w, node: w.write(inside([*arguments(node), None][0])): r"\texorpdfstring",
     lambda w, node: _between("*", w.write(last(node))): r"\emph \textit \textsl",

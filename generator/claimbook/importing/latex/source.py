@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,7 +23,7 @@ FORMULA = re.compile("\ue000([0-9]+)\ue001")
 _OUR_SIGNS = re.compile("[\ue000-\ue005]")
 _ARGUMENTS = {
     "{": "uses lean proves discussion label url text textsuperscript home github dochome"
-    " thanks texttt textsl textup textnormal textsf mbox underline cline index pagestyle thispagestyle bibliographystyle bibliography theoremstyle",
+    " addvspace thanks texttt textsl textup textnormal textsf mbox underline cline index pagestyle thispagestyle bibliographystyle bibliography theoremstyle",
     "*{": "ref eqref cref Cref autoref nameref vref pageref vspace hspace",
     "[{": "footnote footnotetext caption title author date includegraphics hyperref bibitem color",
     "*[{": "part chapter section subsection subsubsection paragraph subparagraph",
@@ -55,7 +56,9 @@ class Source:
         self._length = 0
         for section in book.sections:
             self._add(section.as_typed())
-        self.text = "".join(self._parts)
+        self.text = "".join(self._parts).partition(r"\end{document}")[0]
+        opening = re.search(r"\\begin\{document\}", self.text)
+        self.body_start = opening.end() if opening else 0
         self.numbers = Numbers(formula.latex for formula in self.formulas)
 
     def _add(self, passage: Passage) -> None:
@@ -83,7 +86,21 @@ class Source:
             Notice(_place(passage, offset + node.pos - self._starts[index]), message)
         )
 
-    def parse(self) -> list[Node]:
+    def title(self) -> list[Node]:
+        found = re.search(r"\\title\b", self.text)
+        return (
+            last(self._walker.get_latex_nodes(found.start(), read_max_nodes=1)[0][0])
+            if found
+            else []
+        )
+
+    def body(self) -> list[Node]:
+        """The preamble is not parsed: it is a program, and its macros are known already."""
+        nodes: list[Node] = self._walker.get_latex_nodes(self.body_start)[0]
+        return nodes
+
+    @cached_property
+    def _walker(self) -> Any:
         context = latexwalker.get_default_latex_context_db()
         environments = {**_ENVIRONMENTS, "[": " ".join([_ENVIRONMENTS["["], *self.theorems])}
         context.add_context_category(
@@ -100,8 +117,7 @@ class Source:
                 for name in names.split()
             ],
         )
-        nodes: list[Node] = latexwalker.LatexWalker(self.text, context).get_latex_nodes()[0]
-        return nodes
+        return latexwalker.LatexWalker(self.text, context)
 
 
 def _place(passage: Passage, offset: int) -> Path:
