@@ -1,11 +1,13 @@
 import re
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings, strategies
 
 import claimbook
+from claimbook.importing.latex import convert
+from claimbook.importing.output import NoSource
 
 CASES = {
     name: dict(zip(parts[1::2], parts[2::2], strict=True))
@@ -108,10 +110,14 @@ PIECES = r"""$ $$ { } [ ] \[ \] \( \) % # #1 ## \ \\ ` ``` ```{math} ::: <!-- --
 
 @settings(max_examples=150)
 @given(strategies.lists(strategies.sampled_from([*PIECES.split(), " ", "\n", "\n\n"]), max_size=25))
-def test_any_text_gives_findings_inside_its_file(tmp_path_factory, pieces):
+def test_any_text_gives_findings_inside_its_file_and_imports_or_is_refused(
+    tmp_path_factory, pieces
+):
     folder, text = tmp_path_factory.mktemp("any"), "".join(pieces)
     for name in ("a.md", "a.tex"):
         (folder / name).write_text(text, "utf-8")
     report = claimbook.check_documents(folder)
+    with suppress(NoSource):
+        list(convert(folder / "a.tex"))
     for each in (*report.findings, *report.claims):
         assert text.split("\n")[each.position.line - 1][each.position.column - 1].strip()

@@ -69,7 +69,7 @@ def test_formulas_are_typeset_once_wherever_prose_is(built, configured):
 def test_what_is_no_formula_stays_as_it_is(built, configured):
     configured.write("mkdocs.yml", "site_name: Book\nplugins: [claimbook]\n")
     prose = "It is $5 or $10, $5-$10 in $HOME/$USER, [[nothing]], [[1, 2]], $\\nosuch$ and "
-    page = built(prose + "`$1+1=3$` \\[1\\].\n\n```\n$1+1=3$\n```\n")
+    page = built(prose + "`$1+1=3$` \\[1\\].\n\n$5, see `a$b`, ${A}${B}\n\n```\n$1+1=3$\n```\n")
     assert prose + "<code>$1+1=3$</code> [1]." in page
     assert "<math" not in page
     assert configured.rules("docs/a.md") == ["link-unknown", "latex-invalid"]

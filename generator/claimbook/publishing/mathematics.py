@@ -1,4 +1,4 @@
-"""Typesets a hand-written page. Its formulas are taken out before Markdown runs, and put back after.
+"""Typesets a hand-written page. Formulas are taken out before Markdown runs, and put back after.
 
 They are taken from the text that Markdown is about to see, so those that a snippet or another
 plugin brought in are typeset and checked too.

@@ -20,6 +20,10 @@ def is_mathematics(found: re.Match[str]) -> bool:
         return has_sign or not _WORD.search(inside)
     if opener != "$":
         return opener != "$$" or has_sign or not _TWO_WORDS.search(inside)
+    if "`" in inside or ("\n" in inside and not has_sign):
+        return False
+    if inside[0] == "{" == value[end : end + 1]:  # ${A}${B}
+        return False
     if value[end : end + 1].isdigit() and "\\" not in inside:  # $5-$10
         return False
     if _GOES_ON.match(value, end - 2) and len(inside) > 1 and "\\" not in inside:  # $HOME/$USER

@@ -127,7 +127,7 @@ def _proofs(entry: Entry, links: Links) -> dict[str, Value]:
 
 
 def _formal(entry: Entry, kind: str) -> dict[str, Value]:
-    r"""`\leanok` in a statement says that it is stated in Lean, and in a proof that it is proved."""
+    r"""`\leanok` in a statement means stated in Lean, and in a proof it means proved."""
     noted, status = entry.text.writer.noted, ""
     if "mathlibok" in noted or any("leanok" in proof.writer.noted for proof in entry.proofs):
         status = "proved"

@@ -12,6 +12,7 @@ from claimbook.importing.latex.source import (
     Node,
     Source,
     arguments,
+    first,
     inside,
     last,
     name_of,
@@ -31,11 +32,12 @@ _STARTS_A_LIST = re.compile(r"(?:(?<=\n)|\A)(\d*)((?<=\d)[.)]|(?<!\d)[-+=])(?=\s
 _SPECIALS = {"~": "\u00a0", "--": "–", "---": "—", "``": "“", "''": "”", "&": "&"}
 _NOTED = "uses lean proves discussion label leanok mathlibok notready"
 _LAYOUT = """maketitle tableofcontents listoffigures printindex index noindent indent newpage
-    clearpage cleardoublepage pagebreak nopagebreak addvspace smallskip medskip bigskip vspace hspace hfill
+    clearpage cleardoublepage pagebreak nopagebreak smallskip medskip bigskip vspace hspace hfill
     vfill centering raggedright qed qedhere appendix frontmatter mainmatter backmatter relax protect
     xspace tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge color hline
     cline toprule midrule bottomrule setlength setcounter addtocounter addcontentsline pagestyle
-    thispagestyle bibliographystyle footnotemark else sc sf rm tt normalfont title author date / @"""
+    thispagestyle bibliographystyle footnotemark else sc sf rm tt normalfont title author date
+    addvspace / @"""
 _ONLY_WORDS = """text textrm textsf textsc textup textnormal mbox underline textcolor multicolumn
     multirow caption"""
 _CONTAINERS = "abstract center flushleft flushright figure figure* table table* minipage"
@@ -161,7 +163,7 @@ class Writer:
 
     def reference(self, node: Node) -> str:
         if node.macroname == "hyperref":
-            return self._referring(node, typed(inside(arguments(node)[0])), self.write(last(node)))
+            return self._referring(node, typed(first(node)), self.write(last(node)))
         labels = [label.strip() for label in typed(last(node)).split(",")]
         return ", ".join(self._referring(node, label, "") for label in labels)
 
@@ -174,7 +176,7 @@ class Writer:
         return "[" + ", ".join([_SIGNS.sub(r"\\\g<0>", typed(last(node))), *places]) + "]"
 
     def link(self, node: Node) -> str:
-        address = typed(inside([*arguments(node), None][0])).replace("\\", "").replace(" ", "%20")
+        address = typed(first(node)).replace("\\", "").replace(" ", "%20")
         return (
             f"<{address}>"
             if node.macroname == "url"
@@ -243,7 +245,7 @@ _BY_WRITER: dict[Callable[[Writer, Node], str], str] = {
     Writer.table: "tabular longtable",
     Writer.layout: _commands(_LAYOUT),
     lambda w, node: w.write(last(node)): _commands(_ONLY_WORDS),
-    lambda w, node: w.write(inside([*arguments(node), None][0])): r"\texorpdfstring",
+    lambda w, node: w.write(first(node)): r"\texorpdfstring",
     lambda w, node: _between("*", w.write(last(node))): r"\emph \textit \textsl",
     lambda w, node: _between("**", w.write(last(node))): r"\textbf",
     lambda w, node: as_code(re.sub(r"\\(\W)", r"\1", w.verbatim(node)[8:-1])): r"\texttt",

@@ -12,7 +12,7 @@ from claimbook.documents.labels import Numbers
 from claimbook.documents.tex.macros import Macros
 from claimbook.documents.tex.reader import read_book
 from claimbook.documents.tex.tokens import text_of
-from claimbook.importing.output import Notice
+from claimbook.importing.output import NoSource, Notice
 from claimbook.model.manuscript import Passage
 from claimbook.model.text import Flaw, Formula
 from claimbook.typesetting import Typesetter
@@ -23,7 +23,8 @@ FORMULA = re.compile("\ue000([0-9]+)\ue001")
 _OUR_SIGNS = re.compile("[\ue000-\ue005]")
 _ARGUMENTS = {
     "{": "uses lean proves discussion label url text textsuperscript home github dochome"
-    " addvspace thanks texttt textsl textup textnormal textsf mbox underline cline index pagestyle thispagestyle bibliographystyle bibliography theoremstyle",
+    " addvspace thanks texttt textsl textup textnormal textsf mbox underline cline index"
+    " pagestyle thispagestyle bibliographystyle bibliography theoremstyle",
     "*{": "ref eqref cref Cref autoref nameref vref pageref vspace hspace",
     "[{": "footnote footnotetext caption title author date includegraphics hyperref bibitem color",
     "*[{": "part chapter section subsection subsubsection paragraph subparagraph",
@@ -96,7 +97,10 @@ class Source:
 
     def body(self) -> list[Node]:
         """The preamble is not parsed: it is a program, and its macros are known already."""
-        nodes: list[Node] = self._walker.get_latex_nodes(self.body_start)[0]
+        try:
+            nodes: list[Node] = self._walker.get_latex_nodes(self.body_start)[0]
+        except IndexError:  # This is how the parser meets a `\verb` at the very end.
+            raise NoSource(f"{self.main} ends in the middle of a command") from None
         return nodes
 
     @cached_property
@@ -157,6 +161,11 @@ def arguments(node: Node) -> list[Node]:
     """Each is None if it is optional and was left out."""
     parsed = getattr(node, "nodeargd", None)
     return list(parsed.argnlist or []) if parsed else []
+
+
+def first(node: Node) -> list[Node]:
+    """What the first argument holds."""
+    return inside([*arguments(node), None][0])
 
 
 def last(node: Node) -> list[Node]:
