@@ -25,6 +25,8 @@ REFERENCE = re.compile("\ue002(\\d+)\ue003")
 
 _MARKS = re.compile("\ue004([0-9a-f]+)\ue005")
 _COLOUR = re.compile(r"\\(?:text)?color\{[\w!]*\}")
+_ONE_LETTER = re.compile(r"\\(?:[a-zA-Z]++|.)\s*\{?(?:\w|\\[ij])?\}?")
+"""A symbol, or an accent on a letter."""
 _SYMBOLS = latex2text.get_default_latex_context_db()
 _AS_TEXT = latex2text.LatexNodes2Text()
 _SIGNS = re.compile(r"[\\`*_<>\[\]|$#]|&(?=#?\w+;)")
@@ -124,7 +126,7 @@ class Writer:
     def _command(self, node: Node) -> str:
         if node.macroname.isspace():
             return " "
-        is_known = _SYMBOLS.get_macro_spec(node.macroname) and not FORMULA.search(typed([node]))
+        is_known = _SYMBOLS.get_macro_spec(node.macroname) and _ONE_LETTER.fullmatch(typed([node]))
         symbol = _AS_TEXT.nodelist_to_text([node]) if is_known else ""
         if 0 < len(symbol) <= len("LaTeX2e") and len(arguments(node)) < 2:
             return _SIGNS.sub(r"\\\g<0>", symbol)
