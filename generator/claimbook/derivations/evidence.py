@@ -1,11 +1,15 @@
 """Why an equation holds, and on what assumption."""
 
+import re
+
 from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import Quantity
 from claimbook.derivations.points import FREE, Sample, World, agree_precisely, is_identity
 from claimbook.derivations.steps import Derivation, Step
 
 
+_SUPPOSED = re.compile(r"\b(?:if|when|case|or|then|otherwise)\b[^.]*\Z", re.IGNORECASE)
+"""A value that is set in one case says nothing of the rest of the text."""
 _SHORTEST_WORKING = 12
 """In parts. Something as short as `n*1=n` is what a text about other numbers sets out to prove."""
 
@@ -33,14 +37,10 @@ def _is_precise(equation: Equation, world: World) -> bool:
 
 
 def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
-    """The two have the same solutions if left minus right is the same but for a constant factor."""
     before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
-    if not (before and before.names == step.names and before.gaps and step.gaps):
+    if not before or max(before.equation.largest, step.equation.largest) < 2:
         return None
-    if max(before.equation.largest, step.equation.largest) < 2:
-        return None
-    (a, b, *_), (c, d, *_) = before.gaps, step.gaps
-    if before.equation.parts == step.equation.parts or abs(a * d - b * c) > 1e-9 * abs(a * d):
+    if not step.is_multiple_of(before) or before.equation.parts == step.equation.parts:
         return None
 
     def crosswise(point: Sample) -> tuple[Quantity, Quantity]:
@@ -63,6 +63,8 @@ def _from_settings(step: Step, derivation: Derivation) -> str | None:
     if step.names.isdisjoint(world) or not is_identity(equation, world):
         return None
     sources = derivation.worlds.sources(sorted(step.names), world)
+    if any(_SUPPOSED.search(derivation.steps.get(each, step).words) for each in sources):
+        return None
     if not (derivation.come_before(sources, step) and _is_precise(equation, world)):
         return None
     return f"it holds with {' and '.join(each.latex for each in sources)}"

@@ -42,6 +42,13 @@ class Step:
         found = [gap(self.equation, Sample(seed)) for seed in range(_SAMPLES)]
         return [] if None in found else [each for each in found if each is not None]
 
+    def is_multiple_of(self, other: "Step") -> bool:
+        """Left minus right is the same in both, but for a constant factor."""
+        if not (self.names == other.names and self.gaps and other.gaps):
+            return False
+        (a, b, *_), (c, d, *_) = self.gaps, other.gaps
+        return abs(a * d - b * c) <= 1e-9 * abs(a * d)
+
     def agrees_with(self, other: "Step", world: World = FREE) -> bool:
         """Some solution of one solves the other. So to drop a root, or to square, is no slip."""
         if world and (is_identity(self.equation, world) or is_identity(other.equation, world)):

@@ -38,6 +38,10 @@ class Suspicion:
         if not step.equation.numerals or (step.equation.is_solved and _CHOSEN.search(step.words)):
             return None
         related = [each for each in self._derivation.near(step) if each.names & step.names]
+        if step.equation.largest < 2 and all(e.equation.largest < _SMALLEST_DATUM for e in related):
+            return None
+        if any(map(step.is_multiple_of, related)):
+            return None
         if any(map(step.agrees_with, related)) or step.equation in self._solved:
             return None
         advice = next(self._mends(step, related), None)

@@ -88,8 +88,10 @@ class Cutter:
         for index, text in enumerate(self.texts):
             if text in DEPTH:
                 depth += DEPTH[text]
-                if depth < 0:
+                if depth < 0 and text == "}":
                     break
+                if depth < 0:  # it was opened in the formula before, as in `P($heads$)=1/2`
+                    depth, found = 0, []
             elif not depth and (text in _NOTABLE or (text[0] in '@"' and effect_of(text))):
                 found.append(index)
         if not depth:

@@ -29,6 +29,7 @@ from claimbook.algebra.tree.nodes import (
     Quantity,
     Root,
     Row,
+    Sum,
     Term,
     children,
     walk,
@@ -208,7 +209,8 @@ class Rounding:
     def _needs_no_rounding(self, new: list[_Digits]) -> bool:
         r"""The left side has so few places that `0.35\cdot0.66` for it is rather a slip."""
         finest = scalars.product(each.unit for each in new if each.side == 1)
-        if not any(isinstance(part, Term | Adjacent | Power) for part in walk(self._trees[1])):
+        is_product = any(isinstance(part, Term | Adjacent | Power) for part in walk(self._trees[1]))
+        if isinstance(self._trees[1], Sum) or not is_product:
             finest = min(each.unit for each in new)
         steps = (scalars.divide(left, finest) for left, _ in self._entries)
         return all(isinstance(count, fmpq) and count.q == 1 for count in steps)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 
 from claimbook.algebra import Marks
 from claimbook.checking.claims.sentences import Stance
@@ -29,6 +29,7 @@ _OTHER_LAWS = re.compile(
     re.IGNORECASE,
 )
 _OTHER_NOTATION = re.compile(r"stem.and.leaf|floating.point|integer division", re.IGNORECASE)
+_BASE = re.compile(r"\b[Bb]ases?\b")
 _SURELY_A_BASE = re.compile(
     r"\b(?:binary|ternary|octal|hexadecimal)\b(?! (?:op|rel|tree|search|var|out|dec|cho|cla))"
     r"|\bin (?:\w+ )?base\b|\bbase-|\d_\{?[\db]",
@@ -56,10 +57,11 @@ class Arithmetics:
     def __init__(self, prose: str) -> None:
         """`prose` is all the text of an item, as it is typed."""
         self._prose = prose
+        self._mentions = cache(lambda pattern: pattern.search(prose) is not None)
 
     def redefines(self, latex: str) -> str | None:
         """Why a formula can be neither confirmed nor refuted, if the item gives it a meaning."""
-        if re.search(_PI, latex) and self._has_own_pi:
+        if re.search(_PI, latex) and self._mentions(_PI_AS_PARAMETER):
             return r"this item uses \pi as a parameter: declare it under `inputs`"
         if "*" in self._own_operations and _STAR.search(latex):
             return "this item defines its own *"
@@ -69,11 +71,11 @@ class Arithmetics:
         """On a formula that is false in ordinary arithmetic, with the reason."""
         if any(sign in latex for sign in self._own_operations - {"*"}):
             return "doubts", "unless the item has given one of its signs another meaning"
-        if _OTHER_NOTATION.search(self._prose):
+        if self._mentions(_OTHER_NOTATION):
             return "doubts", "unless it is in the item's own notation"
-        if self._has_base and self._holds_in_a_base(latex, judge):
+        if any(map(self._mentions, (_BASE, _SURELY_A_BASE))) and self._holds_in_a_base(latex, judge):
             return "withholds", "it holds in another base, which the item may be using"
-        if _SURELY_A_BASE.search(self._prose):
+        if self._mentions(_SURELY_A_BASE):
             return "doubts", "unless it is in another base"
         if re.search(r"\.\d|\\(?:sqrt|pi|approx|sin|cos|tan|ln)", latex):
             return "asserts", ""
@@ -86,22 +88,14 @@ class Arithmetics:
         is_small = all(len(each) < 3 and int(each) <= _SMALL for each in _NUMERAL.findall(latex))
         if is_small and _OTHER_NUMBERS.search(sentence):
             return "withholds", "its sentence is about another kind of number"
-        if self._moduli or (is_small and _OTHER_NUMBERS.search(self._prose)):
+        if self._moduli or (is_small and self._mentions(_OTHER_NUMBERS)):
             return "doubts", "unless it is in another ring: then add {mod n}"
         return "asserts", ""
 
-    @cached_property
+    @property
     def has_other_numbers(self) -> bool:
         """Its letters may stand for things whose sums and products follow other laws."""
-        return bool(_OTHER_LAWS.search(self._prose))
-
-    @cached_property
-    def _has_own_pi(self) -> bool:
-        return bool(_PI_AS_PARAMETER.search(self._prose))
-
-    @cached_property
-    def _has_base(self) -> bool:
-        return bool(re.search(r"\b[Bb]ases?\b", self._prose) or _SURELY_A_BASE.search(self._prose))
+        return self._mentions(_OTHER_LAWS)
 
     @cached_property
     def _moduli(self) -> list[str]:

@@ -77,6 +77,7 @@ class _Sheet:
     def fill(self) -> Result:
         item = self.written
         if not isinstance(item, Item):
+            self.setting.derived = derive(item.texts, self.scopes.plain, self.recomputer.tex)
             for text in item.texts:
                 self._read(text, self.recomputer.finder(self.scopes.plain))
             return Result(claims=tuple(self.claims))
