@@ -6,6 +6,7 @@ import msgspec
 
 from claimbook.authoring.files import editing
 from claimbook.checking import Checker
+from claimbook.checking.numerals import count_numerals
 from claimbook.cli.formats import as_json
 from claimbook.cli.options import library_of, library_option, paths_argument
 from claimbook.cli.printing import counted, print_findings, print_summary, progress
@@ -31,6 +32,15 @@ def _print_annotations(report: Report) -> None:
     print_summary(report)
 
 
+def _falls_short(report: Report, percent: float) -> bool:
+    """Each item by itself, so that a well checked one can't cover for another."""
+    short = {name: n for name, n in count_numerals(report).items() if n.percent_checked < percent}
+    for name, counts in short.items():
+        share = f"{counts.checked:,} of {counted(counts.total, 'numeral')} checked"
+        click.echo(f"{name}: {share}, which is below {percent:g}%", err=True)
+    return bool(short)
+
+
 _FORMATS = {"text": _print_text, "json": _print_json, "github": _print_annotations}
 
 
@@ -39,9 +49,20 @@ _FORMATS = {"text": _print_text, "json": _print_json, "github": _print_annotatio
 @click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="text")
 @click.option("--strict", is_flag=True, help="Warnings fail too.")
 @click.option("--update-baseline", is_flag=True, help="Accept today's findings; new ones fail.")
+@click.option(
+    "--min-checked",
+    type=click.FloatRange(0, 100),
+    metavar="PERCENT",
+    help="Fail if an item has a smaller share of its numerals checked.",
+)
 @library_option
 def command(
-    paths: tuple[Path, ...], form: str, strict: bool, update_baseline: bool, root: Path
+    paths: tuple[Path, ...],
+    form: str,
+    strict: bool,
+    update_baseline: bool,
+    min_checked: float | None,
+    root: Path,
 ) -> None:
     """Check the library, or just these files: items, Markdown, notebooks or LaTeX."""
     checker = Checker(parallel=True)
@@ -58,5 +79,9 @@ def command(
             report = checker.check(*open_targets(root, paths))
     _FORMATS[form](report)
     leave_to_the_system(checker, report)
-    if report.errors or (strict and report.warnings):
+    if (
+        (min_checked and _falls_short(report, min_checked))
+        or report.errors
+        or (strict and report.warnings)
+    ):
         raise click.exceptions.Exit(1)

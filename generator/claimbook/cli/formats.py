@@ -2,6 +2,9 @@
 
 from typing import Any, get_args
 
+from msgspec.structs import asdict
+
+from claimbook.checking.numerals import Numerals, count_numerals, in_all
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.report import Report, Result
@@ -14,6 +17,7 @@ Json = dict[str, Any]
 def as_json(report: Report) -> Json:
     library = report.library
     items = {name: result for name, result in report.results.items() if name in library.items}
+    numerals = count_numerals(report)
     accepted = [finding for finding in report.findings if finding.baselined]
     return {
         "summary": {
@@ -24,11 +28,12 @@ def as_json(report: Report) -> Json:
             "warnings": len(report.warnings),
             "baselined": len(accepted),
             **{status: report.claim_counts[status] for status in get_args(Status)},
+            "numerals": _numerals(in_all(numerals.values())),
         },
         "claims": [_claim(claim) for claim in report.claims],
         "diagnostics": [_finding(finding) for finding in report.findings if not finding.baselined],
         "baselined": [_finding(finding) for finding in accepted],
-        "items": [_item(name, result) for name, result in items.items()],
+        "items": [_item(name, result, numerals[name]) for name, result in items.items()],
     }
 
 
@@ -58,7 +63,11 @@ def _finding(finding: Finding) -> Json:
     }
 
 
-def _item(name: str, result: Result) -> Json:
+def _numerals(counts: Numerals) -> Json:
+    return {**asdict(counts), "percent_checked": round(counts.percent_checked, 1)}
+
+
+def _item(name: str, result: Result, numerals: Numerals) -> Json:
     return {
         "id": name,
         "reviews": [
@@ -72,6 +81,7 @@ def _item(name: str, result: Result) -> Json:
             for judged in result.reviews
             for r in (judged.review,)
         ],
+        "numerals": _numerals(numerals),
         "assumes": result.assumes,
         "assumption_count": result.assumption_count,
     }

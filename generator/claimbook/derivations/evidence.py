@@ -7,7 +7,6 @@ from claimbook.derivations.expressions import Quantity
 from claimbook.derivations.points import FREE, Sample, World, agree_precisely, is_identity
 from claimbook.derivations.steps import Derivation, Step
 
-
 _SUPPOSED = re.compile(r"\b(?:if|when|case|or|then|otherwise)\b[^.]*\Z", re.IGNORECASE)
 """A value that is set in one case says nothing of the rest of the text."""
 _SHORTEST_WORKING = 12
@@ -38,7 +37,7 @@ def _is_precise(equation: Equation, world: World) -> bool:
 
 def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
     before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
-    if not before or max(before.equation.largest, step.equation.largest) < 2:
+    if not (before and step.equation.letters) or max(before.equation.largest, step.equation.largest) < 2:
         return None
     if not step.is_multiple_of(before) or before.equation.parts == step.equation.parts:
         return None

@@ -6,7 +6,7 @@ number or sign would make something agree. After `2x=80`, that holds of `x=41`.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 
@@ -19,7 +19,12 @@ from claimbook.derivations.steps import Derivation, Step
 _MOST_STEPS_APART = 3
 _SMALLEST_DATUM = 3
 """Two equations with only 0, 1 and 2 in them are one slip apart too often by chance."""
-_SPECIAL_VALUES = (lambda x: -3 * x, lambda x: 4 * x, lambda x: x / 3, lambda x: round(4 * x))
+_SPECIAL_VALUES: tuple[Callable[[float], float], ...] = (
+    lambda sample: -3 * sample,
+    lambda sample: 4 * sample,
+    lambda sample: sample / 3,
+    lambda sample: round(4 * sample),
+)
 _ROUNDING = 0.005
 _CHOSEN = re.compile(
     r"\b(?:if|when|for|with|at|try|trying|take|taking|set|setting|let|letting|put|putting|case"
@@ -67,8 +72,8 @@ class Suspicion:
         if is_identity(equation, worlds.of_formulas(equation)):
             return True
         for special in _SPECIAL_VALUES:
-            points = [{name: special(Sample(s)[name]) for name in step.names} for s in (0, 1, 2)]
-            if all(holds(equation, Sample(0, FREE, point)) for point in points):
+            values = [{name: special(Sample(s)[name]) for name in step.names} for s in (0, 1, 2)]
+            if all(holds(equation, Sample(0, FREE, each)) for each in values):
                 return True  # as |x|=-x does for negative x, and (-1)^{2n}=1 for whole n
         for other in related:
             for choose in (worlds.of_values, worlds.of_formulas):

@@ -11,7 +11,7 @@ from msgspec.structs import force_setattr
 
 from claimbook.model.source import Position, Scalar
 
-MarkKind = Literal["=", "approx", "check", "for", "mod", "false", "label", "skip"]
+MarkKind = Literal["=", "approx", "check", "for", "mod", "false", "label", "skip", "let"]
 
 
 class Mark(Struct, frozen=True):

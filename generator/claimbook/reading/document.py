@@ -13,6 +13,7 @@ from claimbook.model.item import Category, Item, Kind, Page
 from claimbook.model.library import Settings
 from claimbook.model.source import Position, SourceFile
 from claimbook.reading.format import CATEGORY, ITEM, PAGE, SETTINGS
+from claimbook.reading.in_place import with_declarations
 from claimbook.reading.shapes import Incomplete, Invalid, Reading, elements, fields
 from claimbook.reading.values import spelled
 from claimbook.reading.yaml_file import Unreadable, compose, start_of
@@ -69,7 +70,7 @@ def _read_document(node: Node, reading: Reading, folder: str) -> Item | Page:
     if is_page:
         del values["kind"]
         return Page(id=reading.owner, file=reading.file, keys=keys, folder=folder, **values)
-    return Item(id=reading.owner, file=reading.file, keys=keys, **values)
+    return with_declarations(Item(id=reading.owner, file=reading.file, keys=keys, **values))
 
 
 def _read_category(node: Node, reading: Reading, folder: str) -> Category:

@@ -16,10 +16,12 @@ BRACES = re.compile(_balanced_braces(12), re.DOTALL)
 """Bounded in depth, so that a long run of `{` is not scanned again from each one."""
 
 LOOKS_LIKE_MARK = re.compile(
-    r"\{\s*(?:=|≈|\\approx(?![A-Za-z])|(?:check|for|skip)\s|mod\s*\d|(?:false|label|skip)\s*[;}])"
+    r"\{\s*(?:=|≈|\\approx(?![A-Za-z])|(?:check|for|skip)\s|mod\s*\d|(?:false|label|skip|let)\s*[;}])"
 )
 
-_KEYWORD = re.compile(r"\s*(=|≈|\\approx(?![A-Za-z])|(?i:check|for|mod|false|label|skip)(?![a-z]))")
+_KEYWORD = re.compile(
+    r"\s*(=|≈|\\approx(?![A-Za-z])|(?i:check|for|mod|false|label|skip|let)(?![a-z]))"
+)
 _SEPARATOR = re.compile(r"(?<!\\);")
 _KINDS = {"≈": "approx", r"\approx": "approx"}
 _EXAMPLES = {
@@ -51,7 +53,7 @@ def read_marks(inside: str) -> tuple[Mark, ...]:
     return tuple(_mark(kind, ";".join(pieces).strip()) for kind, pieces in marks)
 
 
-_ALL_MARKS = r"the marks are =, \approx, check, for, mod, false, label and skip"
+_ALL_MARKS = r"the marks are =, \approx, check, for, mod, false, label, skip and let"
 
 
 def _continues(kind: str, argument: str) -> bool:

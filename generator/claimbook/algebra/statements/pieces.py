@@ -84,7 +84,7 @@ class Cutter:
 
     def _notable(self) -> list[int]:
         """The places, outside all brackets, of tokens that may cut the formula."""
-        depth, found = 0, []
+        depth, found = 0, list[int]()
         for index, text in enumerate(self.texts):
             if text in DEPTH:
                 depth += DEPTH[text]

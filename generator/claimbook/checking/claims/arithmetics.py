@@ -73,7 +73,9 @@ class Arithmetics:
             return "doubts", "unless the item has given one of its signs another meaning"
         if self._mentions(_OTHER_NOTATION):
             return "doubts", "unless it is in the item's own notation"
-        if any(map(self._mentions, (_BASE, _SURELY_A_BASE))) and self._holds_in_a_base(latex, judge):
+        if any(map(self._mentions, (_BASE, _SURELY_A_BASE))) and self._holds_in_a_base(
+            latex, judge
+        ):
             return "withholds", "it holds in another base, which the item may be using"
         if self._mentions(_SURELY_A_BASE):
             return "doubts", "unless it is in another base"

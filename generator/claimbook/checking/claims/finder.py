@@ -19,6 +19,7 @@ from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.margins import with_margins
 from claimbook.checking.claims.number_words import as_latex
 from claimbook.checking.claims.prose import counts_the_states, follows_the_word_state, numbers
+from claimbook.checking.claims.restating import as_restatement
 from claimbook.checking.claims.selection import Role, role_of
 from claimbook.checking.claims.setting import Setting
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
@@ -92,7 +93,11 @@ class Finder:
         role, formula = role_of(latex, self.scope, accounted=self.accounted)
         if role != "claim" or formula is None:
             return role
-        return judge(formula, self.scope) if formula.is_relation else _UNBOUND
+        if not formula.is_relation:
+            return _UNBOUND
+        verdict = judge(formula, self.scope)
+        is_open = verdict.obstacle == "unknown-name"
+        return (is_open and as_restatement(formula, self.scope)) or verdict
 
 
 class _Walk:

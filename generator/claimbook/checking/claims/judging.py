@@ -1,23 +1,30 @@
 """One formula or phrase, with its marks, to a verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from claimbook.algebra import (
     NOTHING_EARLIER,
     Earlier,
     Marks,
     Scope,
+    Statements,
     Undecided,
     judge,
     parse,
     undecided,
 )
 from claimbook.algebra.limits import Meter
+from claimbook.checking.claims.restating import as_restatement
 from claimbook.model.text import Mark, MarkKind
 from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import Verdict
 
 _ONCE: tuple[MarkKind, ...] = ("=", "approx", "for", "mod")
+_DECLARES_NOTHING = Undecided(
+    "head", "{let} needs a name, =, and a formula, in an item's own text and outside its facts"
+)
 
 
 def argument(marks: Iterable[Mark], kind: str) -> str | None:
@@ -53,4 +60,17 @@ def judge_marked(
         expect_false="false" in kinds,
         is_labelled="label" in kinds,
     )
+    if "let" in kinds:
+        if formula is None or not any(
+            as_restatement(each, scope) for each in _first_links(formula)
+        ):
+            return undecided(_DECLARES_NOTHING)
+        if len(kinds) == 1 and (restated := as_restatement(formula, scope)):
+            return restated
     return judge(formula, scope, options, earlier=earlier, meter=meter)
+
+
+def _first_links(formula: Statements) -> Iterator[Statements]:
+    for each in formula.statements:
+        link = replace(each, sides=each.sides[:2], relations=each.relations[:1])
+        yield replace(formula, statements=(link,))

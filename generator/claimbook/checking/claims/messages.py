@@ -76,6 +76,8 @@ def _next_step(claim: Claim, marks: tuple[Mark, ...], scopes: Scopes) -> str:
         return "run `claimbook fix` to fill it in"
     if claim.obstacle == "no-relation":
         return _MARK_IT + (", or {label} if it is only a name" if claim.text.isdigit() else "")
+    if claim.obstacle == "head":
+        return "write it as in $n=19${let} or $f(x)=x^2${let}, and give each name one meaning"
     if claim.obstacle in ("unreadable", "unsupported", "limit"):
         return "write it in a form that is supported; if there is none, say why with {skip ...}"
     if claim.obstacle != "unknown-name":
@@ -88,7 +90,7 @@ def _next_step(claim: Claim, marks: tuple[Mark, ...], scopes: Scopes) -> str:
         return f"it may be defined in {broken[0]}, which can't be read"
     if marks:
         return "declare the name under `inputs` or `defines`, or give it a range with {for ...}"
-    return "declare the name under `inputs` or `defines`, or add {= ...} or {for ...}"
+    return "declare the name with {let} or under `inputs`, or add {= ...} or {for ...}"
 
 
 def untied(claim: Claim) -> Problem:

@@ -1,0 +1,92 @@
+"""How many of the numerals that a reader sees were checked.
+
+Every numeral counts, whether or not the item is worked, so no edit that checks less can raise the
+share.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from claimbook.checking.claims.prose import numbers
+from claimbook.model.claim import Claim
+from claimbook.model.report import Report
+from claimbook.model.text import Formula, ItemLink, Phrase, Span, Text
+from claimbook.verdict import HOLDING
+
+Fate = Literal["checked", "skipped"]
+
+_NUMERAL = re.compile(r"_\{[^{}]*\}|_\w|(\d+(?:(?:\.|\{,\}|\\,)\d+)*)")
+_NOT_THE_ITEMS_OWN = ("facts/", "sources/", "formal/")
+
+
+class Numerals(Struct):
+    total: int = 0
+    checked: int = 0
+    skipped: int = 0
+    labelled: int = 0
+
+    @property
+    def percent_checked(self) -> float:
+        return 100 * self.checked / self.total if self.total else 100.0
+
+
+def count_numerals(report: Report) -> dict[str, Numerals]:
+    """By the id of each item or document that was checked."""
+    library = report.library
+    return {
+        name: _count(written.texts, result.claims)
+        for name, result in report.results.items()
+        if (written := library.items.get(name) or library.documents.get(name))
+    }
+
+
+def in_all(counts: Iterable[Numerals]) -> Numerals:
+    rows = ((each.total, each.checked, each.skipped, each.labelled) for each in counts)
+    return Numerals(*map(sum, zip(*rows, strict=True)))
+
+
+def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
+    holding = [claim for claim in claims if claim.status in HOLDING]
+    # Data that no result is computed from could be anything.
+    used = {name for claim in holding if claim.status != "input" for name in claim.used}
+    fates: dict[tuple[str, int], Fate] = {
+        (claim.key, claim.start): "checked"
+        for claim in holding
+        if claim.status != "input" or used.issuperset(claim.used)
+    }
+    fates |= {(claim.key, claim.start): "skipped" for claim in claims if claim.status == "skipped"}
+    found = Numerals()
+    for text in texts:
+        if not text.key.startswith(_NOT_THE_ITEMS_OWN):
+            for span, count in _numerals(text, text.spans, 0, len(text.value)):
+                fate = fates.get((text.key, span.start)) if span else None
+                is_label = isinstance(span, Formula | Phrase) and _is_label(span)
+                found.total += count
+                found.checked += count * (fate == "checked")
+                found.skipped += count * (fate == "skipped")
+                found.labelled += count * (is_label and fate is None)
+    return found
+
+
+def _is_label(span: Formula | Phrase) -> bool:
+    return any(mark.kind == "label" for mark in span.marks)
+
+
+def _numerals(
+    text: Text, spans: tuple[Span, ...], start: int, end: int
+) -> Iterator[tuple[Span | None, int]]:
+    """How many there are in each span, and in the prose between."""
+    for span in spans:
+        yield None, sum(1 for _ in numbers(text.value, start, span.start))
+        start = span.end
+        if isinstance(span, Formula):
+            yield span, sum(map(bool, _NUMERAL.findall(span.latex)))
+        elif isinstance(span, Phrase | ItemLink) and (words := span.words):
+            inside = list(_numerals(text, words.spans, words.start, words.end))
+            # `{check}` speaks for the words, and for none of the numbers among them.
+            is_covered = isinstance(span, Phrase) and any(m.kind != "check" for m in span.marks)
+            yield from [(span, sum(count for _, count in inside))] if is_covered else inside
+    yield None, sum(1 for _ in numbers(text.value, start, end))
