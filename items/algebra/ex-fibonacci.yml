@@ -3,15 +3,13 @@ title: Fibonacci numbers from a matrix
 short: Fibonacci matrix
 tags: [linear-algebra, number-theory]
 provenance: {statement: ai-generated, proof: ai-generated}
-inputs:
-  A: \begin{pmatrix} 1 & 1 \\ 1 & 0 \end{pmatrix}
 defines:
   F_n: (A^n)(1,2)
   \varphi: \max(eigenvalues(A))
   \psi: \min(eigenvalues(A))
 statement: |
   Start from $F_0=0$ and $F_1=1$, and let each number be the sum of the two before. The matrix
-  $A=\begin{pmatrix} 1 & 1 \\ 1 & 0 \end{pmatrix}$ takes this step, and its powers hold the whole
+  $A=\begin{pmatrix} 1 & 1 \\ 1 & 0 \end{pmatrix}${let} takes this step, and its powers hold the whole
   sequence:
   $$A^n=\begin{pmatrix} F_{n+1} & F_n \\ F_n & F_{n-1} \end{pmatrix}.$${for n \in \N where n > 0}
   Its determinant gives Cassini's identity, and its eigenvalues give a formula for $F_n$ that is

@@ -5,9 +5,8 @@ tags: [linear-algebra]
 provenance: {statement: ai-generated, proof: ai-generated}
 inputs:
   A: \begin{pmatrix} 1 & 0 \\ 1 & 1 \\ 1 & 2 \\ 1 & 3 \end{pmatrix}
-  b: (1, 2, 2, 4)
 statement: |
-  A seedling is measured on the days $(0,1,2,3)${= A(\cdot,2)}, and its heights are $b=(1,2,2,4)$.
+  A seedling is measured on the days $(0,1,2,3)${= A(\cdot,2)}, and its heights are $b=(1,2,2,4)${let}.
   [No straight line]{check r \ne (0,0,0,0)} fits them. The one with the least sum of squared errors
   starts at height $0.9${= \hat x(1)} and climbs by $0.9${= \hat x(2)} a day, leaving the errors $r$.
 figures:

@@ -3,18 +3,13 @@ title: RSA with pocket-sized primes
 short: Pocket RSA
 tags: [number-theory]
 provenance: {statement: ai-generated, proof: ai-generated}
-inputs:
-  p: 11
-  q: 17
-  e: 7
-  m: 42
 defines:
   n: pq
   d: modinv(e, totient(n))
   c: m^e \bmod n
 statement: |
-  Alice picks the [primes]{check prime(p) and prime(q)} $p=11$ and $q=17$. She publishes their
-  product $n=187$ and the exponent $e=7$, and keeps $d=23$ to herself. To send her $m=42$, Bob
+  Alice picks the [primes]{check prime(p) and prime(q)} $p=11${let} and $q=17${let}. She publishes their
+  product $n=187$ and the exponent $e=7${let}, and keeps $d=23$ to herself. To send her $m=42${let}, Bob
   sends $c=m^e\bmod n=15$. She raises this to her secret power, and reads $c^d\bmod n=42$.
 facts:
   F1: |

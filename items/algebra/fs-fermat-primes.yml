@@ -4,7 +4,6 @@ short: Fermat numbers
 tags: [number-theory]
 provenance: {statement: ai-adapted, proof: ai-generated}
 inputs:
-  p: 641
   F_n: 2^{2^n}+1
 statement: |
   The Fermat number $F_n$, which is $2^{2^n}+1${= F_n; for n \in \{0,\dots,5\}}, is prime for
@@ -12,7 +11,7 @@ statement: |
 given: |
   Fermat had some reason to think so: $F_0=3$, $F_1=5$, $F_2=17$, $F_3=257$ and $F_4=65537$ are
   [all prime]{check prime(F_n); for n \in \{0,\dots,4\}}. In [1732]{label} Euler found that
-  $p=641$ divides the next.
+  $p=641${let} divides the next.
 technique: counterexample
 steps:
   '1.1':

@@ -4,11 +4,10 @@ tags: [linear-algebra]
 provenance: {statement: ai-adapted, proof: ai-generated}
 defines:
   \hat x: solve(A^T A, A^T b)
-  r: b - A \hat x
 statement: |
   Let $A$ be a real matrix with independent columns, and $b$ a vector. The length of $b-Ax$ is least
   for exactly one vector $\hat x$, the solution of the **normal equations** $A^TA\hat x=A^Tb$. They
-  say that the **residual** $r=b-A\hat x$ is perpendicular to every column of $A$.
+  say that the **residual** $r=b-A\hat x${let} is perpendicular to every column of $A$.
 given: Independent columns, so that $Av$ vanishes only when $v$ does.
 technique: direct
 steps:

@@ -3,24 +3,16 @@ title: A code that points at its own error
 short: Hamming code
 tags: [coding-theory]
 provenance: {statement: ai-generated, proof: ai-generated}
-inputs:
-  H: |
-    \begin{pmatrix}
-      0 & 0 & 0 & 1 & 1 & 1 & 1 \\
-      0 & 1 & 1 & 0 & 0 & 1 & 1 \\
-      1 & 0 & 1 & 0 & 1 & 0 & 1
-    \end{pmatrix}
-  y: (0, 1, 1, 0, 1, 1, 1)
 defines:
   C: '\{x \in \{0,1\}^7 : Hx \equiv (0,0,0) \pmod 2\}'
   s: Hy \bmod 2
   e_j: identity(7)(j,\cdot)
 statement: |
   The columns of
-  $$H=\begin{pmatrix} 0 & 0 & 0 & 1 & 1 & 1 & 1 \\ 0 & 1 & 1 & 0 & 0 & 1 & 1 \\ 1 & 0 & 1 & 0 & 1 & 0 & 1 \end{pmatrix}$$
+  $$H=\begin{pmatrix} 0 & 0 & 0 & 1 & 1 & 1 & 1 \\ 0 & 1 & 1 & 0 & 0 & 1 & 1 \\ 1 & 0 & 1 & 0 & 1 & 0 & 1 \end{pmatrix}$${let}
   count upwards in binary. Hamming's code $C$ is the set of bit strings $x$ for which every entry of
   $Hx$ is even. It has $|C|=16$ words. If a bit of a word is flipped on its way to you, multiplying by
-  $H$ spells out which. You receive $y=(0,1,1,0,1,1,1)$: the culprit is bit [5]{= 4s_1+2s_2+s_3}.
+  $H$ spells out which. You receive $y=(0,1,1,0,1,1,1)${let}: the culprit is bit [5]{= 4s_1+2s_2+s_3}.
 figures:
   - heatmap(H)
 steps:

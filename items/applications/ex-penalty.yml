@@ -4,8 +4,6 @@ short: Penalty kick
 tags: [game-theory]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: [L, R]
-inputs:
-  A: \begin{pmatrix} 0.6 & 0.9 \\ 0.8 & 0.3 \end{pmatrix}
 defines:
   p: normalise(solve(A^T, (1,1)))
   q: normalise(solve(A, (1,1)))
@@ -13,7 +11,7 @@ defines:
 statement: |
   A striker shoots left or right, and at the same instant the keeper dives. With a row for each shot
   and a column for each dive, suppose that the chances of a goal are
-  $$A=\begin{pmatrix} 0.6 & 0.9 \\ 0.8 & 0.3 \end{pmatrix}.$$
+  $$A=\begin{pmatrix} 0.6 & 0.9 \\ 0.8 & 0.3 \end{pmatrix}.$${let}
   Her safest plan is to shoot left with probability $p(L)=5/8$, and the keeper's is to dive
   left with probability $q(L)=3/4$. She then scores [67.5%]{= v} of her penalties.
 figures:

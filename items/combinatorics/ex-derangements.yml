@@ -4,14 +4,12 @@ short: Derangements
 tags: [combinatorics, probability]
 provenance: {statement: ai-generated, proof: ai-generated}
 constants: [e]
-inputs:
-  n: 5
 defines:
   H: \{1,\dots,n\}
   f(s): '|\{k \in H : s(k) = k\}|'
   D: '|\{s \in permutations(H) : f(s) = 0\}|'
 statement: |
-  A cloakroom hands $n=5$ hats back at random. Of the $n!=120$ ways to do it, $D=44$ give nobody the
+  A cloakroom hands $n=5${let} hats back at random. Of the $n!=120$ ways to do it, $D=44$ give nobody the
   right hat. The chance of this, $D/n!=11/30\approx0.367$, is already close to
   $1/e\approx0.368${check |D/n! - 1/e| < 1/(n+1)!}, and a larger party would hardly change it.
 given: A fault is a guest who gets their own hat.

@@ -3,10 +3,8 @@ title: A sum of cubes is a square
 short: Sum of cubes
 tags: [combinatorics]
 provenance: {statement: ai-generated, proof: ai-generated}
-inputs:
-  T(n): n(n+1)/2
 statement: |
-  Write $T(n)=n(n+1)/2${for n \in \N} for the sum of the first $n$ positive integers. The sum of
+  Write $T(n)=n(n+1)/2${let} for the sum of the first $n$ positive integers. The sum of
   their cubes is its square:
   $$\sum_{k=1}^n k^3=T(n)^2.$${for n \in \N}
   For instance, $1^3+2^3+\dots+9^3=T(9)^2=45^2=2025$.

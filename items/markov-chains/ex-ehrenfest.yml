@@ -4,8 +4,6 @@ short: A periodic chain
 tags: [markov-chains]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: [0, 1, 2, 3]
-inputs:
-  N: 3
 defines:
   P(x,y): |
     \begin{cases} x/N & y = x-1 \\ 1 - x/N & y = x+1 \\ 0 & \text{otherwise} \end{cases}
@@ -13,7 +11,7 @@ defines:
   \pi: stationary(P)
   d(n): tv(L^n(0,\cdot), \pi)
 statement: |
-  Two dogs share $N=3$ fleas. Every second a flea, chosen at random, jumps to the other dog. The
+  Two dogs share $N=3${let} fleas. Every second a flea, chosen at random, jumps to the other dog. The
   number on the first dog is an [irreducible]{check irreducible(P)} chain with the invariant
   distribution $\pi=(1/8,3/8,3/8,1/8)$, and yet its distribution never approaches $\pi$ from a fixed
   start. So [[thm-chain-convergence|the convergence theorem]] does need aperiodicity.

@@ -4,15 +4,13 @@ short: Two spins
 tags: [markov-chains, monte-carlo]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: ['(0,0)', '(0,1)', '(1,0)', '(1,1)']
-inputs:
-  w: (3, 1, 1, 3)
 defines:
   \pi: normalise(w)
   R: (G_1 + G_2)/2
   S: G_1 G_2
 statement: |
   Two spins are each down or up, and would rather agree: the states $(0,0)$, $(0,1)$, $(1,0)$ and
-  $(1,1)$ have the weights $w=(3,1,1,3)$, so the target is $\pi=(3/8,1/8,1/8,3/8)$. The random scan
+  $(1,1)$ have the weights $w=(3,1,1,3)${let}, so the target is $\pi=(3/8,1/8,1/8,3/8)$. The random scan
   $R$ and the systematic scan $S$ [both keep it]{check invariant(R,\pi) and invariant(S,\pi)}, but
   [only the first is reversible]{check reversible(R,\pi) and not reversible(S,\pi)}.
 figures:

@@ -2,14 +2,11 @@ kind: theorem
 title: Bayes's rule
 tags: [probability]
 provenance: {statement: ai-adapted, proof: ai-generated}
-defines:
-  Z: \sum_x p(x)L(x)
-  q(x): p(x)L(x)/Z
 statement: |
   Exactly one of finitely many hypotheses is true. Hypothesis $x$ has the **prior** probability
   $p(x)$, and under it an observation has the probability $L(x)$, its **likelihood**. Then the
-  observation has probability $Z=\sum_x p(x)L(x)$. If this is positive, the **posterior** probability
-  of $x$, given the observation, is $q(x)=p(x)L(x)/Z$.
+  observation has probability $Z=\sum_x p(x)L(x)${let}. If this is positive, the **posterior** probability
+  of $x$, given the observation, is $q(x)=p(x)L(x)/Z${let}.
 given: The probability of $A$ given $B$ means that of both, divided by that of $B$.
 facts:
   F1: |

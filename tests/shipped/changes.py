@@ -63,6 +63,8 @@ def changed_claims(item, claims):
         for span in text.all_spans:
             if (text.key, span.start) not in recomputed:
                 continue
+            if any(mark.kind == "let" for mark in span.marks):
+                continue  # it is an input, or a formula that is lent
             if isinstance(span, Formula):
                 yield from changes(text, span.latex_start, span.latex_start + len(span.latex))
             elif isinstance(span, Phrase) and {"=", "approx"} & {m.kind for m in span.marks}:

@@ -10,6 +10,7 @@ from claimbook.authoring.ids import require_free_id
 from claimbook.model.item import EXAMPLE_KINDS, RESULT_KINDS, Item, Page, can_be_id
 from claimbook.model.library import Library
 from claimbook.model.source import SourceFile
+from claimbook.model.text import Formula, Mark
 from claimbook.reading.document import read_file
 
 _BEFORE_STATEMENT = (
@@ -53,6 +54,7 @@ def _skeleton(kind: str, name: str, like: Item | None) -> str:
             proved=kind in RESULT_KINDS | EXAMPLE_KINDS,
             worked=kind in EXAMPLE_KINDS,
             declarations=_copied(like, _BEFORE_STATEMENT) if like else "",
+            in_place=_declared_in_place(like) if like else [],
             facts=_copied(like, ("facts",)) if like else "",
             labels=[fact.label.value for fact in like.facts] if like else [],
             like=like,
@@ -66,6 +68,11 @@ def _title_from(name: str, kind: str) -> str:
     is_prefix = rest and (kind.startswith(prefix) or prefix in ("thm", "cex", "fs"))
     words = (rest if is_prefix else name).replace("-", " ")
     return words[:1].upper() + words[1:]
+
+
+def _declared_in_place(item: Item) -> list[str]:
+    formulas = (span for _, span in item.spans(Formula) if Mark("let", "") in span.marks)
+    return [" ".join(formula.latex.split()) for formula in formulas]
 
 
 def _copied(item: Item, keys: tuple[str, ...]) -> str:

@@ -37,7 +37,10 @@ def _is_precise(equation: Equation, world: World) -> bool:
 
 def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
     before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
-    if not (before and step.equation.letters) or max(before.equation.largest, step.equation.largest) < 2:
+    if (
+        not (before and step.equation.letters)
+        or max(before.equation.largest, step.equation.largest) < 2
+    ):
         return None
     if not step.is_multiple_of(before) or before.equation.parts == step.equation.parts:
         return None

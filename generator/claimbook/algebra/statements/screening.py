@@ -15,6 +15,7 @@ from claimbook.algebra.statements import scanning
 from claimbook.algebra.statements.chains import tokens_of
 from claimbook.algebra.statements.context import SIGNS, effect_of
 from claimbook.algebra.statements.sides import Side
+from claimbook.algebra.statements.thousands import with_thousands
 from claimbook.algebra.tree.cursor import not_supported, shown
 from claimbook.algebra.tree.vocabulary import DEPTH, MODULI, RELATIONS, is_letter
 from claimbook.latex.tokens import Tokens, first_token
@@ -72,7 +73,7 @@ class Screen:
 
     def skeleton(self, latex: str) -> Skeleton | None:
         """None if the formula has to be parsed after all."""
-        tokens = tokens_of(latex)
+        tokens = with_thousands(tokens_of(latex))
         texts = tokens.texts
         if not _LEFT_TO_THE_PARSER.isdisjoint(texts) or self._is_known(_STAND_IN):
             return None

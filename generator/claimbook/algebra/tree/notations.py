@@ -24,6 +24,7 @@ from claimbook.algebra.tree.nodes import (
     Term,
     Truncated,
     Word,
+    children,
 )
 from claimbook.algebra.tree.shapes import (
     core,
@@ -39,6 +40,7 @@ from claimbook.algebra.tree.shapes import (
 _E = Name("e")
 _EXPONENT = r"this e may stand for a power of ten: write \times10^{n}, or \cdot e"
 _MIXED_NUMBER = Question(r"this may be a mixed number or a product: put + or \cdot in it", usual=0)
+_PROPER_MIXED_NUMBER = Question(_MIXED_NUMBER.advice)
 _REACH_OF_MOD = Question(r"put brackets round what \bmod applies to", usual=0)
 _REACH_OF_SUM = "the terms after this sum may belong to it: put brackets round what is summed"
 _MOST_LOOSE_TERMS = 3
@@ -126,7 +128,8 @@ def checked_product(parts: list[Node]) -> Node:
         case [Number(), letter, Number()] if letter == _E:
             raise ambiguous(_EXPONENT)
         case [whole, fraction, *rest] if _is_mixed_number(whole, fraction):
-            mixed = Either(_MIXED_NUMBER, (Sum((whole, fraction)), Adjacent((whole, fraction))))
+            question = _MIXED_NUMBER if rest or not _is_proper(fraction) else _PROPER_MIXED_NUMBER
+            mixed = Either(question, (Sum((whole, fraction)), Adjacent((whole, fraction))))
             return checked_product([mixed, *rest]) if rest else mixed
     for left, right in zip(parts, map(core, parts[1:]), strict=False):
         if is_percentage(left):
@@ -136,6 +139,11 @@ def checked_product(parts: list[Node]) -> Node:
         if _is_mixed_number(left, right):
             raise ambiguous(_MIXED_NUMBER.advice)
     return Adjacent(tuple(parts))
+
+
+def _is_proper(fraction: Node) -> bool:
+    top, bottom = (whole_number(part) or 0 for part in children(fraction))
+    return 0 < top < bottom
 
 
 def _is_mixed_number(whole: Node, part: Node) -> bool:

@@ -1,12 +1,10 @@
 kind: example
 title: A loaded die
 provenance: {statement: ai-generated, proof: ai-generated}
-# Every number in the text below is recomputed from these.
 states: [1, 2, 3, 4]
-inputs:
-  p: (1/8, 1/8, 1/4, 1/2)
+# Every number in the text below is recomputed from the data that is marked {let}.
 statement: |
-  A [four]{= size(p)}-sided die shows its top number with probability $p(4)=1/2$.
+  A [four]{= size(p)}-sided die has the probabilities $p=(1/8,1/8,1/4,1/2)${let}.
   Its expected value is $\mu=25/8$.
 facts:
   F1: |
