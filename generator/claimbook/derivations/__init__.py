@@ -11,6 +11,6 @@ This finds evidence and never proof: a link is at best `tested`, and at worst `s
 
 from claimbook.derivations.equations import computes
 from claimbook.derivations.following import Followed, follow
-from claimbook.derivations.steps import Written
+from claimbook.derivations.steps import Occurrence
 
-__all__ = ["Followed", "Written", "computes", "follow"]
+__all__ = ["Followed", "Occurrence", "computes", "follow"]

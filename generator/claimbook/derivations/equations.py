@@ -12,10 +12,10 @@ from claimbook.algebra.tree.cursor import shown
 from claimbook.algebra.tree.vocabulary import GREEK
 from claimbook.derivations.expressions import (
     ROUGH,
-    Application,
+    Applied,
+    Digits,
     Expression,
     Letter,
-    Numeral,
     Operation,
     parts,
     terms,
@@ -68,15 +68,15 @@ class Equation:
 
     @cached_property
     def functions(self) -> frozenset[str]:
-        return frozenset(each.name for each in self.parts if isinstance(each, Application))
+        return frozenset(each.name for each in self.parts if isinstance(each, Applied))
 
     @property
     def is_complex(self) -> bool:
         return Letter(IMAGINARY) in self.parts
 
     @cached_property
-    def numerals(self) -> list[Numeral]:
-        return [each for each in self.parts if isinstance(each, Numeral)]
+    def numerals(self) -> list[Digits]:
+        return [each for each in self.parts if isinstance(each, Digits)]
 
     @cached_property
     def largest(self) -> float:
@@ -113,7 +113,7 @@ def _shape(expression: Expression) -> object:
     return inside[0] if len(inside) == 1 and expression.name == "*" else (expression.name, *inside)
 
 
-class Chain(NamedTuple):
+class EquationChain(NamedTuple):
     """Sides with relation signs between them."""
 
     links: list[Equation | None]
@@ -126,7 +126,7 @@ class Chain(NamedTuple):
     """The words and signs between it and the chain before it."""
 
 
-def chains_of(latex: str, functions: frozenset[str]) -> tuple[list[Chain], bool]:
+def chains_of(latex: str, functions: frozenset[str]) -> tuple[list[EquationChain], bool]:
     """They come with whether the formula says nothing else."""
     formula = parse(_ARROW.sub(r"\\Rightarrow", _ANGLE.sub(r"\\Upsilon_{\1}", latex)))
     if formula.context and formula.context.strictness > Strictness.HEDGED:
@@ -165,7 +165,7 @@ def _read(side: Side, reader: Reader) -> Expression | None:
         return None
 
 
-def _chain(statement: Statement, reader: Reader, words: str) -> Chain:
+def _chain(statement: Statement, reader: Reader, words: str) -> EquationChain:
     sides, relations = statement.sides, statement.relations
     read = {side: _read(side, reader) for side in sides}
 
@@ -175,7 +175,7 @@ def _chain(statement: Statement, reader: Reader, words: str) -> Chain:
 
     pairs = list(zip(relations, pairwise(sides), strict=True))
     is_long = len(relations) > 1 and set(relations) == {"="}
-    return Chain(
+    return EquationChain(
         [equation(*pair) if relation == "=" else None for relation, pair in pairs],
         [(_latex(left, relation, right), right.start) for relation, (left, right) in pairs],
         equation(sides[0], sides[-1]) if is_long else None,

@@ -5,7 +5,7 @@ import re
 from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import Quantity
 from claimbook.derivations.points import FREE, Sample, World, agree_precisely, is_identity
-from claimbook.derivations.steps import Derivation, Step
+from claimbook.derivations.steps import Derivation, OpenEquation
 
 _SUPPOSED = re.compile(r"\b(?:if|when|case|or|then|otherwise)\b[^.]*\Z", re.IGNORECASE)
 """A value that is set in one case says nothing of the rest of the text."""
@@ -35,7 +35,7 @@ def _is_precise(equation: Equation, world: World) -> bool:
     return agree_precisely(lambda point: (equation.left.at(point), equation.right.at(point)), world)
 
 
-def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
+def _from_the_step_before(step: OpenEquation, derivation: Derivation) -> str | None:
     before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
     if (
         not (before and step.equation.letters)
@@ -59,7 +59,7 @@ def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
     return f"it has the solutions of {before.equation.latex}, if its letters are numbers"
 
 
-def _from_settings(step: Step, derivation: Derivation) -> str | None:
+def _from_settings(step: OpenEquation, derivation: Derivation) -> str | None:
     equation = step.equation
     world = derivation.worlds.of_values(equation) if equation.largest > 1 else FREE
     if step.names.isdisjoint(world) or not is_identity(equation, world):

@@ -28,7 +28,7 @@ class Expression(Struct, frozen=True, cache_hash=True):
         raise NotImplementedError
 
 
-class Numeral(Expression, frozen=True, cache_hash=True):
+class Digits(Expression, frozen=True, cache_hash=True):
     digits: str
     rough: float
 
@@ -54,15 +54,15 @@ class Operation(Expression, frozen=True, cache_hash=True):
         return point.functions[self.name](*[each.at(point) for each in self.operands])
 
 
-class Application(Operation, frozen=True, cache_hash=True):
+class Applied(Operation, frozen=True, cache_hash=True):
     """Of a function that the text names, such as `f(x+1)`."""
 
     def at(self, point: Point) -> Quantity:
         return point.apply(self.name, [each.at(point) for each in self.operands])
 
 
-def numeral(digits: str) -> Numeral:
-    return Numeral(digits, float(digits))
+def numeral(digits: str) -> Digits:
+    return Digits(digits, float(digits))
 
 
 def negative(operand: Expression) -> Expression:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from claimbook.derivations.equations import Chain
+from claimbook.derivations.equations import EquationChain
 from claimbook.derivations.evidence import evidence_for
 from claimbook.derivations.reading import function_letters
-from claimbook.derivations.steps import Derivation, Written
+from claimbook.derivations.steps import Derivation, Occurrence
 from claimbook.derivations.suspicion import Suspicion
 from claimbook.verdict import Link
 
@@ -18,14 +18,14 @@ class Followed(NamedTuple):
     """The formula says nothing besides."""
 
 
-def follow(formulas: Sequence[Written], knows: Callable[[str], bool]) -> dict[int, Followed]:
+def follow(formulas: Sequence[Occurrence], knows: Callable[[str], bool]) -> dict[int, Followed]:
     """By their number, the formulas that have a `tested` or a `suspect` link."""
     functions = function_letters(" ".join(each.latex for each in formulas))
     derivation = Derivation(formulas, functions, knows)
     suspicion = Suspicion(derivation)
     suspected: list[int] = []
 
-    def links_of(chain: Chain) -> Iterator[Link]:
+    def links_of(chain: EquationChain) -> Iterator[Link]:
         for equation, (latex, offset) in zip(chain.links, chain.written, strict=True):
             step = derivation.steps.get(equation) if equation else None
             if equation and (reason := evidence_for(equation, derivation)):

@@ -8,7 +8,7 @@ from claimbook.algebra.tree.nodes import Node
 from claimbook.algebra.tree.shapes import core, with_core
 from claimbook.derivations.expressions import (
     ROUGH,
-    Application,
+    Applied,
     Expression,
     Letter,
     Operation,
@@ -132,7 +132,7 @@ class Reader:
             raise NotArithmetic
         # An inverse, a power and an iterate of f are all functions of their own.
         own = name.full if head is name else repr(head)
-        found = Application(own, tuple(map(self.read, brackets.elements)))
+        found = Applied(own, tuple(map(self.read, brackets.elements)))
         match suffixed:
             case nodes.Parens():
                 return found

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import (
-    Application,
+    Applied,
+    Digits,
     Expression,
     Letter,
-    Numeral,
     Operation,
     negative,
     numeral,
@@ -46,7 +46,7 @@ def _places(part: Expression, parent: str, position: int, rebuild: Rebuild) -> I
             def with_operand(new: Expression, at: int = at) -> Equation:
                 return rebuild(kind(name, (*operands[:at], new, *operands[at + 1 :])))
 
-            yield from _places(operand, "()" if kind is Application else name, at, with_operand)
+            yield from _places(operand, "()" if kind is Applied else name, at, with_operand)
 
 
 def slips(equation: Equation, point: Sample) -> Iterator[Slip]:
@@ -60,7 +60,7 @@ def slips(equation: Equation, point: Sample) -> Iterator[Slip]:
         if _has_a_sign(place) and holds(mended := place.rebuild(negative(place.part)), point):
             yield Slip(mended, f"the other sign before {_first_word(place.part)}", True)
     for place in places:
-        if isinstance(old := place.part, Numeral) and (place.parent, place.position) != ("root", 1):
+        if isinstance(old := place.part, Digits) and (place.parent, place.position) != ("root", 1):
             if place.parent == "()" and not point.world:
                 continue
             for digits in _other_numbers(old, place, point):
@@ -76,7 +76,7 @@ def _has_a_sign(place: _Place) -> bool:
     return is_negative or (place.parent in ("+", "=", "/") and not is_sum)
 
 
-def _other_numbers(old: Numeral, place: _Place, point: Sample) -> list[str]:
+def _other_numbers(old: Digits, place: _Place, point: Sample) -> list[str]:
     if (place.parent, place.position) == ("^", 1) or place.parent in ("()", "!", "binomial"):
         return _SMALL_NUMBERS
     found = solve(place.rebuild(_UNKNOWN), point, _UNKNOWN.name, old.rough + 0.01)
@@ -94,7 +94,7 @@ def _are_near(old: str, new: str) -> bool:
 
 
 def _first_word(term: Expression) -> str:
-    leaves = (each for each in parts(term) if isinstance(each, Numeral | Letter))
+    leaves = (each for each in parts(term) if isinstance(each, Digits | Letter))
     first = next(leaves)
-    word = first.digits if isinstance(first, Numeral) else first.name.removeprefix("@")
+    word = first.digits if isinstance(first, Digits) else first.name.removeprefix("@")
     return word if term == first or negative(term) == first else f"the term that starts with {word}"

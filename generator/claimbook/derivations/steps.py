@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from claimbook.derivations.equations import Chain, Equation, chains_of, may_have_equations
+from claimbook.derivations.equations import Equation, EquationChain, chains_of, may_have_equations
 from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity, solutions
 from claimbook.derivations.worlds import Worlds
 
@@ -15,14 +15,14 @@ _REACH = 12
 _SAMPLES = 4
 
 
-class Written(NamedTuple):
+class Occurrence(NamedTuple):
     """A formula with its macros expanded, and the words since the formula before it."""
 
     latex: str
     words: str
 
 
-class Step:
+class OpenEquation:
     """An equation that is no identity, where it stands."""
 
     def __init__(self, equation: Equation, chain: int, words: str) -> None:
@@ -42,14 +42,14 @@ class Step:
         found = [gap(self.equation, Sample(seed)) for seed in range(_SAMPLES)]
         return [] if None in found else [each for each in found if each is not None]
 
-    def is_multiple_of(self, other: "Step") -> bool:
+    def is_multiple_of(self, other: "OpenEquation") -> bool:
         """Left minus right is the same in both, but for a constant factor."""
         if not (self.names == other.names and self.gaps and other.gaps):
             return False
         (a, b, *_), (c, d, *_) = self.gaps, other.gaps
         return abs(a * d - b * c) <= 1e-9 * abs(a * d)
 
-    def agrees_with(self, other: "Step", world: World = FREE) -> bool:
+    def agrees_with(self, other: "OpenEquation", world: World = FREE) -> bool:
         """Some solution of one solves the other. So to drop a root, or to square, is no slip."""
         if world and (is_identity(self.equation, world) or is_identity(other.equation, world)):
             return False
@@ -60,13 +60,16 @@ class Step:
 
 class Derivation:
     def __init__(
-        self, formulas: Iterable[Written], functions: frozenset[str], knows: Callable[[str], bool]
+        self,
+        formulas: Iterable[Occurrence],
+        functions: frozenset[str],
+        knows: Callable[[str], bool],
     ) -> None:
         """Equations with a name that it `knows` are left to the exact checker."""
-        self.formulas: list[tuple[list[Chain], bool]] = []
-        self.steps: dict[Equation, Step] = {}
+        self.formulas: list[tuple[list[EquationChain], bool]] = []
+        self.steps: dict[Equation, OpenEquation] = {}
         self.identities: set[Equation] = set()
-        self._ends: list[Step] = []
+        self._ends: list[OpenEquation] = []
         self._knows, self._chains = knows, 0
         words = ""
         for latex, before in formulas:
@@ -78,7 +81,7 @@ class Derivation:
                 words = "" if self._add(chain, f"{words} {chain.words}") else f"{words} §"
             words += "" if chains else " §"
 
-    def _add(self, chain: Chain, words: str) -> bool:
+    def _add(self, chain: EquationChain, words: str) -> bool:
         count = len(self.steps)
         for equation in filter(None, chain.links):
             if step := self._step(equation, words):
@@ -88,7 +91,7 @@ class Derivation:
         self._chains += len(self.steps) > count
         return len(self.steps) > count
 
-    def _step(self, equation: Equation, words: str) -> Step | None:
+    def _step(self, equation: Equation, words: str) -> OpenEquation | None:
         names = (*equation.letters, *equation.functions)
         if any(self._knows(name.partition("_")[0]) for name in names):
             return None
@@ -96,10 +99,10 @@ class Derivation:
             self.identities.add(equation)
             return None
         is_open = (names or equation.is_complex) and gap(equation, Sample(0)) is not None
-        return Step(equation, self._chains, words) if is_open else None
+        return OpenEquation(equation, self._chains, words) if is_open else None
 
     @cached_property
-    def witnesses(self) -> list[Step]:
+    def witnesses(self) -> list[OpenEquation]:
         """The steps, and each chain's first side against its last."""
         return [*self.steps.values(), *self._ends]
 
@@ -107,10 +110,10 @@ class Derivation:
     def worlds(self) -> Worlds:
         return Worlds(step.equation for step in self.witnesses)
 
-    def come_before(self, equations: Iterable[Equation], step: Step) -> bool:
+    def come_before(self, equations: Iterable[Equation], step: OpenEquation) -> bool:
         return {each.equation for each in self.witnesses if each.chain < step.chain} >= {*equations}
 
-    def near(self, step: Step) -> Iterator[Step]:
+    def near(self, step: OpenEquation) -> Iterator[OpenEquation]:
         """Those of other chains, the nearest first. The problem's own equations are always near."""
         others = (
             other

@@ -6,6 +6,7 @@ number or sign would make something agree. After `2x=80`, that holds of `x=41`.
 """
 
 import re
+from cmath import isclose
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
@@ -14,7 +15,7 @@ from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import Operation, Quantity, terms
 from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity
 from claimbook.derivations.slips import Slip, slips
-from claimbook.derivations.steps import Derivation, Step
+from claimbook.derivations.steps import Derivation, OpenEquation
 
 _MOST_STEPS_APART = 3
 _SMALLEST_DATUM = 3
@@ -38,7 +39,7 @@ class Suspicion:
     def __init__(self, derivation: Derivation) -> None:
         self._derivation = derivation
 
-    def about(self, step: Step) -> str | None:
+    def about(self, step: OpenEquation) -> str | None:
         """What would mend it. The cheap reasons to trust it are tried first."""
         if not step.equation.numerals or (step.equation.is_solved and _CHOSEN.search(step.words)):
             return None
@@ -66,7 +67,7 @@ class Suspicion:
         steps = self._derivation.steps.values()
         return found | {s.equation for s in steps if s.equation.is_solved and s.chain in chains}
 
-    def _has_support(self, step: Step, related: list[Step]) -> bool:
+    def _has_support(self, step: OpenEquation, related: list[OpenEquation]) -> bool:
         """It comes of a substitution, of adding two equations, of a sign, or of rounding."""
         equation, worlds = step.equation, self._derivation.worlds
         if is_identity(equation, worlds.of_formulas(equation)):
@@ -92,7 +93,7 @@ class Suspicion:
             _is_combination(step.gaps, a.gaps, b.gaps) for a, b in combinations(others, 2)
         )
 
-    def _mends(self, step: Step, related: list[Step]) -> Iterator[str]:
+    def _mends(self, step: OpenEquation, related: list[OpenEquation]) -> Iterator[str]:
         equation, worlds = step.equation, self._derivation.worlds
         # `2x+3=5x+3` is one number from an identity, but from one that nobody would write.
         has_unlike_sides = len(equation.shape) > 1 or not step.names
@@ -111,7 +112,7 @@ class Suspicion:
                 for slip in _to_agreement(step, other):
                     yield f"with {slip.advice}, it would agree with {other.equation.latex}"
 
-    def _to_an_identity_by_settings(self, step: Step, world: World) -> Iterator[str]:
+    def _to_an_identity_by_settings(self, step: OpenEquation, world: World) -> Iterator[str]:
         equation = step.equation
         sources = self._derivation.worlds.sources(sorted(step.names), world)
         if not sources or max(each.largest for each in (equation, *sources)) < _SMALLEST_DATUM:
@@ -134,7 +135,7 @@ def _to_an_identity(equation: Equation, world: World) -> Iterator[Slip]:
     return (slip for slip in found if is_identity(slip.mended, world))
 
 
-def _may_be_neighbours(step: Step, other: Step) -> bool:
+def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:
     """Equations of one shape are rather two cases, unless both are on the way to one unknown."""
     own, theirs = step.equation, other.equation
     distance = step.chain - other.chain
@@ -149,7 +150,7 @@ def _may_be_neighbours(step: Step, other: Step) -> bool:
     return abs(distance) <= _MOST_STEPS_APART
 
 
-def _to_agreement(step: Step, other: Step) -> Iterator[Slip]:
+def _to_agreement(step: OpenEquation, other: OpenEquation) -> Iterator[Slip]:
     """Any other result is a slip straight after its equation. Elsewhere it has to look like one."""
     is_result = step.equation.is_solved and step.chain == other.chain + 1
     is_result = is_result and len(step.equation.numerals) == 1 and other.names == step.names
@@ -177,6 +178,7 @@ def _lacks_a_term(equation: Equation) -> bool:
     sums = [each for each in equation.parts if isinstance(each, Operation) and each.name == "+"]
     if len(sums) < 2 or sums[-1] is not expansion:
         return False
+    # A monomial m is known by m(p)m(q)=m(1)m(pq).
     first, second = Sample(0), Sample(1)
     ones = dict.fromkeys(equation.letters, 1.0)
     both = {letter: first[letter] * second[letter] for letter in ones}
@@ -184,10 +186,8 @@ def _lacks_a_term(equation: Equation) -> bool:
         gap(equation, point)
         for point in (first, second, Sample(0, FREE, ones), Sample(0, FREE, both))
     )
-    if not (a and b and one and ab) or abs(a - b) < 1e-9 * abs(a):
+    if not (a and b and one and ab) or isclose(a, b) or not isclose(a * b, one * ab):
         return False
-    # As an equation it would only say that a letter is 0. It must keep the highest term, too.
-    large = Sample(0, FREE, {letter: 1e4 * first[letter] for letter in ones})
-    return bool(abs(a * b - one * ab) < 1e-9 * abs(a * b)) and holds(equation, large, 0.01) | (
-        len(ones) > 1 and len(terms(expansion)) > 1
-    )
+    # With one letter the highest term has to be there, or `x(x+1)=x+3x` would be a slip.
+    large = Sample(0, FREE, dict.fromkeys(ones, 1e4))
+    return len(ones) > 1 or holds(equation, large, 0.01)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from claimbook.derivations.equations import Equation
-from claimbook.derivations.expressions import Application, Expression, Letter, parts
+from claimbook.derivations.expressions import Applied, Expression, Letter, parts
 from claimbook.derivations.points import NO_VALUE, Definition, Sample, World, is_identity, key_of
 
 _MOST_COMBINATIONS = 24
@@ -27,7 +27,7 @@ class Worlds:
             kind = self._values if equation.is_solved else self._formulas
             if equation.is_solved or equation.left == Letter(name):
                 kind[name].append((Definition((), body), equation))
-        elif isinstance(head := equation.left, Application):
+        elif isinstance(head := equation.left, Applied):
             body = equation.right
             parameters = tuple(each.name for each in head.operands if isinstance(each, Letter))
             if len(parameters) == len(head.operands) and _defines(head, body):
@@ -73,10 +73,10 @@ class Worlds:
 
 
 def _names(expression: Expression) -> set[str]:
-    return {each.name for each in parts(expression) if isinstance(each, Letter | Application)}
+    return {each.name for each in parts(expression) if isinstance(each, Letter | Applied)}
 
 
-def _defines(head: Application, body: Expression) -> bool:
+def _defines(head: Applied, body: Expression) -> bool:
     """`f(x)=0` is rather an equation to solve, and `f(x)=f(-x)` a property."""
     return _names(body) >= _names(head) - {head.name} and head.name not in _names(body)
 

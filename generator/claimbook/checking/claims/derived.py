@@ -1,11 +1,11 @@
 """Adds what following an item's algebra shows to what the exact checker could not decide."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from claimbook.algebra import Scope
-from claimbook.derivations import Followed, Written, computes, follow
+from claimbook.derivations import Followed, Occurrence, computes, follow
 from claimbook.model.text import Formula, Text
 from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import Link, Verdict
@@ -18,16 +18,21 @@ _NOT_ORDINARY = frozenset({"false", "mod", "skip", "label"})
 _NEW_TEXT = ". "
 
 
-def derive(texts: Iterable[Text], scope: Scope, tex: Typesetter) -> Derived:
+def derive(texts: Sequence[Text], scope: Scope, tex: Typesetter) -> Derived:
     """The texts are read as one, so that a solution is compared with its problem."""
-    places = list(_formulas(texts))
-    if not any(computes(formula.latex) for _, formula, _ in places):
+    working = [text for text in texts if _has_working(text)]
+    if not working:
         return {}
-    written = [Written(_expanded(formula, tex), words) for _, formula, words in places]
+    places = list(_formulas(text for text in texts if text in working or text.key == "statement"))
+    written = [Occurrence(_expanded(formula, tex), words) for _, formula, words in places]
     return {
         (places[number][0], places[number][1].start): followed
         for number, followed in follow(written, scope.declares).items()
     }
+
+
+def _has_working(text: Text) -> bool:
+    return any(computes(span.latex) for span in text.spans if type(span) is Formula)
 
 
 def _formulas(texts: Iterable[Text]) -> Iterator[tuple[Text, Formula, str]]:

@@ -1,4 +1,4 @@
-"""A sign, a point, a percent sign or a word such as "million" just outside a number belongs to it."""
+"""A sign, a point, a percent sign or "million" just outside a number belongs to it."""
 
 import re
 

@@ -51,18 +51,18 @@ _LIST_MAY_GO_ON = re.compile(r"\A\Z|\n[ >]*\n\Z|^[ >]*\d{1,2}[.)]\s", re.MULTILI
 _LONGEST_LIST_ITEM = 4000
 
 
-class Number(NamedTuple):
+class ProseNumber(NamedTuple):
     start: int
     text: str
     kind: Literal["value", "integer", "word"]
     """A value is a fraction, a decimal or a percentage in digits."""
 
 
-def numbers(value: str, start: int, end: int) -> Iterator[Number]:
+def numbers(value: str, start: int, end: int) -> Iterator[ProseNumber]:
     for found in _NUMBER.finditer(value, start, end):
         group = found.lastgroup
         if group and not (group == "marker" and _starts_a_list_item(value, found)):
-            yield Number(found.start(group), found[group], _KINDS[group])
+            yield ProseNumber(found.start(group), found[group], _KINDS[group])
 
 
 _KINDS: dict[str, Literal["value", "integer", "word"]] = {
