@@ -45,7 +45,7 @@ from claimbook.algebra.values.labels import labels_of
 _APPLICABLE = (*NAMED, Parens, Bracketed, Constant)
 _PI = ConstantName(r"\pi")
 _PI_AS_FUNCTION = r"\pi may be a function here: declare it, or write \pi\cdot"
-_REACH_OF_SLASH = Question("it is not clear how much comes under /: add brackets", usual=0)
+REACH_OF_SLASH = Question("it is not clear how much comes under /: add brackets", usual=0)
 
 
 def term(node: Term, place: Place) -> Value:
@@ -71,7 +71,7 @@ def _divided(dividend: Value, divisor: Node, place: Place) -> Value:
     if not isinstance(divisor, Adjacent):
         return arithmetic.divide(dividend, place.value(divisor))
     first, *others = _factors(divisor, place)
-    if others and choose(_REACH_OF_SLASH):
+    if others and choose(REACH_OF_SLASH):
         return reduce(arithmetic.multiply, others, arithmetic.divide(dividend, first))
     return arithmetic.divide(dividend, reduce(arithmetic.multiply, others, first))
 

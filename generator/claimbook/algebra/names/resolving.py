@@ -13,6 +13,7 @@ from claimbook.algebra.names.scope import Meaning, Scope, Viewpoint
 from claimbook.algebra.readings import Question
 from claimbook.algebra.tree.nodes import (
     Adjacent,
+    Antiderivative,
     BigOperator,
     Binder,
     Clause,
@@ -22,7 +23,9 @@ from claimbook.algebra.tree.nodes import (
     Dotted,
     Either,
     Entry,
+    Evaluated,
     Integral,
+    Limit,
     Name,
     Node,
     Number,
@@ -163,7 +166,7 @@ class Resolver:
         return Clause(tuple(steps), clause.variables)
 
     def _binder(self, node: Binder) -> Node:
-        if isinstance(node, Integral | Derivative):
+        if isinstance(node, Integral | Derivative | Antiderivative | Limit | Evaluated):
             inside = self._binding(node.variable)
         else:
             assert isinstance(node, BigOperator | Comprehension)

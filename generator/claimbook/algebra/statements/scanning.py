@@ -13,7 +13,7 @@ from claimbook.algebra.tree.vocabulary import (
 from claimbook.latex.tokens import FUNCTIONS, KEYWORDS
 
 _NEED_A_TREE = frozenset(
-    r"""\sum \prod \bigcup \bigcap \int \{ @max @min @sup @inf \begin{cases} \begin{dcases} d
+    r"""\sum \prod \bigcup \bigcap \int \lim \{ @max @min @sup @inf \begin{cases} \begin{dcases} d
     \partial ' * \star \prime \overline \underbrace \overbrace""".split()  # noqa: SIM905
 )
 """Tokens that bind variables or alter names."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.readings import Question
-from claimbook.algebra.tree import clauses, nodes
-from claimbook.algebra.tree.cursor import DIGITS, not_supported, shown
+from claimbook.algebra.tree import calculus, clauses, nodes
+from claimbook.algebra.tree.cursor import DIGITS, shown
 from claimbook.algebra.tree.grammar import Grammar
 from claimbook.algebra.tree.nodes import (
     Adjacent,
@@ -211,7 +211,7 @@ def _bracketed(parser: Grammar) -> Node:
         raise parser.unexpected()
     ends = opener + parser.advance()
     if ends == "[]" and len(elements) == 1 and parser.token == "_":
-        raise not_supported("evaluating between two limits")
+        return calculus.evaluated(parser, elements[0])
     if ends == "()" or (ends == "[]" and len(elements) > 2):
         return Parens(listed(elements))
     if len(elements) == 2:
@@ -255,7 +255,7 @@ def _barred(parser: Grammar) -> Node:
     if _at_bare_grid(parser):
         inside = _grid(parser)
     else:
-        inside = _only(parser.enclosed(bar=opener if opener in closers else ""))
+        inside = _only(parser.enclosed(bar=opener if opener in closers else closers[0]))
     if parser.token not in closers:
         raise parser.unexpected()
     parser.advance()

@@ -335,6 +335,27 @@ class Derivative(Binder, frozen=True):
     order: int
     point: Node
     """The variable again, as it is known outside the derivative."""
+    is_partial: bool = False
+
+
+class Antiderivative(Binder, frozen=True):
+    variable: str
+    point: Node
+    """The variable again, as it is known outside the integral."""
+
+
+class Limit(Binder, frozen=True):
+    variable: str
+    point: Node
+    side: int
+    """1 from above, -1 from below, and 0 from both sides."""
+
+
+class Evaluated(Binder, frozen=True):
+    """The value at one end, or the rise between two, as in `[F]_a^b`."""
+
+    variable: str
+    ends: tuple[Node, ...]
 
 
 class Annotated(Node, frozen=True):

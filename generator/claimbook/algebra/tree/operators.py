@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from claimbook.algebra.errors import ambiguous, unreadable
-from claimbook.algebra.tree import clauses
+from claimbook.algebra.tree import calculus, clauses
 from claimbook.algebra.tree.grammar import Grammar, Parsed
 from claimbook.algebra.tree.nodes import (
     Alone,
@@ -11,11 +11,8 @@ from claimbook.algebra.tree.nodes import (
     Binomial,
     Call,
     Constant,
-    Derivative,
     Fraction,
-    Integral,
     Logarithm,
-    Name,
     Negative,
     Node,
     Parens,
@@ -33,7 +30,6 @@ from claimbook.algebra.tree.shapes import (
     mentions,
     whole_number,
 )
-from claimbook.algebra.tree.vocabulary import is_letter
 from claimbook.algebra.values.kinds import ONE
 from claimbook.latex.tokens import FUNCTIONS
 
@@ -41,12 +37,18 @@ _FUNCTION_TOKENS = frozenset(f"@{name}" for name in FUNCTIONS)
 _BIG = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": r"\cup", r"\bigcap": r"\cap"}
 _EXTREMES = ("min", "max", "sup", "inf")
 _INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
-_DIFFERENTIALS = ("d", r"\partial")
 
 
 def _fraction(parser: Grammar) -> Node:
     parser.advance()
-    return _derivative(parser) or Fraction(parser.argument(more_digits=True), parser.argument())
+    if found := calculus.derivative(parser):
+        return found
+    if parser.integrals:
+        calculus.lower_differential(parser)
+        if parser.peek() == "}" and parser.accept("{"):
+            parser.advance()
+            return Fraction(Constant(ONE), parser.argument())
+    return Fraction(parser.argument(more_digits=True), parser.argument())
 
 
 def _binomial(parser: Grammar) -> Node:
@@ -57,22 +59,6 @@ def _binomial(parser: Grammar) -> Node:
     parts = parser.enclosed()
     parser.expect("}")
     return Binomial(top, parts)
-
-
-def _derivative(parser: Grammar) -> Node | None:
-    r"""`\frac{d}{dx}` or `\frac{d^2}{dx^2}`, then one product."""
-    start = parser.index
-    if parser.token != "{" or parser.peek() not in _DIFFERENTIALS:
-        return None
-    symbol = parser.peek()
-    top = parser.skip_group().removeprefix(symbol).replace("{", "").replace("}", "")
-    if parser.token == "{" and top in ("", "^2", "^3", "^4"):
-        bottom = parser.skip_group().replace("{", "").replace("}", "")
-        variable = bottom.removeprefix(symbol).removesuffix(top)
-        if bottom == symbol + variable + top and is_letter(variable):
-            return Derivative(parser.term(), variable, int(top[1:] or 1), Name(variable))
-    parser.seek(start)
-    return None
 
 
 def _root(parser: Grammar) -> Node:
@@ -173,27 +159,6 @@ def _uses(factor: Node, variables: tuple[str, ...]) -> bool:
     return any(mentions(factor, variable) for variable in variables if variable not in own)
 
 
-def at_differential(parser: Grammar) -> bool:
-    token = parser.token
-    return (token == "d" and is_letter(parser.peek())) or (len(token) == 2 and token[0] == "d")
-
-
-def _integral(parser: Grammar) -> Node:
-    parser.advance()
-    low, high = _scripts(parser, parser.argument)
-    if low is None or high is None:
-        raise unreadable("an integral without both of its limits is not supported")
-    parser.integrals += 1
-    body = Constant(ONE) if at_differential(parser) else parser.expression()
-    parser.integrals -= 1
-    if not at_differential(parser):
-        raise unreadable("an integral is supported only with its dx at the end")
-    variable = parser.advance()[1:] or parser.advance()
-    if parser.token in ("^", "_", "!"):
-        raise ambiguous(f"this may belong to d{variable} or to the integral: add brackets")
-    return Integral(body, variable, low, high)
-
-
 def _count(parser: Grammar) -> Node:
     parser.advance()
     return Call("size", (parser.factor(),))
@@ -204,7 +169,8 @@ ATOMS: dict[str, Callable[[Grammar], Node]] = {
     r"\binom": _binomial,
     r"\sqrt": _root,
     "√": _root,
-    r"\int": _integral,
+    r"\int": calculus.integral,
+    r"\lim": calculus.limit,
     r"\#": _count,
     **dict.fromkeys(_BIG, _big_operator),
     **dict.fromkeys(_FUNCTION_TOKENS, _function),

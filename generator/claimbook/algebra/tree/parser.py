@@ -1,7 +1,7 @@
 """The grammar of expressions, from the loosest construct to the tightest."""
 
 from claimbook.algebra.errors import Undecided, ambiguous, unreadable
-from claimbook.algebra.tree import atoms, notations, operators
+from claimbook.algebra.tree import atoms, calculus, notations, operators
 from claimbook.algebra.tree.cursor import DIGITS, END, not_supported
 from claimbook.algebra.tree.grammar import Grammar
 from claimbook.algebra.tree.nodes import (
@@ -103,14 +103,17 @@ class Parser(Grammar):
 
     def _sum(self) -> Node:
         first = self._remainder()
-        if self.token != "+" and self.token != "-":
+        if self.token != "+" and self.token != "-" and not calculus.at_bar(self):
             return first
         terms = [first]
-        while self.token == "+" or self.token == "-":
+        while True:
+            if calculus.at_bar(self):
+                terms = calculus.with_bar(self, terms)
+            if self.token != "+" and self.token != "-":
+                return notations.checked_sum(terms) if len(terms) > 1 else terms[0]
             sign = self.advance()
             term = self._remainder()
             terms.append(term if sign == "+" else Negative(term))
-        return notations.checked_sum(terms)
 
     def _remainder(self) -> Node:
         node = self.signed(self.term)
@@ -155,14 +158,16 @@ class Parser(Grammar):
 
     def starts_factor(self) -> bool:
         token = self.token
-        if token in _ENDS_PRODUCT or token == self.bar or token[0] == UNIT:
+        if token in _ENDS_PRODUCT or token == self.bar or token[0] == UNIT or calculus.at_bar(self):
             return False
-        return not (self.integrals and operators.at_differential(self))
+        return not (self.integrals and calculus.at_differential(self))
 
     def factor(self) -> Node:
         nesting = self.nesting
         self.descend()
         node = self.atom()
+        if self.token == "'" and self.previous in (")", "]"):
+            node = calculus.primed(self, node)
         if self.token in _POSTFIX:
             node = self.postfixes(node)
         self.nesting = nesting

@@ -8,10 +8,12 @@ from claimbook.algebra.tree.nodes import (
     Chain,
     Comprehension,
     Either,
+    Evaluated,
     Fraction,
     Grid,
     Integral,
     IntervalOf,
+    Limit,
     Name,
     Negative,
     Node,
@@ -149,7 +151,7 @@ def free_names(node: Node, bound: frozenset[str] = frozenset()) -> dict[str, Non
             case _:
                 if isinstance(node, BigOperator | Comprehension):
                     bound = bound.union(node.clause.variables)
-                elif isinstance(node, Integral):
+                elif isinstance(node, Integral | Limit | Evaluated):
                     bound = bound | {node.variable}
                 pending += [(child, bound) for child in reversed(children(node))]
     return found

@@ -42,7 +42,7 @@ COUNTING_LETTERS = frozenset("nkmt")
 """And these are numbers."""
 NUMBER_SETS = frozenset(rf"\mathbb{{{letter}}}" for letter in "NZQRC")
 KNOWN_COMMANDS = frozenset(
-    r"""\frac \binom \sqrt \int \sum \prod \bigcup \bigcap \choose \over \substack \boxed
+    r"""\frac \binom \sqrt \lim \int \sum \prod \bigcup \bigcap \choose \over \substack \boxed
     \underbrace \overbrace \underline \cdot \times \div \bmod \pmod \cup \cap \setminus \triangle
     \dots \infty \emptyset \lvert \rvert \lVert \rVert \top \circ \star \prime \partial
     \quad""".split()  # noqa: SIM905

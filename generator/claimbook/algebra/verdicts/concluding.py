@@ -12,6 +12,7 @@ _WEAKEST_FIRST: tuple[Status, ...] = (
     "refuted",
     "suspect",
     "unchecked",
+    "tested",
     "rounded",
     "confirmed",
     "input",

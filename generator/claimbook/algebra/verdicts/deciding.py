@@ -23,7 +23,7 @@ from claimbook.algebra.tree.shapes import unsigned
 from claimbook.algebra.tree.vocabulary import CONGRUENCES
 from claimbook.algebra.values import arithmetic, relations, sets
 from claimbook.algebra.values.kinds import Value, integer, truth
-from claimbook.algebra.verdicts import cautions, measures, rounding
+from claimbook.algebra.verdicts import analytic, cautions, measures, rounding
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
 from claimbook.algebra.verdicts.rounding import Earlier
@@ -38,6 +38,7 @@ STRENGTHS: dict[Status, Strength] = {
     "suspect": Strength.SUSPECT,
     "refuted": Strength.FALSE,
 }
+_LEFT_TO_ANALYSIS = ("unknown-name", "unsupported", "undefined")
 _MODULAR = CONGRUENCES | {"=", r"\ne"}
 
 
@@ -147,7 +148,12 @@ class Decider:
         cautions.set_readings(comparison)
         measures.set_readings(comparison)
         has_one_unit = measures.has_one_unit(comparison)
-        decision = self._compared(comparison)
+        try:
+            decision = self._compared(comparison)
+        except Undecided as problem:
+            if problem.kind not in _LEFT_TO_ANALYSIS or self.modulus or comparison.modulus:
+                raise
+            return self._analysed(comparison, problem)
         results: tuple[str, ...] = ()
         if decision.status == "refuted" and decision.values and self._may_be_rounded(comparison):
             decision, results = self._rounded(comparison, decision.values)
@@ -162,6 +168,35 @@ class Decider:
             if angle is not None:
                 decision = replace(decision, values=(angle, decision.values[1]), in_degrees=True)
         return decision, results
+
+    def _analysed(
+        self, comparison: Comparison, problem: Undecided
+    ) -> tuple[Decision, tuple[str, ...]]:
+        """For a link that exact evaluation gave up on, with this problem."""
+        trees = [self._resolved(side) for side in comparison.sides]
+        is_analysis = analytic.is_analysis(trees)
+        is_wanted = is_analysis or analytic.has_power_of_e(trees)
+        if not is_wanted or comparison.relation not in analytic.RELATIONS:
+            raise problem
+        try:
+            found = analytic.examine(trees, comparison.relation, self.place)
+        except Undecided as refusal:
+            if refusal.kind == "unknown-name" == problem.kind or not is_analysis:
+                raise problem from None
+            raise
+        status: Status = "confirmed" if found.is_proved else "tested" if found.holds else "refuted"
+        decision = Decision(status, found.values)
+        results: tuple[str, ...] = ()
+        if not found.holds and found.values and self._may_be_rounded(comparison):
+            decision, results = self._rounded(comparison, found.values)
+        holds = decision.status in HOLDING
+        if not holds and not is_analysis:
+            raise problem  # this e may be a count of edges, or an identity
+        cautions.review(comparison, holds, self.place)
+        advice = decision.advice or found.doubt
+        if decision.status == "tested":
+            advice = advice or "the sides agree in rigorous intervals, which is not a proof"
+        return replace(decision, status=found.limited(decision.status), advice=advice), results
 
     def _compared(self, comparison: Comparison) -> Decision:
         relation = comparison.relation

@@ -4,6 +4,7 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
+from claimbook.algebra.analysis.estimates import Inconclusive
 from claimbook.algebra.errors import Undecided, undefined, unsupported
 from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
@@ -99,6 +100,7 @@ def _tally(
     wanted = assertion.wanted
     tallies: list[_Tally] = []
     witness: Witness = ()
+    inconclusive: list[Undecided] = []
     for count, place in enumerate(cases):
         decider = assertion.decider(place)
         place.run.meter.left -= _LINK_COST * len(wanted)
@@ -115,13 +117,19 @@ def _tally(
         if exhausted:
             links = tuple(undecided_link(each.latex, exhausted) for each in wanted)
             return Verdict("unchecked", links, witness=_witness(place), cases=count)
+        if sampled and problems and all(isinstance(each, Inconclusive) for each in problems):
+            inconclusive.append(problems[0])
+            continue
         witness = witness or (_witness(place) if problems else ())
         tallies = tallies or [*map(_Tally, wanted, decisions, repeat(decider))]
         for tally, decision in zip(tallies, decisions, strict=True):
             tally.add(decision, decider)
+    judged = len(cases) - len(inconclusive)
+    if inconclusive and judged < max(_ENOUGH_SAMPLES, len(inconclusive)):
+        raise inconclusive[0]
     if is_real and any(tally.orders == {-1, 1} for tally in tallies):
         raise unsupported(_BETWEEN_SAMPLES)
-    return Verdict("confirmed", tuple(t.link for t in tallies), witness=witness, cases=len(cases))
+    return Verdict("confirmed", tuple(t.link for t in tallies), witness=witness, cases=judged)
 
 
 class _Tally:
@@ -139,7 +147,7 @@ class _Tally:
             self.orders.add(scalars.compare(*map(scalar, values)))
         if (
             link.holds
-            and decision.status in ("unchecked", "rounded")
+            and decision.status in ("unchecked", "rounded", "tested")
             and decision.status != link.status
         ):
             self.link = weakest((link, report(self._comparison, decision, decider)))

@@ -1,0 +1,190 @@
+"""Continuous laws and samples"""
+
+from collections.abc import Callable
+
+from flint import acb, arb, ctx, fmpq
+
+from claimbook.algebra.builtins.table import builtin
+from claimbook.algebra.errors import undefined, unsupported
+from claimbook.algebra.limits import spend
+from claimbook.algebra.values.kinds import ONE, ZERO, Scalar, Vector, scalar
+from claimbook.algebra.values.numbers import elementary, irrational, scalars
+from claimbook.algebra.values.numbers.forms import Atom, Form
+from claimbook.algebra.values.numbers.irrational import Number, real_ball
+
+_BITS = 192
+_BISECTIONS = 100
+_LARGEST_PARAMETER = 10**5
+_COST = 300
+_HALF = fmpq(1, 2)
+Law = Callable[..., arb]
+
+
+def _number(name: str, function: Law, *arguments: Number) -> Number:
+    spend(_COST)
+    with ctx.workprec(_BITS):
+        enclosure = acb(function(*map(real_ball, arguments)))
+    return irrational.make(
+        enclosure, lambda: Form.atom(Atom(name, tuple(map(irrational.form, arguments)))), None
+    )
+
+
+def _require_parameters(*parameters: Number) -> None:
+    if any(scalars.sign(each) <= 0 for each in parameters):
+        raise undefined("the parameters of this law must be positive")
+    if not all(real_ball(each) < _LARGEST_PARAMETER for each in parameters):
+        raise unsupported(f"parameters over {_LARGEST_PARAMETER:,} are not supported")
+
+
+def _gamma(x: arb, shape: arb) -> arb:
+    return x.gamma_lower(shape, regularized=1)
+
+
+def _beta(x: arb, a: arb, b: arb) -> arb:
+    return x.beta_lower(a, b, regularized=1)
+
+
+def _t(x: arb, df: arb) -> arb:
+    return (1 + x.sgn() * _beta(x * x / (df + x * x), arb(_HALF), df / 2)) / 2
+
+
+def _chi2(x: arb, df: arb) -> arb:
+    return _gamma(x / 2, df / 2)
+
+
+def _f(x: arb, m: arb, n: arb) -> arb:
+    return _beta(m * x / (m * x + n), m / 2, n / 2)
+
+
+def _on_half_line(name: str, law: Law, x: Number, *parameters: Number) -> Number:
+    _require_parameters(*parameters)
+    return ZERO if scalars.sign(x) <= 0 else _number(name, law, x, *parameters)
+
+
+def _require_probability(p: Number) -> None:
+    if scalars.sign(p) <= 0 or scalars.compare(p, ONE) >= 0:
+        raise undefined("a quantile needs a probability strictly between 0 and 1")
+
+
+def _quantile(name: str, law: Law, p: Number, *parameters: Number, top: int = 2**40) -> Number:
+    """By bisection, which stops early where intervals can no longer tell the side."""
+    _require_parameters(*parameters)
+    _require_probability(p)
+
+    def bisected(level: arb, *given: arb) -> arb:
+        low, high = arb(0), arb(1)
+        while not law(high, *given) > level:
+            spend(_COST)
+            if high >= top:
+                raise unsupported("this quantile is too far out")
+            high *= 2
+        for _ in range(_BISECTIONS):
+            spend(_COST)
+            middle = low + (high - low) * 33 / 64  # off centre, to miss a quantile such as 1/2
+            value = law(middle := middle.mid(), *given)
+            if not (value < level or value > level):
+                break
+            low, high = (middle, high) if value < level else (low, middle)
+        return low.union(high)
+
+    return _number(name, bisected, p, *parameters)
+
+
+@builtin("erf(x)", "the error function", r"erf(1)\approx0.8427")
+def erf(x: Number) -> Number:
+    if scalars.sign(x) < 0:
+        return scalars.number(scalars.negate(erf(scalars.number(scalars.negate(x)))))
+    return _number("erf", arb.erf, x) if scalars.sign(x) else ZERO
+
+
+@builtin(
+    "normcdf(x, mean, sd)",
+    "the normal law up to x; standard if x is alone",
+    r"normcdf(54,50,4)\approx0.8413",
+)
+def normcdf(x: Number, mean: Number = ZERO, sd: Number = ONE) -> Scalar:
+    if scalars.sign(sd) <= 0:
+        raise undefined("a standard deviation must be positive")
+    scale = scalars.multiply(sd, elementary.power(fmpq(2), _HALF))
+    z = scalars.number(scalars.divide(scalars.subtract(x, mean), scale))
+    return scalars.multiply(_HALF, scalars.add(ONE, erf(z)))
+
+
+@builtin("norminv(p)", "the standard normal quantile", r"norminv(0.975)\approx1.960")
+def norminv(p: Number) -> Number:
+    _require_probability(p)
+    if p == _HALF:
+        return ZERO
+    return _number("norminv", lambda q: arb(2).sqrt() * (2 * q - 1).erfinv(), p)
+
+
+@builtin("tcdf(x, df)", "Student's t up to x", r"tcdf(2,10)\approx0.9633")
+def tcdf(x: Number, df: Number) -> Number:
+    _require_parameters(df)
+    return _number("tcdf", _t, x, df) if scalars.sign(x) else _HALF
+
+
+@builtin("tinv(p, df)", "its quantile", r"tinv(0.975,9)\approx2.262")
+def tinv(p: Number, df: Number) -> Scalar:
+    _require_parameters(df)
+    if (side := scalars.compare(p, _HALF)) < 0:
+        return scalars.negate(tinv(scalars.number(scalars.subtract(ONE, p)), df))
+    return _quantile("tinv", _t, p, df) if side else ZERO
+
+
+@builtin("chisqcdf(x, df)", "the chi-square law up to x", r"chisqcdf(3,2)\approx0.7769")
+def chisqcdf(x: Number, df: Number) -> Number:
+    return _on_half_line("chisqcdf", _chi2, x, df)
+
+
+@builtin("chisqinv(p, df)", "its quantile", r"chisqinv(0.95,5)\approx11.07")
+def chisqinv(p: Number, df: Number) -> Number:
+    return _quantile("chisqinv", _chi2, p, df)
+
+
+@builtin("Fcdf(x, m, n)", "the F law up to x", r"Fcdf(3,2,10)\approx0.9046")
+def fcdf(x: Number, m: Number, n: Number) -> Number:
+    return _on_half_line("Fcdf", _f, x, m, n)
+
+
+@builtin("Finv(p, m, n)", "its quantile", r"Finv(0.95,2,10)\approx4.103")
+def finv(p: Number, m: Number, n: Number) -> Number:
+    return _quantile("Finv", _f, p, m, n)
+
+
+@builtin("gammacdf(x, shape)", "the gamma law of rate 1 up to x", r"gammacdf(1,1)\approx0.6321")
+def gammacdf(x: Number, shape: Number) -> Number:
+    return _on_half_line("gammacdf", _gamma, x, shape)
+
+
+@builtin("gammainv(p, shape)", "its quantile", r"gammainv(0.5,1)\approx0.6931")
+def gammainv(p: Number, shape: Number) -> Number:
+    return _quantile("gammainv", _gamma, p, shape)
+
+
+@builtin("betacdf(x, a, b)", "the beta law up to x", r"betacdf(0.3,2,2)\approx0.216")
+def betacdf(x: Number, a: Number, b: Number) -> Number:
+    _require_parameters(a, b)
+    return ONE if scalars.compare(x, ONE) >= 0 else _on_half_line("betacdf", _beta, x, a, b)
+
+
+@builtin("betainv(p, a, b)", "its quantile", r"betainv(0.5,2,1)\approx0.7071")
+def betainv(p: Number, a: Number, b: Number) -> Number:
+    return _quantile("betainv", _beta, p, a, b, top=1)
+
+
+@builtin("samplemean(x)", "the mean of a vector of data", "samplemean((1,2,6))=3")
+def samplemean(data: Vector) -> Scalar:
+    return scalars.divide(scalars.total(map(scalar, data)), fmpq(len(data)))
+
+
+@builtin("samplevar(x)", "its variance, with n-1 as the divisor", "samplevar((1,2,6))=7")
+def samplevar(data: Vector) -> Scalar:
+    mean = samplemean(data)
+    deviations = [scalars.subtract(scalar(each), mean) for each in data]
+    return scalars.divide(scalars.dot(deviations, deviations), fmpq(len(data) - 1))
+
+
+@builtin("samplesd(x)", "the square root of that", r"samplesd((1,2,6))=\sqrt7")
+def samplesd(data: Vector) -> Scalar:
+    return scalars.root(samplevar(data), 2)
