@@ -60,3 +60,8 @@ def test_a_finding_names_the_link_and_the_mend():
         "x^2-5x+3x-15=x^2-2x-16 is probably a slip "
         "(with 15 in place of 16, it would be an identity)"
     )
+
+
+def test_functions_that_double_in_size_are_not_written_out():
+    nested = (f"$f_{{{k + 1}}}(x)=f_{{{k}}}(x)+f_{{{k}}}(x+1)$." for k in range(60))
+    assert set(statuses(f"$f_0(x)=2x+3$. {' '.join(nested)} $f_{{60}}(3)=5$.")) == {"unchecked"}

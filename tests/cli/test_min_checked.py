@@ -23,6 +23,7 @@ def numerals(project, keys, statement):
         (DATA, "$1/16${label}, $0.3${skip quoted}, and 12 more", (4, 0, 1, 2)),
         (DATA, "[below 0.3]{check p<0.3}, for $x_1$ in Section 2", (1, 0, 0, 0)),
         ("", "$q=0.37${let}", (1, 0, 0, 0)),
+        ("", "$17${= 17}", (1, 0, 0, 0)),
         ("", "$q=0.37${let}, so $1-q=0.63$", (3, 3, 0, 0)),
     ],
 )

@@ -49,7 +49,7 @@ def in_all(counts: Iterable[Numerals]) -> Numerals:
 
 
 def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
-    holding = [claim for claim in claims if claim.status in HOLDING]
+    holding = [claim for claim in claims if claim.status in HOLDING and not _is_empty(claim)]
     # Data that no result is computed from could be anything.
     used = {name for claim in holding if claim.status != "input" for name in claim.used}
     fates: dict[tuple[str, int], Fate] = {
@@ -69,6 +69,12 @@ def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
                 found.skipped += count * (fate == "skipped")
                 found.labelled += count * (is_label and fate is None)
     return found
+
+
+def _is_empty(claim: Claim) -> bool:
+    """`17=17` says nothing, and neither does `$17${= 17}`."""
+    sides = ("".join(link.latex.split()).split("=") for link in claim.links)
+    return bool(claim.links) and all(len(each) > 1 and len(set(each)) == 1 for each in sides)
 
 
 def _is_label(span: Formula | Phrase) -> bool:

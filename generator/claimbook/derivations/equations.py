@@ -36,6 +36,7 @@ _ARITHMETIC = frozenset(
 _ANGLE = re.compile(r"(?:\bm\s*)?\\(?:measured)?angle\s*\{?([A-Z]{1,3})\b(?:(?<=\{...)\}|)")
 _AS_A_LETTER = re.compile(r"\\Upsilon_\{(\w+)\}")
 """The parser knows no angles, so each is given to it as this letter."""
+_RESTRICTS = {"/": 1, "root": 0, "ln": 0, "log": 0}
 _ARROW = re.compile(r"\\rightarrow(?![a-z])")
 
 
@@ -55,6 +56,8 @@ class Equation:
     def __init__(self, left: Expression, right: Expression, latex: str = "") -> None:
         self.left, self.right, self.latex = left, right, latex
         self.sides = left, right
+        self.is_conditional = False
+        """Its formula has an inequality too, as in `g(x)=x^2, x>0`."""
         self.terms = terms(left), terms(right)
 
     @cached_property
@@ -82,6 +85,15 @@ class Equation:
     def largest(self) -> float:
         """Of its numerals. A decimal counts as its digits do."""
         return max((int(each.digits.replace(".", "")) for each in self.numerals), default=0)
+
+    @cached_property
+    def restrictions(self) -> set[Expression]:
+        """What it divides by, or takes a root or a logarithm of, where that has a letter."""
+        operations = (each for each in self.parts if isinstance(each, Operation))
+        found = (
+            each.operands[_RESTRICTS[each.name]] for each in operations if each.name in _RESTRICTS
+        )
+        return {each for each in found if any(isinstance(part, Letter) for part in parts(each))}
 
     @cached_property
     def shape(self) -> frozenset[object]:
@@ -138,6 +150,9 @@ def chains_of(latex: str, functions: frozenset[str]) -> tuple[list[EquationChain
         end = sides[-1].places.stop
         if statement.relations and not statement.moduli:
             chains.append(_chain(statement, reader, words))
+    if any("=" not in statement.relations for statement in formula.statements):
+        for equation in filter(None, (link for chain in chains for link in chain.links)):
+            equation.is_conditional = True
     is_whole = len(chains) == len(formula.statements)
     return chains, is_whole and not any(side.passed_over for side in formula.sides)
 

@@ -44,6 +44,8 @@ def _from_the_step_before(step: OpenEquation, derivation: Derivation) -> str | N
         return None
     if not step.is_multiple_of(before) or before.equation.parts == step.equation.parts:
         return None
+    if not step.equation.restrictions <= before.equation.restrictions:
+        return None
 
     def crosswise(point: Sample) -> tuple[Quantity, Quantity]:
         fixed = type(point)(2)
@@ -56,7 +58,7 @@ def _from_the_step_before(step: OpenEquation, derivation: Derivation) -> str | N
 
     if not agree_precisely(crosswise):
         return None
-    return f"it has the solutions of {before.equation.latex}, if its letters are numbers"
+    return f"it follows from {before.equation.latex}, if its letters are numbers"
 
 
 def _from_settings(step: OpenEquation, derivation: Derivation) -> str | None:

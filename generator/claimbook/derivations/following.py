@@ -23,16 +23,12 @@ def follow(formulas: Sequence[Occurrence], knows: Callable[[str], bool]) -> dict
     functions = function_letters(" ".join(each.latex for each in formulas))
     derivation = Derivation(formulas, functions, knows)
     suspicion = Suspicion(derivation)
-    suspected: list[int] = []
 
     def links_of(chain: EquationChain) -> Iterator[Link]:
         for equation, (latex, offset) in zip(chain.links, chain.written, strict=True):
-            step = derivation.steps.get(equation) if equation else None
             if equation and (reason := evidence_for(equation, derivation)):
                 yield Link(latex, "tested", reason=reason, offset=offset)
-            # One slip breaks the link before it and the one after it.
-            elif step and step.chain - 1 not in suspected and (advice := suspicion.about(step)):
-                suspected.append(step.chain)
+            elif equation and (advice := suspicion.advice.get(equation)):
                 yield Link(latex, "suspect", reason=advice, offset=offset)
             else:
                 yield Link(latex, "unchecked", offset=offset)

@@ -20,7 +20,8 @@ _MOST_ITERATIONS = 25
 _LARGEST = 1e100
 _PRECISION = 256
 _DIGITS_OF_AGREEMENT = 30
-_PRECISE_SAMPLES = 12
+_SIZES = (1, 1, 0.3, 20, 1e3, 1e9, 1e-3, 4)
+_PRECISE_SAMPLES = 2 * len(_SIZES) + 4
 
 
 class Definition(NamedTuple):
@@ -93,9 +94,9 @@ class PreciseSample(Sample):
         return found | {PERCENT: acb(1) / 100}
 
     def _free(self, key: str) -> Quantity:
-        is_negative = self.seed == 1 or (self.seed > 3 and _share(key, -self.seed) < 0.5)
-        size = (1, 1, 0.3, 20)[self.seed % 4]
-        return acb(super()._free(key) * size * (-1 if is_negative else 1))
+        turn, size = divmod(self.seed, len(_SIZES))
+        sign = (1, -1, 1 if _share(key, -self.seed) < 0.5 else -1)[turn]
+        return acb(super()._free(key) * _SIZES[size] * sign)
 
 
 def _gap(equation: Equation, point: Sample) -> tuple[Quantity, float]:
@@ -147,7 +148,7 @@ def agree_precisely(
                 agreed += difference.rad() < arb(10) ** -_DIGITS_OF_AGREEMENT
             elif left.imag.contains(0) and right.imag.contains(0):
                 return False
-    return agreed >= _PRECISE_SAMPLES // 4
+    return agreed >= 3
 
 
 def solve(equation: Equation, point: Sample, letter: str, start: Quantity) -> Sample | None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node
 from claimbook.algebra.tree.shapes import core, with_core
+from claimbook.algebra.tree.units import scale_of
 from claimbook.derivations.expressions import (
     ROUGH,
     Applied,
@@ -20,7 +21,8 @@ _ANGLES = ("sin", "cos", "tan", "cot", "sec", "csc")
 _LONGEST_NUMERAL = 15
 """A float tells no longer ones apart."""
 _APPLIED = re.compile(
-    r"(?<![a-zA-Z\\])([a-wA-D])\s*(?:\\left)?\(\s*(?:[a-z]\s*(?:\\right)?\)|\w+,)"
+    r"(?<![a-zA-Z\\])(?:[a-wA-D](?=\s*(?:\\left)?\(\s*(?:[a-z]\s*(?:\\right)?\)|\w+,))"
+    r"|(?<![\d)}])[a-zA-D](?=\(-?\d+\)\s*=))"
 )
 _NOT_A_PRODUCT = re.compile(r"d[a-z]|[a-z]{5,}")
 _NOT_NUMBERS = frozenset({"O", "o", r"\Theta", r"\Omega", r"\Delta", r"\infty"})
@@ -64,7 +66,9 @@ class Reader:
                 return Operation("^", (Letter(EULER), self.read(exponent)))
             case nodes.Power(base, exponent) if exponent != nodes.Name("T"):
                 return self._operation("^", (base, exponent))
-            case nodes.Parens((inner,)) | nodes.Bracketed(inner) | nodes.Quantity(inner):
+            case nodes.Parens((inner,)) | nodes.Bracketed(inner):
+                return self.read(inner)
+            case nodes.Quantity(inner, unit) if not scale_of(unit):
                 return self.read(inner)
             case nodes.Alone(inner) | nodes.Either(readings=(inner, *_)):
                 return self.read(inner)

@@ -1,5 +1,6 @@
 """The equations of a text in order, and the ways in which two of them can agree."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,10 @@ MAX_STEPS = 300
 _REACH = 12
 """How many chains apart two equations can be and still be compared."""
 _SAMPLES = 4
+_ONLY_JOINS = re.compile(r"[\s,;]*(?:,|and|or)[\s,]*")
+_A_CURVE = re.compile(
+    r"\b(?:bounded|intercepts?|symmetric|symmetry|asymptotes?)\b[^.]*\Z", re.IGNORECASE
+)
 
 
 class Occurrence(NamedTuple):
@@ -83,6 +88,8 @@ class Derivation:
 
     def _add(self, chain: EquationChain, words: str) -> bool:
         count = len(self.steps)
+        if self.steps and _ONLY_JOINS.fullmatch(words):  # the words before a list go for all of it
+            words = next(reversed(self.steps.values())).words[-200:] + words
         for equation in filter(None, chain.links):
             if step := self._step(equation, words):
                 self.steps[equation] = step
@@ -98,6 +105,8 @@ class Derivation:
         if is_identity(equation):
             self.identities.add(equation)
             return None
+        if _A_CURVE.search(words):
+            return None  # there `x=3` is a line, and no value
         is_open = (names or equation.is_complex) and gap(equation, Sample(0)) is not None
         return OpenEquation(equation, self._chains, words) if is_open else None
 

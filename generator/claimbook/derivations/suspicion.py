@@ -32,15 +32,21 @@ _CHOSEN = re.compile(
     r"|plug\w*(?: in)?|substitut\w+|namely|suppose|assume|either)[\s,(]*(?:(?:§|and|or)[\s,]*)*\Z",
     re.IGNORECASE,
 )
+_POSED = re.compile(r"(?:\bsolve|\bfind all\b[^.]*|\s\([a-z]\))[\s:]*\Z", re.IGNORECASE)
 _IN_A_CASE = re.compile(r"\bthen\s*\Z")
 
 
 class Suspicion:
     def __init__(self, derivation: Derivation) -> None:
         self._derivation = derivation
+        self.advice: dict[Equation, str] = {}
+        """What would mend each suspect. Of two that disagree, the later one is blamed."""
+        for equation, step in reversed(derivation.steps.items()):
+            if not _POSED.search(step.words) and (found := self._about(step)):
+                self.advice[equation] = found
 
-    def about(self, step: OpenEquation) -> str | None:
-        """What would mend it. The cheap reasons to trust it are tried first."""
+    def _about(self, step: OpenEquation) -> str | None:
+        """The cheap reasons to trust it are tried first."""
         if not step.equation.numerals or (step.equation.is_solved and _CHOSEN.search(step.words)):
             return None
         related = [each for each in self._derivation.near(step) if each.names & step.names]
@@ -108,7 +114,10 @@ class Suspicion:
             yield from self._to_an_identity_by_settings(step, worlds.of_values(equation))
             yield from self._to_an_identity_by_settings(step, worlds.of_formulas(equation))
         for other in related:
-            if _may_be_neighbours(step, other) and other.equation in self._derivation.steps:
+            is_trusted = (
+                other.equation in self._derivation.steps and other.equation not in self.advice
+            )
+            if is_trusted and _may_be_neighbours(step, other):
                 for slip in _to_agreement(step, other):
                     yield f"with {slip.advice}, it would agree with {other.equation.latex}"
 
@@ -116,6 +125,8 @@ class Suspicion:
         equation = step.equation
         sources = self._derivation.worlds.sources(sorted(step.names), world)
         if not sources or max(each.largest for each in (equation, *sources)) < _SMALLEST_DATUM:
+            return
+        if any(source in self.advice for source in sources):
             return
         is_a_variant = len(equation.shape) == 1 and not step.names.issubset(world)
         # f(3)=2 may be data for an f that is found later, and f(0)=0 may fill a gap in its formula.
@@ -144,7 +155,7 @@ def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:
     if max(own.largest, theirs.largest) < _SMALLEST_DATUM or (own.is_solved and theirs.is_solved):
         return False
     if own.shape == theirs.shape:
-        return abs(distance) == 1 and len(step.names) == 1 and not own.is_solved
+        return abs(distance) == 1 and len(step.names) == 1 and (distance > 0 or not own.is_solved)
     if own.is_solved and distance < 0 and len(other.names) > 1:
         return False
     return abs(distance) <= _MOST_STEPS_APART

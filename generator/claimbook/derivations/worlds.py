@@ -9,6 +9,8 @@ from claimbook.derivations.expressions import Applied, Expression, Letter, parts
 from claimbook.derivations.points import NO_VALUE, Definition, Sample, World, is_identity, key_of
 
 _MOST_COMBINATIONS = 24
+_LARGEST_DEFINITION = 500
+"""In parts, with the definitions that it uses written out."""
 
 Settings = dict[str, list[tuple[Definition, Equation]]]
 
@@ -31,6 +33,8 @@ class Worlds:
             body = equation.right
             parameters = tuple(each.name for each in head.operands if isinstance(each, Letter))
             if len(parameters) == len(head.operands) and _defines(head, body):
+                if equation.is_conditional:
+                    return
                 self._functions[head.name].append((Definition(parameters, body), equation))
             elif not equation.letters and len(equation.functions) == 1 and not _names(body):
                 try:
@@ -93,7 +97,7 @@ def _set_once(settings: Settings, apart: tuple[Equation, ...]) -> dict[str, Defi
 
 
 def _acyclic(world: dict[str, Definition]) -> World:
-    """Of `x=y+1` and `y=x-1`, only the first is kept."""
+    """Of `x=y+1` and `y=x-1`, only the first is kept. So is none that is too large."""
     kept: dict[str, Definition] = {}
     needs: dict[str, set[str]] = {}
     for name, definition in world.items():
@@ -103,4 +107,8 @@ def _acyclic(world: dict[str, Definition]) -> World:
             kept[name], needs[name] = definition, reached
             for others in needs.values():
                 others |= reached if name in others else set()
-    return kept
+    sizes: dict[str, int] = {}
+    for name in sorted(kept, key=lambda name: len(needs[name])):
+        inside = parts(kept[name].body)
+        sizes[name] = sum(1 + sizes.get(getattr(part, "name", ""), 0) for part in inside)
+    return {name: each for name, each in kept.items() if sizes[name] <= _LARGEST_DEFINITION}

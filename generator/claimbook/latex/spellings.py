@@ -4,6 +4,9 @@ import re
 
 from claimbook.latex.rewriting import mention_of
 
+SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+"""Words that multiply by a power of ten."""
+
 
 def _by_alias(spellings: dict[str, str]) -> dict[str, str]:
     return {alias: usual for usual, aliases in spellings.items() for alias in aliases.split()}

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from claimbook.model.item import Entry, Item
 from claimbook.model.source import Scalar
 from claimbook.model.text import Formula, Text
+from claimbook.reading.margins import with_margins
 
 _MAY_DECLARE = re.compile(r"[{;]\s*let\s*[;}]", re.IGNORECASE)
 _PIECE = re.compile(
-    r"(?P<between>\\(?:begin|end)\{(?:align|gather|equation|split)\w*\*?\}|\\\\|\\q?quad|[;&]"
-    r"|(?<!\d),|,(?!\d)|\\text\{[\s,]*and\s*\}|\.\s*\Z)"
-    r"|(?P<opens>\\begin\b|\\\{|[(\[{])|(?P<closes>\\end\b|\\\}|[)\]}])"
-    r"|(?P<sets>&?(?::?=|\\coloneqq\b))|(?P<goes_on>\\approx|≈)|\\[a-zA-Z]+|\\.",
+    r"(?P<sets>(?:&\s*)?(?::?=|\\coloneqq\b)(?:\s*&)?)|(?P<goes_on>(?:&\s*)?(?:\\approx|≈))"
+    r"|(?P<between>\\(?:begin|end)\{(?:align|gather|equation|split)\w*\*?\}|\\\\(?:\[[\w.]+\])?"
+    r"|\\q?quad|[;&]|(?<!\d),|,(?!\d)|\\text\{[\s,]*and\s*\}|\.\s*\Z)"
+    r"|(?P<opens>\\begin\b|\\\{|[(\[{])|(?P<closes>\\end\b|\\\}|[)\]}])|\\[a-zA-Z]+|\\.",
     re.DOTALL,
 )
 _SPACING = re.compile(r"(?:\s|\\[,;:! ]|~)*")
-_LAYOUT = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr| ]+\})?|\\(?:[dt]?frac|left|right)")
+_LAYOUT = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr| ]+\})?|\\(?:[dt]?frac|left|right|%)")
 _COMPUTES = re.compile(r"[^\W\d]|[\^!*+]|\d\s*-")
 
 
@@ -43,13 +44,15 @@ def _spelling(entry: Entry) -> str:
     return "".join(f"{entry.name.value}={entry.value.value}".split())
 
 
-def _entries(text: Text, formula: Formula) -> Iterator[Entry]:
+def _entries(text: Text, formula: Formula) -> list[Entry]:
     """Of `m=np=6`, the first link declares. The rest is a claim like any other."""
-    for cuts in _chains(formula.latex):
-        if len(cuts) > 1:
-            name, value = (_part(text, formula, *each) for each in cuts[:2])
-            if name.value and value.value:
-                yield Entry(name, value)
+    latex = with_margins(formula.latex, text.value, formula)
+    chains = [[_part(text, formula, latex, *side) for side in each] for each in _chains(latex)]
+    chains = [sides for sides in chains if any(side.value for side in sides)]
+    # In `x=1, 2, 3`, or with a row that starts with `+`, the first piece is not the whole value.
+    if any(len(sides) < 2 for sides in chains):
+        return []
+    return [Entry(name, value) for name, value, *_ in chains if name.value and value.value]
 
 
 def _chains(latex: str) -> Iterator[list[tuple[int, int]]]:
@@ -58,23 +61,20 @@ def _chains(latex: str) -> Iterator[list[tuple[int, int]]]:
     start = depth = 0
     for piece in _PIECE.finditer(latex):
         kind = piece.lastgroup
-        if kind == "between" and latex.startswith(("&=", "&:="), piece.start()):
-            kind = "sets" if not depth else None
         depth += (kind == "opens") - (kind == "closes")
-        if depth or kind not in ("between", "sets", "goes_on"):
+        if depth or kind is None or kind == "closes" or (kind == "goes_on" and not sides):
             continue
-        if piece.start() > start or kind != "sets":
-            sides.append((start, piece.start()))
+        sides.append((start, piece.start()))
         start = piece.end()
-        if kind == "between" or (kind == "goes_on" and len(sides) < 2):
+        if kind == "between":
             yield sides
             sides = []
     yield [*sides, (start, len(latex))]
 
 
-def _part(text: Text, formula: Formula, start: int, end: int) -> Scalar:
-    margin = _SPACING.match(formula.latex, start, end)
+def _part(text: Text, formula: Formula, latex: str, start: int, end: int) -> Scalar:
+    margin = _SPACING.match(latex, start, end)
     start = margin.end() if margin else start
-    latex, offset = formula.latex[start:end].rstrip(), formula.latex_start + start
-    last = text.index(offset + max(len(latex) - 1, 0))
-    return Scalar(latex, text.file, text.index(offset), last + 1, "")
+    typed = formula.latex[start:end].rstrip()
+    first, last = (formula.latex_start + at for at in (start, start + max(len(typed) - 1, 0)))
+    return Scalar(latex[start:end].rstrip(), text.file, text.index(first), text.index(last) + 1, "")

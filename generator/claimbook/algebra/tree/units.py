@@ -24,11 +24,10 @@ from claimbook.algebra.tree.nodes import (
     children,
 )
 from claimbook.algebra.tree.shapes import whole_number
+from claimbook.latex.spellings import SCALES
 
 UNIT = "¤"
 CURRENCIES = {r"\$": "dollar", "£": "pound", "€": "euro", "¥": "yen"}
-SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-"""Words that multiply by a power of ten."""
 
 # Each unit with its other spellings. One that is spelled as a word may also have a plural.
 _SPELLINGS = """

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, cached_property
 
 from claimbook.algebra import Marks
+from claimbook.algebra.tree.units import read_unit
 from claimbook.checking.claims.sentences import Stance
 from claimbook.verdict import Verdict
 
@@ -25,9 +26,18 @@ _OTHER_NUMBERS = re.compile(
 _OTHER_LAWS = re.compile(
     r"\b(?:ordinals?|cardinals?|quaternions?|octonions?|non-?commutative|tropical|boolean|nilpotent"
     r"|(?:semi|sub)?rings? (?:\$|of|with|in)|monoids?|subgroups?|abelian|finite fields?"
-    r"|characteristic (?:\$|\d|two))",
+    rf"|characteristic (?:\$|\d|two))|(?-i:{_Z_OR_F})(?:_\{{?[\dnpq]|/)",
     re.IGNORECASE,
 )
+_MATRICES = re.compile(r"\b(?:matri(?:x|ces)|operators?)\b", re.IGNORECASE)
+_CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
+_HAVE_LENGTHS = re.compile(r"\b(?:complex|vectors?)\b|\\mathbb\s*\{?C|ℂ", re.IGNORECASE)
+_UNIT = re.compile(r"\d(?:(?:\$|\\\))?(?:\{let\})?[ ~]|[\\, ]*\\(?:text|mathrm)\{ ?)([a-zA-Z]+)\b")
+_KINDS_OF_UNIT = [
+    {f"{unit}^1" for unit in kind.split()}
+    for kind in ("mm cm m km", "ft yd mi", "mg g kg ton", "oz lb", "s min h day", "mL L")
+]
+_PERCENT_OFF = re.compile(r"^[^%=]*\d\s*[-+]\s*[\d.]+\s*\\%\s*=")
 _OTHER_NOTATION = re.compile(r"stem.and.leaf|floating.point|integer division", re.IGNORECASE)
 _BASE = re.compile(r"\b[Bb]ases?\b")
 _SURELY_A_BASE = re.compile(
@@ -71,6 +81,8 @@ class Arithmetics:
         """On a formula that is false in ordinary arithmetic, with the reason."""
         if any(sign in latex for sign in self._own_operations - {"*"}):
             return "doubts", "unless the item has given one of its signs another meaning"
+        if _PERCENT_OFF.match(latex):
+            return "withholds", "the percentage may be one of the number before it"
         if self._mentions(_OTHER_NOTATION):
             return "doubts", "unless it is in the item's own notation"
         if any(map(self._mentions, (_BASE, _SURELY_A_BASE))) and self._holds_in_a_base(
@@ -94,10 +106,24 @@ class Arithmetics:
             return "doubts", "unless it is in another ring: then add {mod n}"
         return "asserts", ""
 
-    @property
-    def has_other_numbers(self) -> bool:
-        """Its letters may stand for things whose sums and products follow other laws."""
-        return self._mentions(_OTHER_LAWS)
+    def may_convert(self, after: str) -> bool:
+        """Whether the words after a formula start with a unit that the item has others beside."""
+        word = re.match(r"[a-z]+", after)
+        return bool(word and read_unit(word[0])) and self._mixes_units
+
+    def has_other_letters(self, latex: str) -> bool:
+        """Whether the letters of a formula may stand for something other than real numbers."""
+        return (
+            self._mentions(_OTHER_LAWS)
+            or self._mixes_units
+            or (self._mentions(_MATRICES) and bool(_CAPITAL.search(latex)))
+            or (self._mentions(_HAVE_LENGTHS) and "|" in latex)
+        )
+
+    @cached_property
+    def _mixes_units(self) -> bool:
+        used = {read_unit(word) for word in set(_UNIT.findall(self._prose))}
+        return any(len(used.intersection(kind)) > 1 for kind in _KINDS_OF_UNIT)
 
     @cached_property
     def _moduli(self) -> list[str]:

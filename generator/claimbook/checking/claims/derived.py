@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from claimbook.algebra import Scope
 from claimbook.derivations import Followed, Occurrence, computes, follow
 from claimbook.model.text import Formula, Text
+from claimbook.reading.margins import with_margins
 from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import Link, Verdict
 
@@ -14,7 +15,7 @@ Derived = dict[tuple[Text, int], Followed]
 """By the text and the offset of a formula."""
 
 _OPEN_TO_EVIDENCE = ("unknown-name", "no-relation", "unsupported", "not-asserted")
-_NOT_ORDINARY = frozenset({"false", "mod", "skip", "label"})
+_NOT_ORDINARY = frozenset({"false", "mod", "skip", "label", "let"})
 _NEW_TEXT = ". "
 
 
@@ -24,7 +25,7 @@ def derive(texts: Sequence[Text], scope: Scope, tex: Typesetter) -> Derived:
     if not working:
         return {}
     places = list(_formulas(text for text in texts if text in working or text.key == "statement"))
-    written = [Occurrence(_expanded(formula, tex), words) for _, formula, words in places]
+    written = [Occurrence(_expanded(text, formula, tex), words) for text, formula, words in places]
     return {
         (places[number][0], places[number][1].start): followed
         for number, followed in follow(written, scope.declares).items()
@@ -44,11 +45,11 @@ def _formulas(texts: Iterable[Text]) -> Iterator[tuple[Text, Formula, str]]:
                 end = span.end
 
 
-def _expanded(formula: Formula, tex: Typesetter) -> str:
+def _expanded(text: Text, formula: Formula, tex: Typesetter) -> str:
     if "=" not in formula.latex or any(mark.kind in _NOT_ORDINARY for mark in formula.marks):
         return ""
     try:
-        return tex.expand(formula.latex)
+        return tex.expand(with_margins(formula.latex, text.value, formula))
     except LatexError:
         return ""
 

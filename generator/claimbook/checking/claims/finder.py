@@ -16,13 +16,13 @@ from claimbook.algebra import (
 )
 from claimbook.checking.claims.derived import with_evidence
 from claimbook.checking.claims.judging import judge_marked
-from claimbook.checking.claims.margins import with_margins
 from claimbook.checking.claims.number_words import as_latex
 from claimbook.checking.claims.prose import counts_the_states, follows_the_word_state, numbers
 from claimbook.checking.claims.restating import as_restatement
 from claimbook.checking.claims.selection import Role, role_of
 from claimbook.checking.claims.setting import Setting
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
+from claimbook.reading.margins import with_margins
 from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import FAILING, Verdict
 

@@ -23,7 +23,7 @@ from claimbook.verdict import Verdict
 
 _ONCE: tuple[MarkKind, ...] = ("=", "approx", "for", "mod")
 _DECLARES_NOTHING = Undecided(
-    "head", "{let} needs a name, =, and a formula, in an item's own text and outside its facts"
+    "head", "{let} could not declare this: it takes name=formula, in an item and outside its facts"
 )
 
 

@@ -43,7 +43,9 @@ def false(claim: Claim, at: Scalar, *, marked: bool, worked: bool) -> Problem:
     if claim.reason:
         message += f" ({shorten(claim.reason, 4 * _LONGEST_QUOTE)})"
     hint = "correct it, or write ? in its place and run `claimbook fix`"
-    if not worked and claim.status == "refuted":
+    if link and link.computed is None and claim.status == "suspect":
+        hint = "correct it; if it is meant as it stands, add {skip ...} with the reason"
+    elif not worked and claim.status == "refuted":
         hint = (
             "correct it; if it is false on purpose add {false}, and in modular arithmetic {mod n}"
         )
@@ -77,7 +79,7 @@ def _next_step(claim: Claim, marks: tuple[Mark, ...], scopes: Scopes) -> str:
     if claim.obstacle == "no-relation":
         return _MARK_IT + (", or {label} if it is only a name" if claim.text.isdigit() else "")
     if claim.obstacle == "head":
-        return "write it as in $n=19${let} or $f(x)=x^2${let}, and give each name one meaning"
+        return "write it as in $n=1{,}000${let} or $f(x)=x^2${let}, and declare each name once"
     if claim.obstacle in ("unreadable", "unsupported", "limit"):
         return "write it in a form that is supported; if there is none, say why with {skip ...}"
     if claim.obstacle != "unknown-name":

@@ -29,6 +29,7 @@ _SUPPOSING = (
     r"\b(?:if|when|whenever|unless|whether)\b(?!.*(?:\bthen\b|[,;:]|\bwe\b.*\b(?:get|have)\b))",
     r"\b(?:otherwise|neither|nor|not|never|(?:false|not true|not the case) that),?\Z",
     r"\b(?:claims|asserts?|thinks|believes|mistakenly|wrongly|incorrectly|erroneously)\b",
+    r"\b(?:mistake|misconception|tempting) (?:is |would be )?to (?:write|say|think|conclude)\b",
     r"\b(?:false|wrong|incorrect) (?:claim|equation|statement|identity|step|result)\b",
 )
 _SUPPOSED = re.compile("|".join(_SUPPOSING))

@@ -19,6 +19,7 @@ _APPROXIMATION = re.compile(
 )
 _DECIMAL = re.compile(r"(?<![\d.])(\d*\.\d+)")
 _MAY_BE_REDEFINED = re.compile(r"\\pi|π|\*|\\ast")
+_WITH_REMAINDER = re.compile(r",? ?(?:with (?:a )?)?(?:remainder\b|r ?[§\d])")
 _NOT_ASSERTED = "its sentence supposes or denies it"
 _OTHER_DATA = "unless it supposes other data than the item's: then add {false}"
 
@@ -73,7 +74,9 @@ class Setting:
 
     def doubts(self, followed: Followed, text: Text, formula: Formula) -> bool:
         """Whether the item gives reason not to take the letters of a formula for numbers."""
-        if self._arithmetics.has_other_numbers or self._arithmetics.redefines(formula.latex):
+        if self._arithmetics.has_other_letters(formula.latex) or self._arithmetics.redefines(
+            formula.latex
+        ):
             return True
         if not any(link.status == "suspect" for link in followed.links):
             return False
@@ -97,6 +100,11 @@ class Setting:
         stance = sentences.stance(formula, is_about_inputs=verdict.reaches_input)
         if stance == "withholds":
             return stance, _NOT_ASSERTED
+        after = sentences.around(formula)[1]
+        if _WITH_REMAINDER.match(after):
+            return "withholds", "it is a division with a remainder"
+        if self._arithmetics.may_convert(after):
+            return "doubts", "unless it converts between units: then write the factor"
         if verdict.reaches_input:
             # In "if n=5, then np=5/4", both formulas are about other data than the item's.
             last, start = self._last_supposed or (None, 0)

@@ -2,7 +2,7 @@
 
 import re
 
-from claimbook.algebra.tree.units import SCALES
+from claimbook.latex.spellings import SCALES
 from claimbook.model.text import Span
 
 # A dash after a word or a number is a hyphen or a range, and one before a space starts a list.
