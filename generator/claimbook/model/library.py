@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
+from claimbook.model.order import arranged
 from claimbook.model.source import Position, Scalar, SourceFile
 from claimbook.model.trust import Trust
 
@@ -146,40 +147,33 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         return self.listed(page.listed_ids)
 
     @cached_property
-    def reading_order(self) -> tuple[Page, ...]:
-        """A folder's pages, then its folders: those of its category's `order`, then by name."""
-        rank = {
-            (category.folder, name.value): index
-            for category in self.categories.values()
-            for index, name in enumerate(category.order)
-        }
-
-        def place(page: Page) -> list[tuple[bool, int, str]]:
-            names = [*filter(None, page.folder.split("/")), page.id]
-            return [
-                (depth + 1 < len(names), rank.get(("/".join(names[:depth]), name), len(rank)), name)
-                for depth, name in enumerate(names)
-            ]
-
-        return tuple(sorted(self.pages.values(), key=place))
-
-    @cached_property
     def homes(self) -> dict[Item, Page]:
-        """The first page that lists each item; a published page comes before any draft."""
+        """The first page that lists each item; a published page comes before any draft.
+
+        The reading order follows from the homes, so here pages go by `order` and name alone.
+        """
         homes: dict[Item, Page] = {}
-        for page in sorted(self.reading_order, key=lambda page: page.status == "draft"):
+        pages = arranged(self.pages.values(), self.categories.values(), {})
+        for page in sorted(pages, key=lambda page: page.status == "draft"):
             for item in self.contents(page):
                 homes.setdefault(item, page)
         return homes
 
     @cached_property
+    def _needs(self) -> dict[Page, set[Page]]:
+        needs = {}
+        for page in self.pages.values():
+            own = set(self.contents(page))
+            needed = {target for item in own for target in self.rests_on(item)} - own
+            needs[page] = {self.homes[target] for target in needed if target in self.homes}
+        return needs
+
+    @cached_property
+    def reading_order(self) -> tuple[Page, ...]:
+        return arranged(self.pages.values(), self.categories.values(), self._needs)
+
+    @cached_property
     def prerequisites(self) -> dict[Page, tuple[Page, ...]]:
         """For each page, the homes of what its items rest on beyond it, in reading order."""
         rank = {page: index for index, page in enumerate(self.reading_order)}
-        prerequisites = {}
-        for page in self.reading_order:
-            own = set(self.contents(page))
-            needed = {target for item in own for target in self.rests_on(item)} - own
-            homes = {self.homes[target] for target in needed if target in self.homes}
-            prerequisites[page] = tuple(sorted(homes, key=rank.__getitem__))
-        return prerequisites
+        return {page: tuple(sorted(self._needs[page], key=rank.__getitem__)) for page in rank}
