@@ -54,12 +54,11 @@ def _serve(root: Path | None, port: int, folder: Path) -> None:
         say(f"Serving on {server.url} (Ctrl+C to stop)")
         for _ in changes(preview):
             earlier = preview.report
-            try:
-                preview.refresh()
-            except (NoLibrary, BadSetup, BuildFailed, OSError) as error:
-                say(f"error: {error}")
+            preview.refresh()
             if preview.report is not earlier:
                 say()
+                for failure in preview.failures:
+                    say(f"error: {failure}")
                 _tell(preview.report, earlier)
 
 

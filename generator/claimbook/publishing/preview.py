@@ -1,6 +1,7 @@
 """A site that lives in memory and follows its sources. A page is rendered when it is asked for."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,9 @@ from claimbook.model.library import Library
 from claimbook.model.report import Report
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.output import Frame, Output, output, routes_of, site_for
-from claimbook.publishing.project import Project, site_title
-from claimbook.reading.library import load
+from claimbook.publishing.project import BadSetup, BuildFailed, Project, site_title
+from claimbook.reading.library import NoLibrary, assemble, load
+from claimbook.rendering.findings import error_bar
 from claimbook.rendering.site import Site
 
 
@@ -24,6 +26,8 @@ class Preview:
         self.version = 0
         self.folder = folder
         self._chosen_root = root
+        self._absence: str | None = None
+        self._breakdown: str | None = None
         self._overrides: dict[str, Any] = {
             "site_dir": str(folder),
             "site_url": url,
@@ -44,30 +48,50 @@ class Preview:
     def setup_changed(self) -> bool:
         return self._project.fingerprint() != self._setup
 
-    def refresh(self) -> None:
-        """Reads whatever has changed. If it raises, the preview goes on showing what it can."""
-        with self.changed:
-            try:
-                if self.setup_changed():
-                    self._setup, self._framed = self._project.fingerprint(), None
-                    self._project = Project(**self._overrides)
-            finally:
-                self._follow_library()
+    @property
+    def failures(self) -> list[str]:
+        """What is wrong beyond the library's files, and so is in no report."""
+        return [failure for failure in (self._absence, self._breakdown) if failure]
 
-    def _follow_library(self) -> None:
-        library = load(self.root, self.report.library)
-        if self._framed and _same(library, self.report.library):
-            return
-        self.report = self._checker.check(library)
-        self._show(self._frame)
-        try:
+    def refresh(self) -> None:
+        """Reads whatever has changed. After a failure, it goes on showing what it can."""
+        with self.changed:
+            if self.setup_changed():
+                self._setup, self._framed = self._project.fingerprint(), None
+                with suppress(BadSetup):  # It is raised again, and recorded, when MkDocs is to run.
+                    self._project = Project(**self._overrides)
+            library = self._load()
+            if self._framed and _same(library, self.report.library):
+                return
+            self.report = self._checker.check(library)
+            try:
+                self._show(self._frame)
+            except Exception:  # From one of the user's templates, which MkDocs will name.
+                self._framed = None
             if self._framed != self._outline:
-                self._framed = self._outline
-                self._project = Project(**self._overrides)
-                self._show(self._frame_for(self.report))
-        finally:
+                self._reframe()
             self.version += 1
             self.changed.notify_all()
+
+    def _load(self) -> Library:
+        self._absence = None
+        try:
+            return load(self.root, self.report.library)
+        except (NoLibrary, OSError) as error:
+            self._absence = str(error)
+            return assemble(self.root, [])
+
+    def _reframe(self) -> None:
+        self._framed, self._breakdown = self._outline, None
+        try:
+            self._project = Project(**self._overrides)
+            self._show(self._frame_for(self.report))
+        except (BadSetup, BuildFailed, OSError) as error:
+            self._breakdown = str(error)
+
+    def errors(self) -> str:
+        """Every error, as a bar to add to any page."""
+        return error_bar(self._site.edition, self._site.urls, self.failures)
 
     def read(self, path: str) -> bytes | None:
         """The file at this path of the site."""
@@ -91,8 +115,8 @@ class Preview:
         return frame
 
     def _show(self, frame: Frame) -> None:
-        self._frame = frame
         self._site: Site = site_for(self.report, frame.config, drafts=True, preview=True)
+        self._frame = frame
         routes = routes_of(self._site, frame.needs_home)
         self._output: Output = output(self._site, routes, frame)
         self._outline = (site_title(self.report), self._site.navigation(), self._output.keys())

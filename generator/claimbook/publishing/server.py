@@ -78,7 +78,7 @@ class _Handler(BaseHTTPRequestHandler):
         preview = self.server.preview
         path = unquote(url).removeprefix("/") + ("index.html" if url.endswith("/") else "")
         with preview.changed:
-            version = self._version()
+            version, errors = self._version(), preview.errors()
             is_folder = preview.has(f"{path}/index.html")
             status = HTTPStatus.OK if preview.has(path) else HTTPStatus.NOT_FOUND
             path = path if status == HTTPStatus.OK else "404.html"
@@ -93,8 +93,8 @@ class _Handler(BaseHTTPRequestHandler):
         kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
         if kind == "text/html":
             page, end, rest = content.rpartition(b"</body>")
-            script = _RELOAD.replace("VERSION", version).encode()
-            content = page + script + end + rest if end else content + script
+            added = (errors + _RELOAD.replace("VERSION", version)).encode(errors="replace")
+            content = page + added + end + rest if end else content + added
             kind += "; charset=utf-8"
         # Material's own files have their contents' hash in their names.
         lasting = path.startswith("assets/") and (".min." in path or path.endswith(".woff2"))

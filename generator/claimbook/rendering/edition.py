@@ -9,6 +9,7 @@ from msgspec import Struct
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Page, Written
+from claimbook.model.library import LIBRARY
 from claimbook.model.report import Report, Result
 from claimbook.model.text import Span, Text
 from claimbook.typesetting import plain_text, typesetter
@@ -71,12 +72,23 @@ class Edition:
         return _neighbours(self.pages)
 
     @cached_property
+    def all_findings(self) -> list[Finding]:
+        """Those to show: none outside a preview. Errors come first, and causes before effects."""
+        if not self.preview:
+            return []
+        of_files = {finding.position for finding in self.library.findings}
+        found = [*self.report.errors, *self.report.warnings]
+        if any(f.item == LIBRARY and f.position in of_files for f in self.report.errors):
+            # Without its settings and macros, the library would be blamed for much that is right.
+            return [finding for finding in found if finding.position in of_files]
+        return sorted(found, key=lambda f: (f.severity != "error", f.position not in of_files))
+
+    @cached_property
     def findings(self) -> dict[str, list[Finding]]:
-        """Those to show, by file: none outside a preview."""
+        """The same, by file."""
         found: dict[str, list[Finding]] = {}
-        for finding in self.report.findings if self.preview else ():
-            if not finding.baselined:
-                found.setdefault(finding.position.file, []).append(finding)
+        for finding in sorted(self.all_findings, key=lambda finding: finding.position):
+            found.setdefault(finding.position.file, []).append(finding)
         return found
 
     def result(self, name: str) -> Result:

@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from claimbook.model.item import Item
 from claimbook.model.prose import is_live
-from claimbook.rendering import claims, figures, views, wording
+from claimbook.rendering import claims, figures, wording
 from claimbook.rendering.code import lean
 from claimbook.rendering.edition import Edition
+from claimbook.rendering.findings import findings
 from claimbook.rendering.routes import anchor_of
 from claimbook.rendering.text import Prose
 from claimbook_theme import TEMPLATES
@@ -59,7 +60,7 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         counted=wording.count,
         date=wording.date,
         figure=lambda figure, name: Markup(figures.draw(figure, typesetter, name)),
-        findings=views.findings,
+        findings=findings,
         formula=lambda latex: Markup(claims.declaration(latex, typesetter)),
         host=wording.host,
         lean=lean,

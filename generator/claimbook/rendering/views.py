@@ -7,13 +7,13 @@ from typing import Generic
 
 from markupsafe import Markup
 
-from claimbook.model.finding import Finding
 from claimbook.model.item import Citation, Item, Page, Written
 from claimbook.model.report import JudgedReview, Result
 from claimbook.model.text import Text
 from claimbook.model.trust import Assumption
 from claimbook.rendering import claims, wording
 from claimbook.rendering.edition import OPENING_LENGTH, Edition, Shown, folders_to
+from claimbook.rendering.findings import findings
 from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Scope
 
@@ -188,14 +188,3 @@ def description(text: Text, edition: Edition) -> str:
     if len(words) <= OPENING_LENGTH:
         return words
     return words[:OPENING_LENGTH].rsplit(" ", 1)[0] + "…"
-
-
-_FINDING = Markup(
-    '<p class="cb-finding cb-{0.severity}"><b>{0.severity}</b> {0.message}{1}'
-    "<small>{0.position.file}:{0.position.line}:{0.position.column} · {0.rule}</small></p>"
-)
-
-
-def findings(found: list[Finding]) -> Markup:
-    hint = Markup(" <span>{}</span>")
-    return Markup().join(_FINDING.format(f, hint.format(f.hint) if f.hint else "") for f in found)
