@@ -73,6 +73,14 @@ class Declared(Struct, frozen=True):
     is_input: bool
 
 
+class Working(Struct, frozen=True):
+    """A formula that a claim names."""
+
+    declared: Declared
+    values: tuple[str, ...]
+    r"""LaTeX: what went into it, such as `x=0` and `\pi(0)=1/2`."""
+
+
 class Numeral(Struct, frozen=True):
     offset: int
     text: str
@@ -103,3 +111,4 @@ class Verdict(Struct, frozen=True):
     """The decimals that it got by rounding. Later claims may go on from them."""
     untested: tuple[Numeral, ...] = ()
     """Numerals that the reader sees in it, and that no link tested."""
+    working: tuple[Working, ...] = ()

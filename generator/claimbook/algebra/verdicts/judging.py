@@ -24,6 +24,7 @@ from claimbook.algebra.verdicts.concluding import concluded
 from claimbook.algebra.verdicts.deciding import same_value
 from claimbook.algebra.verdicts.links import undecided_link
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
+from claimbook.algebra.verdicts.working import working
 from claimbook.verdict import Link, Verdict
 
 
@@ -65,6 +66,9 @@ def judge(
         or (bool(scope.states.values) and _runs_over_states(assertion, used)),
         rounded=tuple(assertion.rounded[len(rounded) :]),
     )
+    is_single = marks.modulus is None and marks.cases is None
+    if formula and is_single and not all(each.written.is_input for each in used):
+        verdict = replace(verdict, working=working(formula, scope))
     if formula and "?" in formula.latex:
         return _with_answers(verdict, formula, scope, marks)
     return verdict
