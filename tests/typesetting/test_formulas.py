@@ -164,3 +164,9 @@ def test_plain_text(project, title, plain):
     project.write("items/other.yml", "kind: remark\ntitle: On $\\pi$ and [[a]]\nstatement: B\n")
     library = load(project.root / "items")
     assert plain_text(library.items["a"].title, library) == plain
+
+
+def test_an_argument_list_is_not_broken():
+    call = r"f(a_1+b_1,a_2+b_2,a_3+b_3,a_4+b_4,a_5+b_5)"
+    pieces = parsed(BARE.mathml(f"{call}={call}", False)).findall("math")
+    assert [piece[-1].text for piece in pieces] == ["=", ")"]

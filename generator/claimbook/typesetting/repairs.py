@@ -1,11 +1,21 @@
 """Changes to math-core's MathML, for what browsers draw badly. `math.css` has the other half."""
 
 import re
+from unicodedata import normalize
 
 _PRIME = re.compile("<mo(?: [^>]*)?>([′″‴⁗])</mo>")
 _SCRIPTED_BRACKET = re.compile(r"(<msu[bp]>|<msubsup>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
-_ACCENT_TAG = re.compile(r"(</?m(?:over|under)\b[^>]*>)")
+_ACCENT_TAG = re.compile(r"(</?m(?:over|under|underover)\b[^>]*>)")
 _RULE = '<mo stretchy="true">\u0332</mo>'
+_ROUNDHAND = re.compile("<mi>((?:.\ufe01)+)</mi>")
+_ARROW_ACCENTS = {
+    # Chromium neither centres a combining arrow on its letter, nor stretches a plain one.
+    '<mo stretchy="false">\u20d7</mo>': '<mo stretchy="false" class="vec">→</mo>',
+    "</mrow><mo>→</mo></mover>": '</mrow><mo stretchy="true">\u20d7</mo></mover>',
+    "</mrow><mo>←</mo></mover>": '</mrow><mo stretchy="true">\u20d6</mo></mover>',
+}
+_TILDE = '<mo stretchy="true">~</mo>'
+_LABELLED_ARROWS = {"<mo>→</mo>": "arrow", "<mo>↦</mo>": "arrow maps"}
 _COLOUR = re.compile(r'style="color:(#\w+);"')
 _WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
 _BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>((?:<[^>]*>)*)')
@@ -17,8 +27,10 @@ _WIDEST_SPACE = 10
 def repair(mathml: str) -> str:
     # XML has no such entity.
     mathml = mathml.replace("&ApplyFunction;", "\u2061")
-    if _RULE in mathml:
-        mathml = _rules_as_borders(mathml)
+    if "<mover" in mathml or "<munder" in mathml:
+        mathml = _accents(mathml)
+    if "\ufe01" in mathml:
+        mathml = _ROUNDHAND.sub(_roundhand, mathml)
     if "minsize" in mathml:
         mathml = _SCRIPTED_BRACKET.sub(r"\1<mrow>\2</mrow>", mathml)
     if "′" in mathml or "″" in mathml or "‴" in mathml or "⁗" in mathml:
@@ -32,8 +44,17 @@ def repair(mathml: str) -> str:
     return mathml
 
 
-def _rules_as_borders(mathml: str) -> str:
-    """Chromium stretches an overline over the wrong span; a border has the width of its box."""
+def _roundhand(match: re.Match[str]) -> str:
+    r"""The font has one script alphabet, so `\mathscr` takes plain letters from another."""
+    letters = normalize("NFKC", match[1].replace("\ufe01", ""))
+    return (
+        f'<mi mathvariant="normal" class="script">{letters}</mi>' if letters.isupper() else match[0]
+    )
+
+
+def _accents(mathml: str) -> str:
+    for old, new in _ARROW_ACCENTS.items():
+        mathml = mathml.replace(old, new)
     parts = _ACCENT_TAG.split(mathml)
     opened = []
     for index in range(1, len(parts), 2):
@@ -42,11 +63,20 @@ def _rules_as_borders(mathml: str) -> str:
             continue
         start = opened.pop()
         if parts[index - 1].endswith(_RULE):
+            # Chromium stretches an overline over the wrong span; a border has the width of its box.
             side = "overline" if parts[index] == "</mover>" else "underline"
             parts[start] = f'<mrow class="{side}">'
             parts[index - 1] = parts[index - 1].removesuffix(_RULE)
             parts[index] = "</mrow>"
+        elif shape := _shape(parts[start + 1], parts[index - 1]):
+            # The style sheet draws the sign in this space, where the browser won't stretch it.
+            parts[start] = f"<mrow>{parts[start]}"
+            parts[index] += f'<mspace class="{shape}"/></mrow>'
     return "".join(parts)
+
+
+def _shape(opening: str, ending: str) -> str | None:
+    return "tilde" if ending.endswith(_TILDE) else _LABELLED_ARROWS.get(opening)
 
 
 def _one_thin_backspace(match: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from claimbook.latex.macros import Macros
 from claimbook.latex.rewriting import LatexError
 from claimbook.model.item import Entry
-from claimbook.typesetting.breaks import breakable
+from claimbook.typesetting.breaks import breakable, wrappable
 from claimbook.typesetting.plain import to_unicode
 from claimbook.typesetting.repairs import repair
 from claimbook.typesetting.shims import for_math_core
@@ -71,7 +71,7 @@ class Typesetter:
             title = escape(converted.message)
             return f'<code class="cb-unrendered" title="{title}">{escape(latex)}</code>'
         html = repair(_escaped(converted))
-        return html if display else breakable(html)
+        return wrappable(html) if display else breakable(html)
 
     def _plain(self, latex: str) -> str:
         """One line of Unicode, not escaped. A formula that does not render comes back as it is."""
