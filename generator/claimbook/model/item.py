@@ -64,6 +64,10 @@ class Section(Struct, frozen=True):
     heading: Text
     text: Text
 
+    @property
+    def is_proof(self) -> bool:
+        return self.heading.value.lower().startswith(_PROOF_HEADINGS)
+
 
 class Citation(Struct, frozen=True):
     """One entry of a step's `by`: `F1`, `2.1` (however it was spelled) or a method word."""
@@ -257,11 +261,10 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     @property
     def has_proof(self) -> bool:
         """Steps, a Lean proof, or a section in prose that is headed as a proof."""
-        headings = (section.heading.value.lower() for section in self.sections)
         return bool(
             self.steps
             or (self.formal and self.formal.proof)
-            or any(heading.startswith(_PROOF_HEADINGS) for heading in headings)
+            or any(section.is_proof for section in self.sections)
         )
 
     @cached_property

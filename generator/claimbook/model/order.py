@@ -62,7 +62,7 @@ def _by_name(places: Iterable[Place]) -> list[Place]:
 
 
 def _untangled(loop: Sequence[Place], weights: Mapping[Place, Counter[Place]]) -> list[Place]:
-    """Categories often need each other. Next is always the one that needs least for what it gives."""
+    """Categories often need each other. Next is the one that needs least for what it gives."""
     takes, gives = dict.fromkeys(loop, 0), dict.fromkeys(loop, 0)
     for place in loop:
         for other, weight in weights[place].items():
