@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from claimbook.model.figure import Bars, Heatmap
+from claimbook.rendering.declarations import declaration
 from claimbook.rendering.figures.picture import (
     Axis,
     Picture,
@@ -18,6 +19,7 @@ from claimbook.typesetting import Typesetter
 
 _WIDEST = 620
 _BARS_HEIGHT = 160
+_SLANTED_PITCH = 19
 # The darkest cell still lets its number be read, in either scheme.
 _DARKEST = 0.5
 
@@ -29,7 +31,11 @@ def bars(figure: Bars, typesetter: Typesetter) -> Picture:
     needed = max(map(width_of, names + numbers)) + 8
     pitch = min(max(needed, 64 if len(sizes) < 6 else 36), _WIDEST // len(sizes))
     numbered = max(map(width_of, numbers)) + 2 <= pitch
-    every = -(-(max(map(width_of, names)) + 6) // pitch)
+    longest = max(map(width_of, names))
+    # Names that don't fit side by side are slanted. Only numbers may be thinned out.
+    slanted = longest + 6 > pitch and not all(name.lstrip("−").isdigit() for name in names)
+    every = 1 if slanted else -(-(longest + 6) // pitch)
+    pitch = max(pitch, _SLANTED_PITCH) if slanted else pitch
     axis = Axis(ticks(min(Fraction(0), *sizes), max(Fraction(0), *sizes)), _BARS_HEIGHT)
     foot = _BARS_HEIGHT + (30 if min(sizes) < 0 else 14)
     svg = axis.draw(pitch * len(sizes))
@@ -42,15 +48,19 @@ def bars(figure: Bars, typesetter: Typesetter) -> Picture:
         )
         if numbered:
             svg += text(x, bottom + 11 if size < 0 else top - 10, numbers[index], "cb-halo")
-        if index % every == 0:
+        if slanted:
+            turn = f"rotate(-45 {x:.0f} {foot - 4})"
+            svg += f'<g transform="{turn}">{text(x, foot - 4, names[index], "cb-end")}</g>'
+        elif index % every == 0:
             svg += text(x, foot, names[index])
-    overhang = max(4, (max(map(width_of, names)) - pitch) // 2)
-    left = max(axis.margin, overhang)
+    reach = longest * 3 // 4 if slanted else 0
+    overhang = 4 if slanted else max(4, (longest - pitch) // 2)
+    left = max(axis.margin, overhang, reach)
     return Picture(
         svg,
-        (-left, -22, left + pitch * len(sizes) + overhang, foot + 34),
+        (-left, -22, left + pitch * len(sizes) + overhang, foot + 34 + reach),
         f"Bar chart of {typesetter.plain(figure.name)}. Its values follow in a table.",
-        f"The entries of {typesetter.mathml(figure.name, False)}.",
+        f"The entries of {declaration(figure.name, typesetter)}.",
         matrix_table(
             "Entry", figure.labels, [figure.name], [(v,) for v in figure.values], typesetter
         ),
@@ -81,7 +91,7 @@ def heatmap(figure: Heatmap, typesetter: Typesetter) -> Picture:
     lines += [f"M{x} 0v{bottom}" for x in range(0, right + 1, width)]
     svg += f'<path class="cb-grid" d="{"".join(lines)}"/>'
     left = max(map(width_of, down)) + 12
-    caption = f"The entries of {typesetter.mathml(figure.name, False)}: the stronger the colour, "
+    caption = f"The entries of {declaration(figure.name, typesetter)}: the stronger the colour, "
     caption += "the larger the entry" + (
         "." if numbered else f", up to {rounded(largest)} in size."
     )

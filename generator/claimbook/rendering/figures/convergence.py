@@ -4,6 +4,7 @@ from fractions import Fraction
 from html import escape
 
 from claimbook.model.figure import Convergence, Row
+from claimbook.rendering.declarations import declaration
 from claimbook.rendering.figures.picture import Axis, Picture, number, rounded, table, text, ticks
 from claimbook.typesetting import Typesetter
 
@@ -39,7 +40,7 @@ def convergence(figure: Convergence, typesetter: Typesetter) -> Picture:
         (-axis.margin, -34, axis.margin + _WIDTH + 14, _HEIGHT + 76),
         f"The distance of {typesetter.plain(figure.chain.name)} to stationarity: "
         f"{rounded(exact[0])} at the start and {rounded(exact[-1])} after step {steps}.",
-        f"Total variation distance between the law of {typesetter.mathml(figure.chain.name, False)}"
+        f"Total variation distance between the law of {declaration(figure.chain.name, typesetter)}"
         f", started {_start(figure, typesetter)}, and its stationary law"
         f"{_law(figure.stationary, typesetter)}. The dots are {RUNS:,} seeded runs, whose "
         "sampling noise does not die away.",

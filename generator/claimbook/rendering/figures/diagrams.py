@@ -3,8 +3,10 @@
 import cmath
 import math
 from html import escape
+from itertools import combinations
 
 from claimbook.model.figure import Chain, Network
+from claimbook.rendering.declarations import declaration
 from claimbook.rendering.figures.picture import (
     Picture,
     in_full,
@@ -23,7 +25,9 @@ _BEND = 0.36
 _DETOURS = (0.25, -0.25, 0.5, -0.5, 0.8, -0.8)
 _LOOP = 42
 _LINE = 16
-_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
+_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.45, 0.55, 0.35, 0.65, 0.26, 0.74)
+_GROWTHS = (1, 1.15, 1.3, 1.5, 1.75)
+_CLEARANCE = 8 + 8j
 
 Edges = dict[tuple[int, int], str]
 """Each edge, with its label."""
@@ -37,12 +41,12 @@ def chain(figure: Chain, typesetter: Typesetter) -> Picture:
         if entry.size
     }
     gap = max(map(width_of, edges.values())) + _room(len(figure.states), edges)
-    sketch = _Sketch(labels(figure.states, typesetter), edges, gap=gap, directed=True)
+    sketch = _roomy(labels(figure.states, typesetter), edges, gap=gap, directed=True)
     return Picture(
         sketch.svg(),
         sketch.view(),
         f"State diagram of {typesetter.plain(figure.name)}. Its probabilities follow in a table.",
-        f"The chain {typesetter.mathml(figure.name, False)}: each arrow carries the probability "
+        f"The chain {declaration(figure.name, typesetter)}: each arrow carries the probability "
         "of that move.",
         matrix_table("From, to", figure.states, figure.states, figure.rows, typesetter),
     )
@@ -59,7 +63,7 @@ def network(figure: Network, typesetter: Typesetter) -> Picture:
     weighted = any(weight.size != 1 for _, _, weight in figure.edges)
     edges = {(i, j): number(weight, typesetter) * weighted for i, j, weight in figure.edges}
     gap = 36 + max((width_of(words) + 14 for words in edges.values() if words), default=0)
-    sketch = _Sketch(labels(figure.vertices, typesetter), edges, gap=gap, directed=figure.directed)
+    sketch = _roomy(labels(figure.vertices, typesetter), edges, gap=gap, directed=figure.directed)
     names = [typesetter.plain(vertex) for vertex in figure.vertices]
     joined: list[list[str]] = [[] for _ in names]
     for i, j, weight in figure.edges:
@@ -73,12 +77,21 @@ def network(figure: Network, typesetter: Typesetter) -> Picture:
         sketch.svg(),
         sketch.view(),
         f"The graph {typesetter.plain(figure.name)}. Its edges follow in a table.",
-        f"The graph {typesetter.mathml(figure.name, False)}, with {order} and {size}.",
+        f"The graph {declaration(figure.name, typesetter)}, with {order} and {size}.",
         table(
             ["Vertex", "Leads to" if figure.directed else "Neighbours"],
             ([escape(name), escape(", ".join(joined[i]))] for i, name in enumerate(names)),
         ),
     )
+
+
+def _roomy(names: list[str], edges: Edges, *, gap: int, directed: bool) -> "_Sketch":
+    """Drawn larger until no labels touch, within reason."""
+    for growth in _GROWTHS:
+        sketch = _Sketch(names, edges, gap=round(gap * growth), directed=directed)
+        if not sketch.is_crowded():
+            break
+    return sketch
 
 
 class _Sketch:
@@ -101,6 +114,10 @@ class _Sketch:
             self._draw(curve)
             if edges[edge]:
                 self._label(edge, curve)
+
+    def is_crowded(self) -> bool:
+        pairs = combinations(self._taken[len(self._points) :], 2)
+        return any(_overlap(a - b, one + other + _CLEARANCE) for (a, one), (b, other) in pairs)
 
     def svg(self) -> str:
         vertices = "".join(
@@ -175,7 +192,10 @@ class _Sketch:
         crossing = [p for other, trace in self._traces.items() if other != edge for p in trace]
 
         def crowding(spot: complex) -> int:
-            boxes = sum(_overlap(spot - centre, size + other + 14) for centre, other in self._taken)
+            boxes = sum(
+                _overlap(spot - centre, size + other + 6 + _CLEARANCE)
+                for centre, other in self._taken
+            )
             return 10 * boxes + sum(_overlap(spot - point, size + 4 + 4j) for point in crossing)
 
         if edge[0] == edge[1]:

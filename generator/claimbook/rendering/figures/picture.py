@@ -14,6 +14,7 @@ from claimbook.typesetting import Typesetter
 
 FONT = 13
 _LONGEST_EXACT = 11
+_MARK_DIGITS = 6
 _LONGEST_LABEL = 800
 
 
@@ -52,9 +53,13 @@ def number(amount: Amount, typesetter: Typesetter) -> str:
 
 def rounded(value: Fraction, *, exact: bool = True) -> str:
     """Three significant digits, with a sign that says so if any were lost."""
-    near = Context(prec=3).divide(Decimal(value.numerator), value.denominator).normalize()
+    near = _decimal(value, 3)
     digits = f"{near:f}" if -5 < near.adjusted() < 6 else f"{near:e}"
     return ("" if exact and near == value else "≈") + digits.replace("-", "−")
+
+
+def _decimal(value: Fraction, digits: int) -> Decimal:
+    return Context(prec=digits).divide(Decimal(value.numerator), value.denominator).normalize()
 
 
 def ticks(low: Fraction, high: Fraction) -> list[Fraction]:
@@ -76,13 +81,19 @@ class Axis(Struct, frozen=True):
 
     @property
     def margin(self) -> int:
-        return max(width_of(rounded(mark)) for mark in self.marks) + 10
+        return max(map(width_of, self._names())) + 10
+
+    def _names(self) -> list[str]:
+        """All in one notation: with exponents only if the scale as a whole needs them."""
+        values = [_decimal(mark, _MARK_DIGITS) for mark in self.marks]
+        is_plain = -5 < max(value.adjusted() for value in values if value) < 9
+        return [f"{v:{',f' if is_plain or not v else 'e'}}".replace("-", "−") for v in values]
 
     def draw(self, width: int) -> str:
         return "".join(
             f'<path class="{"cb-grid" if mark else "cb-lines"}" d="M0 {self.y(mark):.0f}h{width}"/>'
-            + text(-6, self.y(mark), rounded(mark), "cb-tick cb-end")
-            for mark in self.marks
+            + text(-6, self.y(mark), name, "cb-tick cb-end")
+            for mark, name in zip(self.marks, self._names(), strict=True)
         )
 
 
