@@ -10,6 +10,7 @@ const SPELLINGS = {
   ...{ ß: "ss", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ı: "i", א: "aleph" },
 };
 const ENDINGS = [
+  [/^var(?=(epsilon|theta|kappa|pi|rho|sigma|phi)$)/, ""],
   [/['’]s$/, ""],
   [/(?<=...)(ices|ix|ex)$/, "ix"],
   [/(?<=..)ies$/, "y"],
@@ -21,6 +22,8 @@ const ENDINGS = [
 const COMMON = new Set("a an and are as at be by for in is it of on that the there to with".split(" "));
 const NAMES = ["title", "names", "id"];
 const WEIGHTS = { theorem: 1.3, definition: 1.25, axiom: 1.3, remark: 0.85, "false-statement": 0.8 };
+const STYLE_COMMAND = /\\(math[a-z]+|operatorname|text[a-z]*|left|right)\b/g;
+const ENOUGH_BY_NAME = 10;
 const RERANKED = 300;
 const EXCERPT = 170;
 
@@ -73,14 +76,31 @@ async function load({ root, contents }) {
   return { entries, index, root };
 }
 
-/** All the words as typed; else allowing for slips of spelling; else as many of them as can be. */
+/** A word, a near miss of it, or the word with two neighbouring letters exchanged. */
+function tolerant(term, index, all) {
+  const exchanged = [...term.slice(1)].map((letter, at) => term.slice(0, at) + letter + term[at] + term.slice(at + 2));
+  const fuzzy = term.length > 7 ? 2 : term.length > 3 ? 1 : false;
+  const prefix = term.length > 2 || index === all.length - 1;
+  const slips = fuzzy ? [{ queries: exchanged, prefix: false, combineWith: "OR" }] : [];
+  return { combineWith: "OR", queries: [{ queries: [term], fuzzy, prefix }, ...slips] };
+}
+
+/**
+ * All the words as typed, with the names that a slip of spelling would explain unless many match
+ * as they are. Failing that, slips anywhere; and then as many of the words as can be.
+ */
 function find(index, wanted) {
-  const fuzzy = (term) => (term.length > 7 ? 2 : term.length > 3 ? 1 : false);
-  for (const options of [{}, { fuzzy }, { fuzzy, combineWith: "OR" }]) {
-    const hits = index.search(wanted.join(" "), options);
-    if (hits.length) return { hits, loose: "fuzzy" in options };
-  }
-  return { hits: [], loose: false };
+  const queries = wanted.map(tolerant);
+  const byName = { fields: [...NAMES, "kind"] };
+  const exact = index.search(wanted.join(" "));
+  const named = new Set(index.search(wanted.join(" "), byName).map(({ id }) => id));
+  const near = named.size < ENOUGH_BY_NAME ? index.search({ queries }, byName) : [];
+  const misspelt = near.filter(({ id }) => !named.has(id)).map((hit) => ({ ...hit, misspelt: true }));
+  const taken = new Set(misspelt.map(({ id }) => id));
+  if (exact.length) return { hits: [...misspelt, ...exact.filter(({ id }) => !taken.has(id))], loose: false };
+  const all = index.search({ queries });
+  const hits = all.length ? all : index.search({ queries, combineWith: "OR" });
+  return { hits: hits.map((hit) => ({ ...hit, misspelt: taken.has(hit.id) })), loose: true };
 }
 
 /** How closely a name says what was asked: as a phrase, at its start, and with little else. */
@@ -102,7 +122,8 @@ function rank(hit, entry, wanted, query) {
     );
   // "Heine–Borel: a subset of …" is named by what comes before the colon.
   const titles = [entry.title, entry.title.split(/[:(]/)[0], ...names];
-  const close = Math.max(...titles.map((name) => closeness(name, wanted)));
+  const meant = hit.misspelt ? hit.terms : wanted;
+  const close = Math.max(...titles.map((name) => closeness(name, meant)));
   const standing = 1 + Math.log1p(entry.uses ?? 0) / 8 + (entry.landmark ? 0.15 : 0);
   const exact = /[-._]/.test(query) && names.includes(query);
   // One word alone most often asks what it means.
@@ -110,7 +131,7 @@ function rank(hit, entry, wanted, query) {
   return {
     hit,
     entry,
-    tier: exact ? 2 : Number(named([...NAMES, "kind"])),
+    tier: exact ? 3 : named([...NAMES, "kind"]) ? 2 : Number(Boolean(hit.misspelt)),
     score: Math.sqrt(hit.score) * (1 + close) * standing * (weight ?? 1),
   };
 }
@@ -136,7 +157,7 @@ function excerpt(text, found) {
 }
 
 function answer({ entries, index, root }, { query, limit, kinds }) {
-  const wanted = [...new Set(terms(query))].slice(0, 24);
+  const wanted = [...new Set(terms(query.replace(STYLE_COMMAND, " ")))].slice(0, 24);
   const found = wanted.length ? find(index, wanted) : { hits: [] };
   const hits = found.hits.filter((hit) => kinds?.includes(entries[hit.id].kind) ?? true);
   const best = hits
