@@ -22,7 +22,9 @@ STYLES = [
 ]
 SCRIPTS = [
     "files.js",
+    "place.js",
     "previews.js",
     "reading.js",
+    "printing.js",
     "search.js",
 ]

@@ -12,8 +12,8 @@ import msgspec
 
 from claimbook.publishing.theme import ASSETS
 
-_DATA = ("graph.json", "search.json")
-_MODULES = (f"{ASSETS}/explorer.js", f"{ASSETS}/search.worker.js")
+_DATA = ("graph.json", "search.json", "report-lists.json")
+_MODULES = tuple(f"{ASSETS}/{name}.js" for name in ("explorer", "listing", "search.worker"))
 _IMPORT = re.compile(rb'^(import\b[^;"]*")(\./[^"]+)', re.MULTILINE)
 
 

@@ -19,11 +19,11 @@ import claimbook_theme
 ASSETS = "assets/claimbook"
 
 
-def _scheme(preference: str, scheme: str, icon: str, other: str) -> dict[str, Any]:
+def _scheme(preference: str, scheme: str, icon: str, action: str) -> dict[str, Any]:
     return {
-        "media": f"(prefers-color-scheme: {preference})",
+        "media": f"(prefers-color-scheme{preference})",
         "scheme": scheme,
-        "toggle": {"icon": f"material/{icon}", "name": f"Switch to {other} mode"},
+        "toggle": {"icon": f"material/{icon}", "name": action},
     }
 
 
@@ -31,8 +31,10 @@ _DEFAULTS = {
     # Material's own default loads fonts from Google.
     "font": False,
     "palette": [
-        _scheme("light", "default", "weather-night", "dark"),
-        _scheme("dark", "slate", "weather-sunny", "light"),
+        # Material stores the entry that it starts with, so the first is the one that follows.
+        _scheme("", "default", "brightness-auto", "Switch to light mode"),
+        _scheme(": light", "default", "weather-sunny", "Switch to dark mode"),
+        _scheme(": dark", "slate", "weather-night", "Follow the system's colours"),
     ],
     "features": ["navigation.indexes", "navigation.top", "toc.follow", "content.code.copy"],
 }

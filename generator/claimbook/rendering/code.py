@@ -1,5 +1,6 @@
 """Lean source, highlighted."""
 
+import re
 from functools import cache
 
 from markupsafe import Markup
@@ -19,3 +20,7 @@ def lean(source: str) -> Markup:
     # A tenth of the bytes would go to wrapping white space.
     html = highlight(source, *_tools()).replace('<span class="w"> </span>', " ")
     return Markup(f'<div class="cb-code highlight"><pre><code>{html.rstrip()}</code></pre></div>')
+
+
+def ends_in_sorry(source: str) -> bool:
+    return bool(re.search(r"\bsorry\s*\Z", source))

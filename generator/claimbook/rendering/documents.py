@@ -77,7 +77,7 @@ class Documents:
             summary=view.block(page.summary) if page.summary else "",
             origin=origins.pop() if len(origins) == 1 else None,
             tally=tally(edition.claims([page, *contents])),
-            flowchart=Markup(flowchart(contents, self.graphs)),
+            flowchart=Markup(flowchart(page, self.graphs)),
             theory=[item for item in contents if item in theory],
             examples=[item for item in contents if item not in theory],
             entry=entry,

@@ -1,17 +1,19 @@
 """Facts about the library as a whole: its shelves, its totals, and what most needs attention."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import product, starmap
 
 from msgspec import Struct
 
 from claimbook.model.graph import components
-from claimbook.model.item import Category, Item, Page
+from claimbook.model.item import Category, Item, Origin, Page, ReviewKind, Written
 from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering import wording
-from claimbook.rendering.claims import Tally, tally
+from claimbook.rendering.claims import Tally, anchors_of, sign_of, tally
 from claimbook.rendering.edition import Edition, folders_to
+from claimbook.rendering.listings import Listing, Row
 
 
 class Shelf(Struct):
@@ -24,15 +26,6 @@ class Shelf(Struct):
     shelves: list["Shelf"] = []
     size: int = 0
     """How many pages it holds, with those of its shelves."""
-
-
-class Concern(Struct, frozen=True):
-    """Items that need attention for one reason, the most pressing first."""
-
-    title: str
-    measure: str
-    """What the number beside each item counts."""
-    items: list[tuple[Item, int]]
 
 
 class Overview:
@@ -62,60 +55,109 @@ class Overview:
         return [item for item in self.edition.items if not self.edition.home(item)]
 
     @cached_property
-    def claims(self) -> Tally:
+    def _written(self) -> list[Written]:
         edition = self.edition
-        categories = edition.library.categories.values()
-        return tally(edition.claims([*edition.items, *edition.pages, *categories]))
+        return [*edition.items, *edition.pages, *edition.library.categories.values()]
 
-    @property
-    def provenance(self) -> list[tuple[str, int, int]]:
-        """Each label, with how many statements and how many proofs bear it."""
+    @cached_property
+    def claims(self) -> Tally:
+        return tally(self.edition.claims(self._written))
+
+    @cached_property
+    def _signed(self) -> dict[Written, list[tuple[str, str]]]:
+        """The sign and the anchor of every claim."""
+        found = ((owner, self.edition.result(owner.id).claims) for owner in self._written)
+        return {
+            owner: list(zip([sign_of(c).name for c in own], anchors_of(owner.id, own), strict=True))
+            for owner, own in found
+            if own
+        }
+
+    def _claim_rows(self, *signs: str) -> list[Row]:
+        found = (
+            (owner, tuple([anchor for sign, anchor in own if sign in signs]))
+            for owner, own in self._signed.items()
+        )
+        return _ranked(Row(owner, len(anchors), anchors) for owner, anchors in found)
+
+    @cached_property
+    def provenance(self) -> list[tuple[str, Listing, Listing]]:
+        """Each label, with the statements and the proofs that bear it."""
         items = self.edition.items
-        statements = Counter(item.provenance.statement for item in items)
-        proofs = Counter(i.provenance.proof for i in items if i.has_proof or i.provenance.proof)
-        return [(name, statements[key], proofs[key]) for key, name in wording.ORIGINS.items()]
+        proved = [item for item in items if item.has_proof or item.provenance.proof]
 
-    @property
-    def reviews(self) -> list[tuple[str, list[int], int]]:
-        """Each kind of review that occurs, with how many are in each state and how many failed."""
-        judged = [r for item in self.edition.items for r in self.edition.result(item.id).reviews]
-        states = Counter((r.review.kind, r.state) for r in judged)
-        failed = Counter(r.review.kind for r in judged if r.review.verdict == "fail")
-        rows = (
-            (name, [states[kind, state] for state in wording.REVIEW_STATES], failed[kind])
+        def listing(part: str, origin: Origin | None, found: list[Item]) -> Listing:
+            title = f"{part.capitalize()}: {wording.ORIGINS[origin]}"
+            return Listing(f"{part}-{origin or 'not-recorded'}", title, list(map(Row, found)))
+
+        return [
+            (
+                label,
+                listing("statements", key, [i for i in items if i.provenance.statement == key]),
+                listing("proofs", key, [i for i in proved if i.provenance.proof == key]),
+            )
+            for key, label in wording.ORIGINS.items()
+        ]
+
+    @cached_property
+    def _reviewed(self) -> dict[tuple[str, str], Counter[Item]]:
+        """By kind and state. A failed review is also under `failed`, and each also under `any`."""
+        found: defaultdict[tuple[str, str], Counter[Item]] = defaultdict(Counter)
+        for item in self.edition.items:
+            for judged in self.edition.result(item.id).reviews:
+                failed = ["failed"] if judged.review.verdict == "fail" else []
+                for key in product((judged.review.kind, "any"), (judged.state, *failed)):
+                    found[key][item] += 1
+        return found
+
+    def _review_rows(self, kind: str, state: str) -> list[Row]:
+        return _ranked(starmap(Row, self._reviewed[kind, state].items()))
+
+    @cached_property
+    def reviews(self) -> list[tuple[str, list[Listing]]]:
+        """Each kind of review that occurs, with those in each state and then those that failed."""
+        states = (*wording.REVIEW_STATES, "failed")
+
+        def listing(kind: ReviewKind, state: str) -> Listing:
+            title = f"{wording.REVIEW_KINDS[kind]}: {state}"
+            return Listing(f"{kind}-{state}", title, self._review_rows(kind, state), "Reviews")
+
+        return [
+            (name, [listing(kind, state) for state in states])
             for kind, name in wording.REVIEW_KINDS.items()
+            if any(self._reviewed[kind, state] for state in states)
+        ]
+
+    @cached_property
+    def concerns(self) -> list[Listing]:
+        """What needs attention, the most pressing first."""
+        claims, reviews = self._claim_rows, self._review_rows
+        undecided = claims("partial", "unchecked")
+        unproved = self._reach("unproved")
+        concerns = (
+            Listing("false", "Claims that are false", claims("refuted", "awaiting"), "Claims"),
+            Listing("doubted", "Claims that may be slips", claims("suspect"), "Claims"),
+            Listing("open", "Open results that block the most", self._reach("open"), "Rest on it"),
+            Listing("failed", "Failed reviews", reviews("any", "failed"), "Failed"),
+            Listing("stale", "Stale reviews", reviews("any", "stale"), "Stale"),
+            Listing("unproved", "Unproved results most relied on", unproved, "Rest on it"),
+            Listing("undecided", "Most claims left undecided", undecided, "Undecided"),
         )
-        return [row for row in rows if any(row[1])]
+        return [concern for concern in concerns if concern.rows]
 
     @property
-    def concerns(self) -> list[Concern]:
-        def claims(*statuses: str) -> Callable[[Item], int]:
-            return lambda item: sum(c.status in statuses for c in result(item.id).claims)
+    def listings(self) -> Iterator[Listing]:
+        for sign, _ in self.claims.by_sign:
+            rows = self._claim_rows(sign.name)
+            yield Listing(f"claims-{sign.name}", f"Claims: {sign.title.lower()}", rows, "Claims")
+        for _, statements, proofs in self.provenance:
+            yield from (statements, proofs)
+        for _, by_state in self.reviews:
+            yield from by_state
+        yield from self.concerns
+        yield Listing("no-page", "Items on no page", list(map(Row, self.homeless)))
 
-        def failed(item: Item) -> int:
-            return sum(r.review.verdict == "fail" for r in result(item.id).reviews)
-
-        def stale(item: Item) -> int:
-            return sum(r.state == "stale" for r in result(item.id).reviews)
-
-        result = self.edition.result
-        measures = (
-            ("Claims that are false", "False claims", claims("refuted")),
-            ("Claims that may be slips", "In doubt", claims("suspect")),
-            ("Open results that block the most", "Rest on it", self._reach("open")),
-            ("Failed reviews", "Failed", failed),
-            ("Stale reviews", "Stale", stale),
-            ("Unproved results most relied on", "Rest on it", self._reach("unproved")),
-            ("Most claims left undecided", "Undecided", claims("partial", "unchecked")),
-        )
-        concerns = (Concern(title, unit, self._ranked(score)) for title, unit, score in measures)
-        return [concern for concern in concerns if concern.items]
-
-    def _ranked(self, score: Callable[[Item], int]) -> list[tuple[Item, int]]:
-        scored = ((item, score(item)) for item in self.edition.items)
-        return sorted((entry for entry in scored if entry[1]), key=lambda entry: -entry[1])
-
-    def _reach(self, reason: AssumptionReason) -> Callable[[Item], int]:
+    def _reach(self, reason: AssumptionReason) -> list[Row]:
         """How many items rest, directly or not, on each that is taken on trust for this reason."""
         edition = self.edition
 
@@ -133,4 +175,8 @@ class Overview:
                 for user in users(item):
                     bits |= above.get(user, 0)
             above.update(dict.fromkeys(group, bits))
-        return lambda item: above[item].bit_count() - 1 if wanted(item) else 0
+        return _ranked(Row(i, above[i].bit_count() - 1) for i in filter(wanted, edition.items))
+
+
+def _ranked(rows: Iterable[Row]) -> list[Row]:
+    return sorted((row for row in rows if row.count), key=lambda row: -row.count)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report
-from claimbook.rendering import export, search
+from claimbook.rendering import export, listings, search
 from claimbook.rendering.documents import Documents
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import explorer
@@ -164,6 +164,7 @@ class Site:
                 explorer.data, edition.report, graphs, edition.pages, self._title, href
             ),
             "search.json": search_index,
+            "report-lists.json": lambda: listings.data(self._overview.listings, edition, self.urls),
         }
 
     @property

@@ -11,8 +11,9 @@ from markupsafe import Markup
 
 from claimbook.model.item import Item
 from claimbook.model.prose import is_live
-from claimbook.rendering import claims, figures, wording
-from claimbook.rendering.code import lean
+from claimbook.rendering import claims, figures, listings, wording
+from claimbook.rendering.code import ends_in_sorry, lean
+from claimbook.rendering.declarations import declaration
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.findings import findings
 from claimbook.rendering.routes import anchor_of
@@ -61,14 +62,16 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         date=wording.date,
         figure=lambda figure, name: Markup(figures.draw(figure, typesetter, name)),
         findings=findings,
-        formula=lambda latex: Markup(claims.declaration(latex, typesetter)),
+        formula=lambda latex: Markup(declaration(latex, typesetter)),
         host=wording.host,
         lean=lean,
+        owner_title=lambda owner: listings.title_of(owner, edition),
+        owner_url=listings.url_of,
         number="{:,}".format,
         revision=wording.revision,
         toolchain=wording.toolchain,
     )
-    jinja.tests["live"] = is_live
+    jinja.tests.update(live=is_live, unfinished=ends_in_sorry)
     jinja.filters["rows"] = lambda items, prose: Markup("\n".join([row(i, prose) for i in items]))
     # A macro's result is remembered where it is shown on thousands of pages.
     macros: Any = jinja.get_template("claimbook/macros.html").module
@@ -80,6 +83,7 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         review_row=lru_cache(_REMEMBERED_ROWS)(macros.review_row),
         source_check=cache(macros.source_check),
         claim_chips=cache(macros.claim_chips),
+        sign_legend=cache(macros.sign_legend),
         source_address=lru_cache(_REMEMBERED_ROWS)(macros.source_address),
     )
     return jinja

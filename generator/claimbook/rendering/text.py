@@ -1,5 +1,6 @@
 """A text's tree as HTML. Its leaves are the very spans that were checked."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from html import escape
@@ -24,9 +25,9 @@ from claimbook.model.text import (
     Text,
 )
 from claimbook.reading.prose import blocks, line
-from claimbook.rendering.claims import signed
 from claimbook.rendering.code import lean
 from claimbook.rendering.edition import Edition
+from claimbook.rendering.notes import Notes
 from claimbook.rendering.routes import Urls
 from claimbook.typesetting.text import plain_nodes
 
@@ -34,8 +35,8 @@ from claimbook.typesetting.text import plain_nodes
 class Scope(Struct, frozen=True):
     """What the spans of one item's or page's texts refer to."""
 
-    claims: dict[tuple[str, int], Claim] = {}
-    """By `Text.key` and `Span.start`."""
+    claims: dict[tuple[str, int], tuple[Claim, str | None]] = {}
+    """By `Text.key` and `Span.start`, each with its anchor."""
     anchors: dict[str, str] = {}
     """By fact label and step number."""
     linked: bool = True
@@ -44,6 +45,8 @@ class Scope(Struct, frozen=True):
 
 UNLINKED = Scope(linked=False)
 _GAPS = (" ", "\n")
+_TIE = '<span class="cb-tie">'
+_ENDING = re.compile(r"-(?:\w{1,3}\b)?")
 _FIRST_HEADING = 3
 """Below an item's title and the headings of its parts."""
 
@@ -58,6 +61,7 @@ class Prose:
         self._links: dict[Item | Page, Markup] = {}
         self._spanless: dict[str, Markup] = {}
         self._in_title = False
+        self.notes = Notes(edition, self.short_link)
 
     def block(self, text: Text, scope: Scope) -> str:
         return _Writer(self, text, scope).write(blocks(text).children)
@@ -115,15 +119,16 @@ class _Writer:
         self.mathml = prose.edition.typesetter.mathml
 
     def write(self, nodes: Sequence[Span]) -> str:
-        return "".join(
-            [
-                # Most nodes are plain, and a call for each would show in the time of a build.
-                node.text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-                if type(node) is Plain
-                else _WRITERS[type(node)](self, node)
-                for node in nodes
-            ]
-        )
+        parts = [
+            # Most nodes are plain, and a call for each would show in the time of a build.
+            node.text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+            if type(node) is Plain
+            else _WRITERS[type(node)](self, node)
+            for node in nodes
+        ]
+        if "$-" in self.text.value:
+            _tie_endings(parts)
+        return "".join(parts)
 
     def unlinked(self, nodes: Sequence[Span]) -> str:
         return _Writer(self.prose, self.text, UNLINKED).write(nodes)
@@ -141,7 +146,7 @@ class _Writer:
             value[span.start - 1 : span.start] in "(["
             or value[span.end : span.end + 1] not in _GAPS
         ):
-            return f'<span class="cb-tie">{html}</span>'
+            return f"{_TIE}{html}</span>"
         return html
 
     def worded(self, node: tree.Worded) -> str:
@@ -222,8 +227,17 @@ class _Writer:
         return f'<a class="cb-cite" href="#{anchor}">{html}</a>' if anchor else html
 
     def _claimed(self, html: str, span: Formula | Phrase) -> str:
-        claim = self.scope.claims.get((self.text.key, span.start))
-        return signed(html, claim, span.marks, self.prose.edition.typesetter) if claim else html
+        found = self.scope.claims.get((self.text.key, span.start))
+        return self.prose.notes.signed(html, *found, span.marks) if found else html
+
+
+def _tie_endings(parts: list[str]) -> None:
+    """The hyphen of `$n$-dimensional`, and all the ending of `$n$-th`, stay with the formula."""
+    for index in range(len(parts) - 1):
+        part, after = parts[index : index + 2]
+        if part.startswith(_TIE) and (ending := _ENDING.match(after)):
+            parts[index] = f"{part.removesuffix('</span>')}{ending[0]}</span>"
+            parts[index + 1] = after[ending.end() :]
 
 
 def _url(node: tree.Address) -> str:

@@ -7,7 +7,7 @@ from typing import Generic
 
 from markupsafe import Markup
 
-from claimbook.model.item import Citation, Item, Page, Written
+from claimbook.model.item import Citation, Item, Page, Section, Written
 from claimbook.model.report import JudgedReview, Result
 from claimbook.model.text import Text
 from claimbook.model.trust import Assumption
@@ -20,6 +20,7 @@ from claimbook.rendering.text import Prose, Scope
 # It starts from the `h`, since MathML has a `<` in every few characters.
 _HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))")
 _MOST_REVIEW_CHIPS = 6
+_OWN_END = re.compile(r"(?:[∎□■]|\\(?:(?:black)?square|Box|qed)|Q\.?E\.?D)\W*\Z")
 _END_OF_PROOF = '<b class="cb-qed" role="img" aria-label="End of proof">∎</b>'
 
 
@@ -31,11 +32,19 @@ class View:
         prose: Prose,
         owner: Written | None = None,
         anchors: dict[str, str] | None = None,
+        *,
+        alone: bool = False,
     ) -> None:
+        """With `alone`, the text is quoted on another page, and has no anchors of its own."""
         self.prose = prose
         self.edition = prose.edition
         self.result = self.edition.result(owner.id) if owner else Result()
-        self.scope = Scope({(c.key, c.start): c for c in self.result.claims}, anchors or {})
+        found = self.result.claims
+        named = zip(found, claims.anchors_of(owner.id if owner else "", found), strict=True)
+        self.scope = Scope(
+            {(c.key, c.start): (c, None if alone else anchor) for c, anchor in named},
+            anchors if anchors and not alone else {},
+        )
         self.toc: list[Heading] = []
         self._unplaced = list(self.edition.findings.get(owner.file.path, ())) if owner else []
 
@@ -70,9 +79,14 @@ class View:
 
 class DocumentView(View, Generic[Shown]):
     def __init__(
-        self, prose: Prose, document: Shown, anchors: dict[str, str] | None = None
+        self,
+        prose: Prose,
+        document: Shown,
+        anchors: dict[str, str] | None = None,
+        *,
+        alone: bool = False,
     ) -> None:
-        super().__init__(prose, document, anchors)
+        super().__init__(prose, document, anchors, alone=alone)
         self.document: Shown = document
         self.title = self.inline(document.title)
 
@@ -87,11 +101,10 @@ class DocumentView(View, Generic[Shown]):
 
 class ItemView(DocumentView[Item]):
     def __init__(self, prose: Prose, item: Item, *, alone: bool = False) -> None:
-        """With `alone`, the statement is shown without the facts and steps that it might cite."""
         self.id = anchor_of(item.id)
         names = [*(fact.label for fact in item.facts), *(step.number for step in item.steps)]
         anchors = {name.value: f"{self.id}/{anchor_of(name.value)}" for name in names}
-        super().__init__(prose, item, {} if alone else anchors)
+        super().__init__(prose, item, anchors, alone=alone)
         self.anchors = anchors
         self.words = wording.KINDS[item.kind]
         self.tally = claims.tally(self.result.claims)
@@ -102,6 +115,13 @@ class ItemView(DocumentView[Item]):
         if isinstance(title, Text):
             return self.heading(anchor, self.inline(title), plain=self.edition.plain(title))
         return self.heading(anchor, title, classes)
+
+    def section(self, section: Section) -> Markup:
+        """A proof in prose ends with the mark that one in steps has."""
+        html = self._html(section.text)
+        if section.is_proof and not _OWN_END.search(section.text.value):
+            html += f'<p class="cb-by">{_END_OF_PROOF}</p>'
+        return Markup(html)
 
     @property
     def untrue(self) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from claimbook.model.item import Kind, Origin, ReviewKind
 from claimbook.model.report import ReviewState, SourceCheck
 from claimbook.model.trust import AssumptionReason
+from claimbook.verdict import Obstacle, Status
 
 
 class KindWords(Struct, frozen=True):
@@ -71,6 +72,39 @@ ASSUMPTION_LABELS: dict[AssumptionReason, str] = {
     "unproved": "Unproved",
     "axiom": "Axiom",
     "ai-generated": "AI-generated",
+}
+
+LINKS: dict[Status, str] = {
+    "confirmed": "holds",
+    "input": "as given",
+    "rounded": "holds at the digits shown",
+    "tested": "held on samples",
+    "suspect": "in doubt",
+    "refuted": "false",
+    "partial": "undecided",
+    "unchecked": "undecided",
+    "skipped": "skipped",
+}
+
+_NOT_READ = "Its notation is beyond what is computed."
+OBSTACLES: dict[Obstacle, str] = {
+    "unreadable": _NOT_READ,
+    "head": _NOT_READ,
+    "body": _NOT_READ,
+    "unsupported": "It can't be settled by computing.",
+    "ambiguous": "Its notation has more than one reading.",
+    "unknown-name": "It has symbols with no given value.",
+    "clash": "One of its symbols has two meanings here.",
+    "undefined": "A part of it has no value.",
+    "limit": "It is too large to compute.",
+    "not-asserted": "It is not stated as a fact.",
+    "supposed": "The text supposes it, denies it, or has its own arithmetic.",
+    "uncovered": "Not every number in it was tested.",
+    "definition": "It is a definition.",
+    "bare-integers": "It has nothing to compute.",
+    "placeholder": "A value is still to be filled in.",
+    "no-case": "Its range has no case to try.",
+    "no-relation": "There is nothing to compare it with.",
 }
 
 # Not from the locale: the same input gives the same bytes.

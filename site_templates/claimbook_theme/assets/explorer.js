@@ -1,6 +1,6 @@
 // The graph explorer. The address is its only state: every control writes it, and `update` reads it.
 import { Canvas } from "./explorer.canvas.js";
-import { FACETS, link, readAddress, view, writeAddress } from "./explorer.model.js";
+import { FACETS, link, passes, readAddress, view, writeAddress } from "./explorer.model.js";
 import { panel, summary } from "./explorer.words.js";
 
 const { element, loadData, suggest } = window.claimbook;
@@ -50,15 +50,19 @@ class Explorer extends HTMLElement {
   };
 
   #choose = (selected) => {
-    this.#go({ selected }, { remember: false });
-    const panelOutOfSight = this.#part("panel").getBoundingClientRect().top > innerHeight - 150;
-    if (selected && panelOutOfSight) this.#part("main").scrollIntoView({ behavior: "smooth" });
+    this.#go({ selected, list: undefined }, { remember: false });
+    if (selected) this.#bringPanelInSight("main");
   };
+
+  #bringPanelInSight(by) {
+    const isOutOfSight = this.#part("panel").getBoundingClientRect().top > innerHeight - 150;
+    if (isOutOfSight) this.#part(by).scrollIntoView({ behavior: "smooth" });
+  }
 
   #enter = (start) => {
     const sameSort = !start?.items && !this.#state.start?.items;
     const depth = sameSort ? this.#state.depth : undefined;
-    this.#go({ start, depth, to: undefined, selected: undefined });
+    this.#go({ start, depth, to: undefined, list: undefined, selected: undefined });
   };
 
   #listen() {
@@ -106,7 +110,7 @@ class Explorer extends HTMLElement {
 
   #update() {
     const state = (this.#state = readAddress(location.search, this.#graph));
-    const shape = writeAddress({ ...state, colour: "kind", selected: undefined });
+    const shape = writeAddress({ ...state, colour: "kind", list: undefined, selected: undefined });
     const redraw = shape !== this.#drawn;
     if (redraw) {
       this.#drawn = shape;
@@ -118,13 +122,15 @@ class Explorer extends HTMLElement {
     this.#showControls();
     this.#showLegend();
     this.#part("summary").replaceChildren(...summary(state, this.#view, this.#go));
-    this.#part("panel").replaceChildren(...panel(state, { go: this.#go, enter: this.#enter }));
+    this.#part("panel").replaceChildren(...panel(state, this.#view, { go: this.#go, enter: this.#enter }));
     this.#part("panel").scrollTop = 0;
+    if (state.list) this.#bringPanelInSight("panel");
     if (redraw) this.#canvas.frame(state.selected ?? state.start);
   }
 
   get #facet() {
-    return this.#view.ofPages ? "category" : this.#state.colour;
+    const { colour } = this.#state;
+    return this.#view.ofPages && colour === "kind" ? "category" : colour;
   }
 
   #describe(value, node) {
@@ -149,9 +155,9 @@ class Explorer extends HTMLElement {
       direction: around,
       depth: around,
       to: state.start && !state.start.items,
-      colour: !this.#view.ofPages,
     };
     for (const [name, on] of Object.entries(enabled)) this.querySelector(`#cb-${name}`).disabled = !on;
+    this.querySelector("#cb-colour [value=kind]").text = this.#view.ofPages ? "Category" : "Kind";
     const pageOnly = this.querySelector("#cb-depth [value='0']");
     pageOnly.hidden = pageOnly.disabled = !state.start?.items;
   }
@@ -161,16 +167,19 @@ class Explorer extends HTMLElement {
     const legend = this.#part("legend");
     const focused = legend.querySelector(":focus")?.value;
     const values = facet === "category" ? this.#graph.categories : Object.keys(FACETS[facet]);
+    const { start, hide } = this.#state;
+    const counted = this.#view.found.filter((node) => this.#view.path || node !== start);
     const entries = values.flatMap((value) => {
-      const number = this.#view.found.filter((node) => node[facet] === value).length;
-      if (!number) return [];
+      const bearers = counted.filter((node) => node[facet] === value);
+      if (!bearers.length) return [];
+      const number = bearers.filter((node) => this.#view.path || passes(node, hide, facet)).length;
       const key = `${facet}:${value}`;
-      const others = this.#state.hide.filter((hidden) => hidden !== key);
+      const others = hide.filter((hidden) => hidden !== key);
       const box = Object.assign(element("input"), {
         type: "checkbox",
         value: key,
         disabled: Boolean(this.#view.path),
-        checked: Boolean(this.#view.path) || !this.#state.hide.includes(key),
+        checked: Boolean(this.#view.path) || !hide.includes(key),
         onchange: () => this.#go({ hide: box.checked ? others : [...others, key] }),
       });
       const { className, name } = this.#describe(value);

@@ -21,17 +21,33 @@ export const FACETS = {
     "not-recorded": "Not recorded",
   },
   check: {
+    founded: "Checked, as is all beneath",
     confirmed: "Claims recomputed",
     lean: "Lean proof checked",
     tested: "Tested on samples",
     unchecked: "Some claims unchecked",
+    suspect: "A claim is in doubt",
     refuted: "A claim is refuted",
     none: "Nothing recomputed",
   },
 };
 
+const WEAKEST_FIRST = ["refuted", "suspect", "unchecked", "tested", "confirmed", "lean", "founded"];
+
+/** A page has the weakest check state among its items, and their commonest provenance. */
+function facetsOf(items) {
+  const states = new Set(items.map(({ check }) => check));
+  const isAllFounded = items.every(({ check, kind }) => check !== "none" || kind === "definition");
+  const weakest = WEAKEST_FIRST.find((state) => states.has(state)) ?? "none";
+  const origins = [...Map.groupBy(items, ({ provenance }) => provenance)].sort(([, a], [, b]) => b.length - a.length);
+  return {
+    check: weakest === "founded" && !isAllFounded ? "confirmed" : weakest,
+    provenance: origins[0]?.[0] ?? "not-recorded",
+  };
+}
+
 /** Turns the indexes of graph.json into references, and adds the arrows' other direction. */
-export function link({ items, pages }, root) {
+export function link({ items, pages, aliases }, root) {
   for (const nodes of [items, pages]) {
     for (const node of nodes) Object.assign(node, { users: [], url: new URL(node.url, root).href });
     for (const node of nodes) {
@@ -42,12 +58,14 @@ export function link({ items, pages }, root) {
   for (const item of items) item.home = pages[item.home];
   for (const page of pages) {
     Object.assign(page, { kind: "page", items: page.items.map((index) => items[index]) });
+    Object.assign(page, facetsOf(page.items));
   }
   // The largest first, since the first colours are the calmest.
   const categories = [...Map.groupBy(pages, (page) => page.category)]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([category]) => category);
   const byId = new Map([...pages, ...items].map((node) => [node.id, node]));
+  for (const [alias, id] of Object.entries(aliases)) if (!byId.has(alias)) byId.set(alias, byId.get(id));
   return { items, pages, categories, byId };
 }
 
@@ -60,17 +78,18 @@ export function readAddress(search, graph) {
   const depths = start?.items ? ["0", "1"] : ["1"];
   return {
     start,
-    unknown: start ? undefined : name,
+    unknown: [name, query.get("to")].filter((id) => id && !graph.byId.has(id)),
     to: start && !start.items && !to?.items ? to : undefined,
     direction: oneOf("direction", ["premises", "users", "both"]),
     depth: oneOf("depth", [...depths, "2", "3", "5", "all"]),
     colour: oneOf("colour", Object.keys(FACETS)),
     hide: query.getAll("hide"),
+    list: oneOf("list", [undefined, "found", "assumed", "pages"]),
     selected: graph.byId.get(query.get("selected")),
   };
 }
 
-export function writeAddress({ start, to, direction, depth, colour, hide, selected }) {
+export function writeAddress({ start, to, direction, depth, colour, hide, list, selected }) {
   const query = new URLSearchParams();
   if (start) query.set(start.items ? "page" : "item", start.id);
   if (to) query.set("to", to.id);
@@ -78,6 +97,7 @@ export function writeAddress({ start, to, direction, depth, colour, hide, select
   if (start && depth && depth !== (start.items ? "0" : "1")) query.set("depth", depth);
   if (colour !== "kind") query.set("colour", colour);
   for (const value of hide) query.append("hide", value);
+  if (list) query.set("list", list);
   if (selected) query.set("selected", selected.id);
   return query.size ? `?${query}` : "";
 }
@@ -144,22 +164,24 @@ function pathView({ start, to }) {
     const premise = nodes[index];
     return { premise, user, direct: user.premises.includes(premise) };
   });
-  return { path, nodes, arrows, found: nodes, wanted: Math.max(path.length, nodes.length) };
+  return { path, nodes, arrows, found: nodes, wanted: path.length ? path : nodes };
 }
+
+/** Whether no filter hides a node, leaving aside those on one facet. */
+export const passes = (node, hide, except) =>
+  !["category", ...Object.keys(FACETS)].some((facet) => facet !== except && hide.includes(`${facet}:${node[facet]}`));
 
 /** The nodes and arrows to draw; `found` is before the filters, and `wanted` before the bound. */
 export function view(graph, state) {
   if (state.to) return pathView(state);
   const ofPages = !state.start && graph.pages.length > 0;
   const found = state.start ? neighbourhood(state) : ofPages ? graph.pages : graph.items;
-  const facets = ofPages ? ["category"] : Object.keys(FACETS);
-  const passes = (node) => !facets.some((facet) => state.hide.includes(`${facet}:${node[facet]}`));
-  const wanted = found.filter((node) => node === state.start || passes(node));
+  const wanted = found.filter((node) => node === state.start || passes(node, state.hide));
   let nodes = wanted.slice(0, ofPages ? MAX_PAGES : MAX_ITEMS);
   let arrows = reduce(nodes);
   while (arrows.length > MAX_ARROWS) {
     nodes = nodes.slice(0, nodes.length * 0.8);
     arrows = reduce(nodes);
   }
-  return { ofPages, nodes, arrows, found, wanted: wanted.length };
+  return { ofPages, nodes, arrows, found, wanted };
 }

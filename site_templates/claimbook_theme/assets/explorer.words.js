@@ -11,8 +11,14 @@ const REASONS = {
   axiom: "axiom",
   "ai-generated": "AI-generated",
 };
+const AFRESH = { to: undefined, selected: undefined, list: undefined, hide: [] };
+const PAGE_COLOURS = {
+  provenance: " A page has the commonest provenance of its items.",
+  check: " A page has the weakest check state of its items.",
+};
 
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const beyond = (node, side, depth) => [...reach([node], side, depth).keys()].slice(1);
 const name = (node) => element("strong", "", node.label);
 
 export function button(words, action, className = "cb-action") {
@@ -31,7 +37,8 @@ function subject(state, view) {
   if (view.path) return pathSummary(state, view);
   if (!start) {
     const what = count(view.found.length, view.ofPages ? "page" : "item");
-    return [`${what}, each below what it rests on.`];
+    const colours = view.ofPages ? (PAGE_COLOURS[state.colour] ?? "") : "";
+    return [`${what}, each below what it rests on.${colours}`];
   }
   const own = start.items?.length ?? 1;
   if (depth === "0") return [name(start), ` has ${count(own, "item")}.`];
@@ -45,25 +52,29 @@ function subject(state, view) {
 
 export function summary(state, view, go) {
   const parts = subject(state, view);
-  if (state.unknown) parts.unshift(`No item or page has the id “${state.unknown}”. `);
-  if (view.nodes.length < view.wanted) {
+  parts.unshift(...state.unknown.map((id) => `No item or page has the id “${id}”. `));
+  if (view.nodes.length < view.wanted.length) {
     const which = view.path ? "the ends of the path" : `the ${state.start ? "nearest" : "first"} ${view.nodes.length}`;
     parts.push(` Showing ${which}.`);
   }
-  if (view.wanted < view.found.length) {
-    const hidden = view.found.length - view.wanted;
+  if (view.wanted.length > 1) parts.push(" ", button("List them all", () => go({ list: "found" }), "cb-link"));
+  if (view.wanted.length < view.found.length) {
+    const hidden = view.found.length - view.wanted.length;
     parts.push(` Filters hide ${hidden}. `, button("Clear the filters", () => go({ hide: [] }), "cb-link"));
   }
   if (view.path) parts.push(" ", button("Leave the path", () => go({ to: undefined }), "cb-link"));
   return parts;
 }
 
-function standing(node) {
+function standing(node, go) {
   const noun = node.items ? "page" : "item";
   const line = (side, verb, nothing) => {
     if (!node[side].length) return element("li", "", nothing);
-    const all = (reach([node], side).size - 1).toLocaleString("en");
-    return element("li", "", `${verb} ${count(node[side].length, noun)} directly, ${all} in all.`);
+    const [near, all] = [`${count(node[side].length, noun)} directly`, `${beyond(node, side).length.toLocaleString("en")} in all`];
+    const list = node.items ? "pages" : "found";
+    const show = (words, depth) =>
+      button(words, () => go({ ...AFRESH, start: node, direction: side, depth, list }), "cb-link");
+    return element("li", "", `${verb} `, show(near, "1"), ", ", show(all, "all"), ".");
   };
   return element(
     "ul",
@@ -73,23 +84,46 @@ function standing(node) {
   );
 }
 
-function assumptions(item, go) {
-  const below = [...reach([item], "premises").keys()].slice(1);
-  const assumed = Object.keys(REASONS).flatMap((reason) => below.filter(({ trust }) => trust === reason));
-  if (!assumed.length) return [];
-  const entries = assumed.slice(0, LISTED).map((to) => {
-    const words = `${to.label} (${REASONS[to.trust]})`;
-    const show = button(words, () => go({ start: item, to, selected: undefined }), "cb-link");
+function assumed(item, go) {
+  const below = beyond(item, "premises");
+  const found = Object.keys(REASONS).flatMap((reason) => below.filter(({ trust }) => trust === reason));
+  return found.map((to) => {
+    const show = button(`${to.label} (${REASONS[to.trust]})`, () => go({ ...AFRESH, start: item, to }), "cb-link");
     return element("li", "", Object.assign(show, { title: "Show the path" }));
   });
-  const more = assumed.length - entries.length;
-  if (more > 0) entries.push(element("li", "", `and ${more.toLocaleString("en")} more`));
+}
+
+function assumptions(item, go) {
+  const entries = assumed(item, go);
+  if (!entries.length) return [];
+  const more = entries.splice(LISTED).length;
+  const words = `and ${more.toLocaleString("en")} more`;
+  if (more) entries.push(element("li", "", button(words, () => go({ list: "assumed" }), "cb-link")));
   return [element("h2", "", "Ultimately assumes"), element("ul", "", ...entries)];
+}
+
+/** All that a count counts, however many boxes can be drawn. */
+function listing({ list, start, selected, direction, depth }, view, go) {
+  const linked = (node) => element("li", "", Object.assign(element("a", "cb-ref", node.label), { href: node.url }));
+  const side = direction === "users" ? "users" : "premises";
+  const own = new Set(view.path || depth === "0" ? [] : (start?.items ?? [start]));
+  const makers = {
+    found: () => view.wanted.filter((node) => !own.has(node)).map(linked),
+    assumed: () => assumed(selected ?? start, go),
+    pages: () => beyond(start, side, depth === "all" ? Infinity : Number(depth) || 1).map(linked),
+  };
+  const entries = makers[start ? list : "found"]();
+  const noun = list === "assumed" ? "assumption" : list === "pages" || view.ofPages ? "page" : "item";
+  return [
+    element("p", "cb-explorer__actions", button("Close the list", () => go({ list: undefined }))),
+    element("h2", "", count(entries.length, noun)),
+    element("ol", "cb cb-explorer__list", ...entries),
+  ];
 }
 
 /** The homes of all that an item rests on, the most drawn on first. */
 function sources(item, enter) {
-  const below = item.items ? [] : [...reach([item], "premises").keys()].slice(1);
+  const below = item.items ? [] : beyond(item, "premises");
   const homes = [...Map.groupBy(below.filter(({ home }) => home), ({ home }) => home)];
   if (!homes.length) return [];
   const entries = homes
@@ -120,12 +154,15 @@ function help() {
   const lines = [
     "An arrow leads to what rests on a box. Arrows that others imply are left out, and a dashed one passes through boxes that are not shown.",
     "Choose a box to preview it, and to light up what it rests on and what uses it. Double-click to start from there.",
+    "An item is checked if all its claims were recomputed, or its Lean proof was checked. Definitions beneath it need neither.",
     "Drag to pan; scroll or pinch to zoom. The address holds the view, so you can share it.",
   ];
   return [element("h2", "", "Reading the graph"), ...lines.map((line) => element("p", "", line))];
 }
 
-export function panel({ start, selected }, { go, enter }) {
+export function panel(state, view, { go, enter }) {
+  if (state.list) return listing(state, view, go);
+  const { start, selected } = state;
   const node = selected ?? start;
   if (!node) return help();
   const actions = element("p", "cb-explorer__actions");
@@ -138,5 +175,5 @@ export function panel({ start, selected }, { go, enter }) {
     if (node.home) actions.append(button("Its page", () => enter(node.home)));
     actions.append(button("Whole library", () => enter(undefined)));
   }
-  return [actions, preview(node), standing(node), ...assumptions(node, go), ...sources(node, enter)];
+  return [actions, preview(node), standing(node, go), ...assumptions(node, go), ...sources(node, enter)];
 }

@@ -1,4 +1,4 @@
-// One card, which shows a claim's working or what a link leads to: by mouse, keyboard or touch.
+// Cards, which show a claim's working or what a link leads to: by mouse, keyboard or touch.
 (() => {
   "use strict";
 
@@ -7,16 +7,11 @@
   const CLOSE_DELAY = 180; // Time to move onto the card.
   const GAP = 6;
   const EDGE = 8;
+  const SCROLL_KEYS = { ArrowDown: 0.15, ArrowUp: -0.15, PageDown: 0.85, PageUp: -0.85 };
 
-  const card = Object.assign(document.createElement("div"), {
-    id: "cb:card",
-    className: "cb-card md-typeset",
-    popover: "manual",
-    role: "tooltip",
-    tabIndex: 0,
-  });
+  /** The open cards, each with its trigger. Each trigger but the first is in the card before. */
+  const stack = [];
   const fetched = new Map();
-  let current = null;
   let timer = 0;
   let touched = false;
 
@@ -84,7 +79,7 @@
   }
 
   /** Below the trigger if there is room, else on whichever side has more. Never on top of it. */
-  function place(trigger) {
+  function place({ trigger, card }) {
     // A fraction reaches beyond the box of its line.
     const boxes = [trigger, ...trigger.querySelectorAll(":scope > math")];
     const edges = (side) => boxes.map((part) => part.getBoundingClientRect()[side]);
@@ -106,29 +101,43 @@
 
   const control = (trigger) => trigger.querySelector(":scope > .cb-sign") ?? trigger;
 
-  function close() {
+  /** How many cards a node is inside of. */
+  const depthOf = (node) => stack.findIndex(({ card }) => card.contains(node)) + 1;
+  const isOpen = (trigger) => stack[depthOf(trigger)]?.trigger === trigger;
+
+  /** Leaves this many cards open. */
+  function close(depth = 0) {
     clearTimeout(timer);
-    if (current) control(current).removeAttribute("aria-describedby");
-    current = null;
-    if (card.matches(":popover-open")) card.hidePopover();
+    for (const { trigger, card } of stack.splice(depth)) {
+      control(trigger).removeAttribute("aria-describedby");
+      card.remove();
+    }
   }
 
   /** Resolves to false if the trigger has nothing to show. */
   async function open(trigger) {
     clearTimeout(timer);
-    if (trigger === current) return true;
-    close();
-    current = trigger;
+    if (isOpen(trigger) || !trigger.isConnected) return true;
+    const depth = depthOf(trigger);
+    close(depth);
+    const card = Object.assign(document.createElement("div"), {
+      id: `cb:card-${depth}`,
+      className: "cb-card md-typeset",
+      popover: "manual",
+      role: "tooltip",
+      tabIndex: 0,
+    });
+    const layer = { trigger, card };
+    stack.push(layer);
     // A link is still a link when its preview can't be had: offline, or opened from a folder.
     const content = await contentFor(trigger).catch(() => null);
-    if (trigger !== current) return true;
-    if (!content) return close(), false;
-    card.replaceChildren(content);
+    if (stack[depth] !== layer) return true;
+    if (!content) return close(depth), false;
+    card.append(content);
     document.body.append(card);
     card.showPopover();
-    card.scrollTop = 0;
     control(trigger).setAttribute("aria-describedby", card.id);
-    place(trigger);
+    place(layer);
     return true;
   }
 
@@ -137,61 +146,80 @@
     timer = setTimeout(action, delay);
   }
 
-  const triggerOf = (node) => (card.contains(node) ? null : node.closest?.(TRIGGERS));
+  function triggerOf(node) {
+    const trigger = node.closest?.(TRIGGERS);
+    const isTurnedOff = trigger?.matches(".cb-claim") && !control(trigger).checkVisibility();
+    return isTurnedOff ? null : trigger;
+  }
+
+  const isFocused = ({ trigger, card }) =>
+    [trigger, card].some((part) => part.matches(":focus-visible, :has(:focus-visible)"));
   const on = (type, listener) => document.addEventListener(type, listener, true);
 
-  on("pointerdown", (event) => {
-    touched = event.pointerType !== "mouse";
-    if (!card.contains(event.target) && !triggerOf(event.target)) close();
+  on("pointerdown", ({ pointerType, target }) => {
+    touched = pointerType !== "mouse";
+    if (!triggerOf(target)) close(depthOf(target));
   });
 
-  on("pointerover", (event) => {
-    if (event.pointerType !== "mouse") return;
+  on("pointerover", ({ pointerType, target }) => {
+    if (pointerType !== "mouse") return;
     touched = false;
-    const trigger = triggerOf(event.target);
-    if (card.contains(event.target)) clearTimeout(timer);
-    else if (trigger) later(() => open(trigger), OPEN_DELAY);
-    else if (current?.matches(":focus-visible, :has(:focus-visible)")) clearTimeout(timer);
-    else later(close, CLOSE_DELAY);
+    const trigger = triggerOf(target);
+    const kept = Math.max(depthOf(target), stack.findLastIndex(isFocused) + 1);
+    if (trigger) later(() => open(trigger), OPEN_DELAY);
+    else later(() => close(kept), CLOSE_DELAY);
   });
 
-  on("focusin", (event) => {
-    if (card.contains(event.target) || !event.target.matches(":focus-visible")) return;
-    const trigger = triggerOf(event.target);
+  on("focusin", ({ target }) => {
+    if (!target.matches(":focus-visible")) return;
+    const trigger = triggerOf(target);
     if (trigger) open(trigger);
-    else close();
+    else close(depthOf(target));
   });
 
+  // While the focus is on a card's trigger, the arrows scroll the card, and the right one enters it.
   on("keydown", (event) => {
     touched = false;
-    if (event.key === "Escape") close();
+    const depth = depthOf(event.target);
+    if (event.key === "Escape") {
+      if (depth) control(stack[0].trigger).focus({ preventScroll: true });
+      return close();
+    }
+    const { trigger, card } = stack[depth] ?? {};
+    if (!card?.isConnected || !trigger.contains(event.target) || event.altKey || event.metaKey) return;
+    if (event.key === "ArrowRight") card.focus();
+    else if (event.key in SCROLL_KEYS && card.scrollHeight > card.clientHeight) {
+      card.scrollTop += SCROLL_KEYS[event.key] * card.clientHeight;
+    } else return;
+    event.preventDefault();
   });
 
   // A finger can't hover, so its first tap on a link shows the preview, and its second follows it.
   on("click", (event) => {
     const trigger = triggerOf(event.target);
     if (trigger?.matches(".cb-claim")) {
-      if (touched && trigger === current) close();
+      if (touched && isOpen(trigger)) close(depthOf(trigger));
       else open(trigger);
-    } else if (trigger && touched && trigger !== current) {
+    } else if (trigger && touched && !isOpen(trigger)) {
       event.preventDefault();
       event.stopPropagation();
       open(trigger).then((shown) => shown || location.assign(trigger.getAttribute("href")));
-    } else if (!card.contains(event.target) || event.target.closest("a")) {
-      close();
+    } else {
+      close(event.target.closest("a") ? 0 : depthOf(event.target));
     }
   });
 
-  on("scroll", (event) => {
-    if (!current || card.contains(event.target)) return;
-    const box = current.getBoundingClientRect();
+  on("scroll", ({ target }) => {
+    const moved = stack.slice(depthOf(target));
+    if (!moved.length) return;
+    const box = moved[0].trigger.getBoundingClientRect();
     // Focus may scroll its own target into view, and the card must survive that.
     const gone = box.bottom < 0 || box.top > innerHeight;
-    if (gone && !current.matches(":focus-within")) close();
-    else place(current);
+    if (gone && !moved[0].trigger.matches(":focus-within")) close(depthOf(target));
+    else moved.forEach(place);
   });
 
-  addEventListener("popstate", close);
+  addEventListener("popstate", () => close());
   document.documentElement.classList.add("cb-scripted");
   window.claimbook = { ...window.claimbook, preview };
 })();

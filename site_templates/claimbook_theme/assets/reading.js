@@ -1,4 +1,4 @@
-// Aids to reading: lighting up what a step uses, copying code, and reaching what is too wide.
+// Aids to reading: lighting up what a step uses, copying code, hiding signs, and reaching what is too wide.
 (() => {
   "use strict";
 
@@ -80,17 +80,25 @@
     });
   });
 
-  // Paper can't be unfolded.
-  addEventListener("beforeprint", () => {
-    const folds = all(".cb-item .cb-fold:not([open], :has(.cb-graph))");
-    for (const fold of folds) fold.open = true;
-    const refold = () => folds.forEach((fold) => (fold.open = false));
-    addEventListener("afterprint", refold, { once: true });
-  });
+  const UNSIGNED = "cb-unsigned";
+  const { classList } = document.documentElement;
+  classList.toggle(UNSIGNED, __md_get(UNSIGNED) === true);
+
+  function addSignSwitch(legend) {
+    const box = Object.assign(document.createElement("input"), {
+      type: "checkbox",
+      checked: !classList.contains(UNSIGNED),
+      onchange: () => __md_set(UNSIGNED, classList.toggle(UNSIGNED, !box.checked)),
+    });
+    const label = Object.assign(document.createElement("label"), { className: "cb-switch" });
+    label.append(box, " Show signs in the text. A false claim always has one.");
+    legend.after(label);
+  }
 
   // Material announces each page, also those that it loads without a reload.
   document$.subscribe(async () => {
     all(".cb-code:not(:has(.cb-copy))").forEach(addCopyButton);
+    all(".cb-signs:not(:has(+ .cb-switch))").forEach(addSignSwitch);
     chooseFromAddress();
     await document.fonts.ready;
     scrollers.disconnect();

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
-from claimbook.model.item import Item
+from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
 from claimbook.rendering.graphs.drawing import Box, card
 from claimbook.rendering.graphs.reduction import Reach
@@ -42,8 +42,8 @@ class GraphContext:
             self._boxes[item] = card(item.kind, self.label(item), self.href(item))
         return self._boxes[item]
 
-    def explore(self, item: Item) -> str:
-        return f"{self.explorer}?item={quote(item.id)}"
+    def explore(self, start: Item | Page) -> str:
+        return f"{self.explorer}?{'item' if isinstance(start, Item) else 'page'}={quote(start.id)}"
 
     def _others(self, item: Item, items: Iterable[Item]) -> list[Item]:
         return [other for other in items if other is not item and self.shown(other)]

@@ -26,14 +26,15 @@ def dependency_graph(item: Item, context: GraphContext) -> str:
     boxes[len(above)] = replace(context.box(item), href=None)
     arrows = context.reach.arrows(items)
     explore = context.explore(item)
+    listed = explore + "&list=found"
     drawn = set(items)
     if more := sum([premise not in drawn for premise in premises]):
         arrows = [(0, len(above) + 1), *[(source + 1, target + 1) for source, target in arrows]]
-        boxes.insert(0, card("more", "that it rests on directly", explore, f"and {more:,} more"))
+        boxes.insert(0, card("more", "that it rests on directly", listed, f"and {more:,} more"))
     if more := sum([user not in drawn for user in users]):
         arrows.append((len(boxes) - len(below) - 1, len(boxes)))
         words = "that use it" if more > 1 else "that uses it"
-        boxes.append(card("more", words, explore + "&direction=users", f"and {more:,} more"))
+        boxes.append(card("more", words, listed + "&direction=users", f"and {more:,} more"))
     return draw(
         boxes,
         arrows,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec import Struct
 
+from claimbook.model.graph import components
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report, Result
 from claimbook.model.trust import AssumptionReason, taken_on_trust
@@ -15,7 +16,7 @@ from claimbook.verdict import Status
 # An item's check state is the first of these that one of its claims has.
 _STATES: dict[Status, str] = {
     "refuted": "refuted",
-    "suspect": "unchecked",
+    "suspect": "suspect",
     "unchecked": "unchecked",
     "partial": "unchecked",
     "skipped": "unchecked",
@@ -58,9 +59,9 @@ def data(
     items = [item for item in library.items.values() if context.shown(item)]
     place = {item.id: index for index, item in enumerate(items)}
     page_place = {page: index for index, page in enumerate(pages)}
+    states = _check_states(items, report, context)
 
     def item_node(item: Item) -> _Item:
-        result = report.results.get(item.id, Result())
         home = library.homes.get(item)
         return _Item(
             item.id,
@@ -68,7 +69,7 @@ def data(
             context.label(item),
             item.kind,
             item.provenance.statement or "not-recorded",
-            _check_state(result),
+            states[item],
             [place[premise.id] for premise in context.rests_on(item)],
             page_place.get(home) if home else None,
             taken_on_trust(item),
@@ -86,12 +87,36 @@ def data(
             [page_place[other] for other in library.prerequisites[page] if other in page_place],
         )
 
+    renamed: dict[str, Item | Page] = {**library.page_aliases, **library.aliases}
     return msgspec.json.encode(
-        {"items": list(map(item_node, items)), "pages": list(map(page_node, page_place))}
+        {
+            "items": list(map(item_node, items)),
+            "pages": list(map(page_node, page_place)),
+            "aliases": {
+                n: to.id for n, to in renamed.items() if to in page_place or to.id in place
+            },
+        }
     )
 
 
-def _check_state(result: Result) -> str:
+def _check_states(items: list[Item], report: Report, context: GraphContext) -> dict[Item, str]:
+    """An item is `founded` if it is checked, and so is all beneath it but for definitions."""
+    states: dict[Item, str] = {}
+    solid: set[Item] = set()
+    for group in components(items, context.rests_on):
+        for item in group:
+            state = _own_state(report.results.get(item.id, Result()))
+            is_checked = state in ("confirmed", "lean")
+            is_agreed = state == "none" and item.kind == "definition"
+            is_trusted = taken_on_trust(item) not in (None, "ai-generated")
+            stands = (is_checked or is_agreed) and not is_trusted
+            if stands and solid.issuperset(context.rests_on(item)):
+                solid.add(item)
+            states[item] = "founded" if is_checked and item in solid else state
+    return states
+
+
+def _own_state(result: Result) -> str:
     statuses = {claim.status for claim in result.claims}
     states = (state for status, state in _STATES.items() if status in statuses)
     return next(states, "lean" if result.formal_checked else "none")

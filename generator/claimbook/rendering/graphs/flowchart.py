@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from html import escape
 
-from claimbook.model.item import RESULT_KINDS, Item
+from claimbook.model.item import RESULT_KINDS, Item, Page
 from claimbook.rendering.graphs.context import GraphContext
-from claimbook.rendering.graphs.drawing import draw
+from claimbook.rendering.graphs.drawing import Box, card, draw, kind_name
 
 MAX_ITEMS = 40
 MAX_ARROWS = 80
+MAX_SHARED = 4
 _TRIES = 8
 
 
-def flowchart(items: Sequence[Item], context: GraphContext) -> str:
+def flowchart(page: Page, context: GraphContext) -> str:
     """The landmarks among a page's items, or all of them when none is one."""
-    items = [item for item in items if context.shown(item)]
+    items = [item for item in context.library.contents(page) if context.shown(item)]
     wanted = [item for item in items if item.landmark] or items
     if not wanted:
         return ""
@@ -24,19 +25,34 @@ def flowchart(items: Sequence[Item], context: GraphContext) -> str:
     while True:
         kept = set(ranked[:count])
         drawn = [item for item in wanted if item in kept]
-        arrows = context.reach.arrows(drawn)
+        shared = _shared(drawn, items, context)
+        arrows = context.reach.arrows([*drawn, *shared])
         if len(arrows) <= MAX_ARROWS:
             break
         count -= 1
     return draw(
-        [context.box(item) for item in drawn],
+        [*map(context.box, drawn), *(_visitor(item, context) for item in shared)],
         arrows,
         style="cards",
         name="flowchart",
         tries=_TRIES,
         title="Logical flowchart",
-        note=_note(len(drawn), wanted, items, bool(arrows), context),
+        note=_note(len(drawn), wanted, items, bool(arrows), context.explore(page)),
     )
+
+
+def _shared(drawn: list[Item], items: list[Item], context: GraphContext) -> list[Item]:
+    """The nearest premises beyond the page that several of its boxes rest on directly."""
+    own = set(items)
+    uses = Counter(p for item in drawn for p in context.rests_on(item) if p not in own)
+    nearest = context.reach.nearest([premise for premise, count in uses.items() if count > 1])
+    room = min(MAX_SHARED, MAX_ITEMS - len(drawn))
+    return sorted(nearest, key=lambda premise: -uses[premise])[:room]
+
+
+def _visitor(item: Item, context: GraphContext) -> Box:
+    heading = f"{kind_name(item.kind)} · elsewhere"
+    return card(item.kind, context.label(item), context.href(item), heading)
 
 
 def _by_weight(wanted: list[Item], items: Sequence[Item], context: GraphContext) -> list[Item]:
@@ -48,14 +64,14 @@ def _by_weight(wanted: list[Item], items: Sequence[Item], context: GraphContext)
 
 
 def _note(
-    drawn: int, wanted: list[Item], items: Sequence[Item], linked: bool, context: GraphContext
+    drawn: int, wanted: list[Item], items: Sequence[Item], linked: bool, explorer: str
 ) -> str:
     notes = []
     if drawn < len(wanted):
         noun = "items" if len(wanted) == len(items) else "landmarks"
         notes.append(
             f"Showing {drawn} of {len(wanted)} {noun}: theorems first, then the most used. "
-            f'The <a href="{escape(context.explorer)}">graph explorer</a> has the rest.'
+            f'The <a href="{escape(explorer)}&amp;list=found">graph explorer</a> has the rest.'
         )
     elif drawn < len(items):
         notes.append(f"Landmarks only: {drawn} of {len(items)} items.")

@@ -1,0 +1,67 @@
+"""All that each count of the report counts. The reader's browser lists it, on request."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from claimbook.model.item import Category, Item, Page, Written
+from claimbook.rendering import wording
+from claimbook.rendering.edition import Edition, warned
+from claimbook.rendering.routes import Urls
+
+
+class Row(Struct, frozen=True):
+    owner: Written
+    count: int = 1
+    claims: tuple[str, ...] = ()
+    """The anchors of the claims that it counts."""
+
+
+class Listing(Struct, frozen=True):
+    name: str
+    """As in the address `report/?list=NAME`."""
+    title: str
+    rows: list[Row]
+    measure: str = ""
+    """What the number beside each row counts, if it has one."""
+
+    @property
+    def total(self) -> int:
+        return sum(row.count for row in self.rows)
+
+
+def url_of(owner: Written, urls: Urls) -> str:
+    return urls.of(owner) if isinstance(owner, Item | Page) else urls.to("library")
+
+
+def title_of(owner: Written, edition: Edition) -> str:
+    if isinstance(owner, Category):
+        return edition.folder_title(owner.folder) or "Library"
+    assert isinstance(owner, Item | Page)
+    title = edition.plain(owner.title)
+    return warned(owner, title) if isinstance(owner, Item) else title
+
+
+def data(listings: Iterable[Listing], edition: Edition, urls: Urls) -> bytes:
+    """`report-lists.json`. Rows name their items and pages by index."""
+    places: dict[Written, int] = {}
+    lists = {
+        listing.name: {
+            "title": listing.title,
+            "measure": listing.measure,
+            "rows": [
+                (places.setdefault(row.owner, len(places)), row.count, *row.claims)
+                for row in listing.rows
+            ],
+        }
+        for listing in listings
+    }
+    owners = [(_kind(owner), title_of(owner, edition), url_of(owner, urls)) for owner in places]
+    return msgspec.json.encode({"owners": owners, "lists": lists})
+
+
+def _kind(owner: Written) -> str:
+    if isinstance(owner, Item):
+        return wording.KINDS[owner.kind].name
+    return "Page" if isinstance(owner, Page) else "Category"
