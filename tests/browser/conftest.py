@@ -51,19 +51,37 @@ def built_and_served(root):
         server.shutdown()
 
 
-@pytest.fixture(scope="session")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+def program(*names):
+    """The path of the first that is installed. Without any, the test is skipped, except in CI."""
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         if os.environ.get("CLAIMBOOK_REQUIRE_TOOLS") == "1":
-            pytest.fail("chromium is required, and is not on PATH")
-        pytest.skip("chromium is not on PATH")
+            pytest.fail(f"{names[0]} is required, and is not on PATH")
+        pytest.skip(f"{names[0]} is not on PATH")
+    return path
+
+
+def write_long_page(project):
+    """Thirty items of very different heights, each with a fold, on `library/long`."""
+    names = [f"n{number}" for number in range(30)]
+    for number, name in enumerate(names):
+        lines = [f"Line {line} of {name}." for line in range(number % 7 * 9)] + ["So $1+1=2$."]
+        text = "".join(f"    {line}\n\n" for line in lines)
+        keys = f"kind: remark\ntitle: {name}\nsources: [{{title: A book}}]"
+        project.write(f"items/{name}.yml", f"{keys}\nstatement: |\n{text}")
+    project.write("items/long.yml", f"kind: page\ntitle: Long\nitems: {names}")
+    return project
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="session")
-def site(browser, tmp_path_factory):
+def site(tmp_path_factory):
     """tests/libraries/varied, which has one of everything."""
     root = tmp_path_factory.mktemp("varied")
     shutil.copytree(LIBRARIES / "varied", root, dirs_exist_ok=True)
@@ -72,7 +90,7 @@ def site(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def publish(browser):
+def publish():
     """Builds a project and serves its site."""
     with ExitStack() as stack:
         yield lambda project: stack.enter_context(built_and_served(project.root))

@@ -132,6 +132,7 @@ def test_the_shipped_site(project, publish, page, phone):
     page.goto(shipped.url("library/metropolis-hastings-examples"))
     expect(page.locator(".cb-entry")).to_have_count(4)
     expect(page.locator(".cb-entry .cb-qed")).to_have_count(4)
+    expect(page.locator(".cb-graph").first).to_contain_text("elsewhere")
 
 
 def test_works_without_directory_urls(project, publish, page):

@@ -1,7 +1,6 @@
-"""The repairs to MathML and the preview's reloading, as Chromium shows them."""
+"""The repairs to MathML, as Chromium shows them."""
 
-import re
-import subprocess
+from browser.typography import RULES, script, write_formulas
 
 LONG = r"|f(x)-f(y)|\le|f(x)-f_n(x)|+|f_n(x)-f_n(y)|+|f_n(y)-f(y)|<\epsilon+\epsilon+\epsilon"
 
@@ -28,16 +27,6 @@ def test_repairs(project, publish, phone):
     assert box("mi", "ϵ")["y"] > box("mi", "f")["y"] + 10
 
 
-def test_the_preview_reloads_on_a_save(project, page):
-    project.write("items/a.yml", remark("Before."))
-    command = [*project.command, "serve", "--port", "0"]
-    with subprocess.Popen(command, cwd=project.root, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = next(filter(None, (re.search(r"http://\S+", line) for line in server.stdout)))[0]
-            page.goto(f"{url}items/a/")
-            project.replace("items/a.yml", "Before", "Afterwards")
-            page.wait_for_selector("article p:has-text('Afterwards')")
-            assert "Before" not in page.inner_text("article")
-            page.close()
-        finally:
-            server.terminate()
+def test_each_rule_of_typesetting_holds(project, publish, page):
+    page.goto(publish(write_formulas(project)).url("items/formulas"), wait_until="networkidle")
+    assert [rule for rule in RULES if not page.evaluate(f"() => {{ {script(rule)} }}")] == []

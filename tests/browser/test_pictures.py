@@ -59,3 +59,33 @@ def test_links_survive_instant_navigation(project, publish, page):
     page.goto(site.url("library/kernels"))
     page.locator(".cb-graph svg a[href*=lem-acceptance]").click()
     page.wait_for_url(site.url("items/lem-acceptance"))
+
+
+MONTHS = "January February March April May June July August September October November December"
+TOUCHING = """(svg) => {
+  const boxes = [...svg.querySelectorAll('.cb-ground')].map((label) => label.getBBox());
+  const apart = (a, b) => a.x + a.width + 2 < b.x || a.y + a.height + 2 < b.y;
+  return boxes.filter((a) => boxes.some((b) => a !== b && !apart(a, b) && !apart(b, a))).length;
+}"""
+
+
+def test_every_label_of_a_figure_can_be_read(project, publish, page):
+    months = [rf"'\text{{{month}}}'" for month in MONTHS.split()]
+    sales = ",".join(str(125_000 * n) for n in range(1, 13))
+    rows = r"\\".join("&".join(f"{(i + j) % 6 + 1}/21" for j in range(6)) for i in range(6))
+    figures = {
+        "a": f"states: [{', '.join(months)}]\ndefines:\n  v: ({sales})\nfigures: [bars(v)]",
+        "b": rf"defines: {{P: '\begin{{pmatrix}}{rows}\end{{pmatrix}}'}}"
+        "\nfigures: [chain(P), bars(stationary(P))]",
+    }
+    for name, keys in figures.items():
+        project.write(f"items/{name}.yml", f"kind: example\ntitle: T\nstatement: s\n{keys}")
+    site = publish(project)
+    page.goto(site.url("items/a"))
+    words = page.locator(".cb-plot svg text").all_text_contents()
+    assert {"500,000", "1,000,000"} <= set(words)
+    assert [word[:3] for word in words if word[0].isalpha()] == [m[:3] for m in MONTHS.split()]
+    page.goto(site.url("items/b"))
+    expect(page.locator(".cb-ground")).to_have_count(36)
+    assert page.locator(".cb-plot svg").first.evaluate(TOUCHING) == 0
+    expect(page.locator("figcaption :is(mi, mo)", has_text="stationary")).to_have_count(1)

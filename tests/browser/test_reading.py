@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browser.conftest import write_long_page
+
 EXAMPLE = "items/ex-uneven-proposal"
 TRIGGERS = [
     pytest.param(".cb-fact .cb-ref", "is accepted with", id="item"),
@@ -100,7 +102,7 @@ def test_each_sign_has_its_own_shape(site, page):
     shapes = page.locator(".cb-glossary .cb-tally:not(.cb-awaiting)").evaluate_all(
         "(all) => all.map((e) => getComputedStyle(e, '::before').content)"
     )
-    assert len(set(shapes)) == len(shapes) == 9
+    assert len(set(shapes)) == len(shapes) == 11
 
 
 def test_the_states_of_a_review_differ_without_colour(site, page):
@@ -150,12 +152,7 @@ def test_a_title_with_math_reads_plainly_in_the_tab_and_the_contents(site, page)
 
 
 def test_a_long_page_lays_out_what_is_near_and_links_land_in_it(project, publish, page):
-    names = [f"n{number}" for number in range(30)]
-    for number, name in enumerate(names):
-        text = "    A paragraph.\n\n" * (number % 7 * 9) + "    So $1+1=2$.\n"
-        project.write(f"items/{name}.yml", f"kind: remark\ntitle: {name}\nstatement: |\n{text}")
-    project.write("items/long.yml", f"kind: page\ntitle: Long\nitems: {names}")
-    page.goto(publish(project).url("library/long") + "#n21")
+    page.goto(publish(write_long_page(project)).url("library/long") + "#n21")
     expect(page.locator("#n21 .cb-title")).to_be_in_viewport()
     marked = page.locator(".md-sidebar--secondary .md-nav__link--active")
     expect(marked).to_have_attribute("href", re.compile("#n21$"))
@@ -165,3 +162,64 @@ def test_a_long_page_lays_out_what_is_near_and_links_land_in_it(project, publish
     expect(page.locator(".cb-card")).to_contain_text("Recomputed")
     page.emulate_media(media="print")
     assert page.locator("#n10 .cb-title").evaluate(is_laid_out)
+
+
+def test_a_card_shows_the_working(project, publish, page):
+    page.goto(publish(project.copy("shipped")).url("items/ex-mh-three-cycle"))
+    claim = page.locator(".cb-claim", has_text=re.compile(r"^.\(0,1\)=2/3")).first
+    claim.locator(".cb-sign").click()
+    working = page.locator(".cb-card .cb-working")
+    expect(working).to_contain_text("min")
+    expect(working).to_contain_text("(1)=1/3")
+    expect(working.get_by_role("link")).to_have_attribute(
+        "href", re.compile("lem-acceptance-ratio")
+    )
+
+
+def test_signs_can_be_turned_off_but_for_false_claims(site, page):
+    page.goto(site.url("items/ex-signs"))
+    page.get_by_text("What the signs mean").click()
+    expect(page.locator(".cb-glossary")).to_contain_text("False on purpose")
+    page.get_by_label("Show signs").uncheck()
+    page.reload()
+    expect(page.locator(".cb-false > .cb-sign").first).to_be_visible()
+    expect(page.locator(".cb-claim:not(.cb-false) > .cb-sign:visible")).to_have_count(0)
+
+
+def test_a_link_in_a_card_has_a_card(site, page):
+    page.goto(site.url(EXAMPLE))
+    page.locator(".cb-by a:text('F1')").first.hover()
+    page.locator(".cb-card .cb-ref").first.hover()
+    expect(page.locator(".cb-card").nth(1)).to_contain_text("is accepted with")
+    page.mouse.move(0, 0)
+    expect(page.locator(".cb-card")).to_have_count(0)
+
+
+def test_a_long_card_is_scrolled_and_entered_by_keyboard(project, publish, page):
+    write_long_page(project).write("items/a.yml", "kind: remark\ntitle: A\nstatement: '[[n6]]'")
+    page.goto(publish(project).url("items/a"))
+    link, card = page.locator(".cb-statement a"), page.locator(".cb-card")
+    link.focus()
+    expect(card).to_be_visible()
+    page.keyboard.press("PageDown")
+    assert card.evaluate("(card) => card.scrollTop") > 100
+    page.keyboard.press("ArrowRight")
+    expect(card).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(link).to_be_focused()
+    expect(card).to_be_hidden()
+
+
+def test_copy_is_clear_of_the_code_and_sorry_is_explained(site, page):
+    page.goto(site.url("items/thm-odd-square"))
+    block = page.locator(".cb-code").nth(1)
+    button, first = (block.locator(part).first.bounding_box() for part in (".cb-copy", "code span"))
+    assert button["y"] + button["height"] <= first["y"]
+    expect(page.get_by_text("only stands in for the proof")).to_be_visible()
+
+
+def test_the_scheme_goes_on_following_the_system(site, page):
+    for system, scheme in (("dark", "slate"), ("light", "default"), ("dark", "slate")):
+        page.emulate_media(color_scheme=system)
+        page.goto(site.url("library"))
+        expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)

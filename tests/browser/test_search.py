@@ -15,6 +15,8 @@ ITEMS = {
     "def-field": "kind: definition\ntitle: A $\\sigma$-algebra <img src=x>\nstatement: |\n  "
     + "Some opening words. " * 20
     + "\n\n  It is closed under complements, and has a $\\operatorname{trace}$.",
+    "thm-mean": "kind: theorem\ntitle: Rolle's theorem\nstatement: A slope $\\varphi$ is zero.",
+    "thm-sums": "kind: theorem\ntitle: Riemann sums\nstatement: The role of $\\varepsilon$.",
     "lem-secret": "kind: lemma\ntitle: Unpublished zebra\nstatement: s\nstatus: draft",
     "sets": "kind: page\ntitle: Sizes of collections\nitems: [thm-injections]",
 }
@@ -55,6 +57,10 @@ FIRST_RESULTS = {
     "trace": "items/def-field/",
     "sizes of collections": "library/sets/",
     "permalink": "#citing",
+    r"\varphi": "items/thm-mean/",
+    r"\varepsilon": "items/thm-sums/",
+    "Role theorem": "items/thm-mean/",
+    "Reimann": "items/thm-sums/",
     "Bernstien": "items/thm-injections/",
 }
 
@@ -69,6 +75,7 @@ def test_each_query_finds_its_answer_first(library, page):
 
 def test_drafts_are_not_found(library, page):
     page.goto(library.url())
+    expect(page.locator(".cb-search [role=status]")).to_have_text("Type to start searching")
     results(page, "zebra")
     expect(page.get_by_role("status")).to_have_text("Nothing matches.")
 

@@ -105,13 +105,17 @@ def test_a_flowchart_is_the_reduction_of_what_rests_on_what(project, seed):
     for name, premises in rests_on.items():
         below[name] = set(premises).union(*(below[premise] for premise in premises))
     drawing = flowchart(project)
+    shared = {n for n in names if n not in page and sum(n in rests_on[user] for user in page) > 1}
+    nearest = {name for name in shared if not any(name in below[other] for other in shared)}
+    boxes = set(drawing.boxes)
+    assert set(page) <= boxes <= nearest.union(page)
+    assert len(boxes) == len(page) + min(len(nearest), 4)
     assert drawing.arrows == {
         (premise, user)
-        for user in page
-        for premise in below[user].intersection(page)
-        if not any(premise in below[between] for between in below[user].intersection(page))
+        for user in boxes
+        for premise in below[user] & boxes
+        if not any(premise in below[between] for between in below[user] & boxes)
     }
-    assert set(drawing.boxes) == set(page)
     assert drawing.overlaps() == []
 
 
@@ -150,8 +154,8 @@ def test_a_neighbourhood_counts_what_it_leaves_out(project):
     drawing = drawn(project, "items/x", "Dependency graph")
     above = {source for source, target in drawing.arrows if target == "here"}
     below = {target for source, target in drawing.arrows if source == "here"}
-    assert drawing.words["?item=x"][:3] == ["and", str(30 - len(above) + 1), "more"]
-    more_users = drawing.words["?item=x&direction=users"]
+    assert drawing.words["?item=x&list=found"][:3] == ["and", str(30 - len(above) + 1), "more"]
+    more_users = drawing.words["?item=x&list=found&direction=users"]
     assert more_users[:3] == ["and", str(50 - len(below) + 1), "more"]
     assert len(drawing.boxes) <= 13
     assert drawing.overlaps() == []

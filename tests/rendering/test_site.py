@@ -54,9 +54,12 @@ def test_snapshot(project, address):
         ("$1+1=0${mod 2}", "", "confirmed", "modulo 2"),
         (r"$n^2\ge n${for n \in \{1,\dots,20\}}", "", "confirmed", "in 20 cases For n∈{1,"),
         ("$x=2+3=5$", "", "partial", "undecided"),
-        ("$f(2)=g(3)$", "", "unchecked", "Not checked f, g are not declared"),
+        ("$f(2)=g(3)$", "", "unchecked", "Not checked It has symbols with no given value."),
+        ("$2/3=0.667$", "", "rounded", "holds at the digits shown: computed 2/3"),
+        ("$2/3=0.666$", "", "suspect", "in doubt: computed 2/3"),
+        ("$f(2)=7$", "inputs: {a: 3}\ndefines: {f(x): ax+1}", "confirmed", "with x=2, a=3"),
         ("$0.47${skip from a table}", "", "skipped", "Skipped from a table"),
-        ("$p=1/2$", "inputs: {p: 1/2}", "input", "Input"),
+        ("$p=1/2$", "inputs: {p: 1/2}", "input", "Input p=1/2 as given"),
         ("$2+3=5$", "inputs: {p: 1/2}", "untied", "Arithmetic only"),
         ("[five]{= 2+3}", "", "confirmed", "Recomputed"),
         ("$$2+3=5$$", "", "confirmed", "Recomputed"),
@@ -262,3 +265,43 @@ def test_a_source_says_whether_it_was_checked(project, reviews, said):
     assert beside_the_source() == said
     project.replace("items/a.yml", "A book}", "A book}, {title: Another}")
     assert beside_the_source().startswith("no source check")
+
+
+def test_the_checkers_own_words_are_for_the_preview_only(project):
+    item(project, "a", statement="$f(2)=g(3)$")
+    assert "not declared" in html_of(project, "items/a", preview=True)
+    assert "not declared" not in html_of(project, "items/a")
+
+
+def test_pages_and_categories_follow_what_they_need(project):
+    needs = {"a/x": "b-y", "a/y": "", "b/x": "b-y", "b/y": "c-x", "c/x": "", "c/y": "c-x"}
+    for path, premise in needs.items():
+        name = path.replace("/", "-")
+        item(project, name, f"deps: [{premise}]")
+        page = f"kind: page\ntitle: P\nitems: [{name}]"
+        project.write(f"items/{path[0]}/page-{name}.yml", page)
+
+    def order():
+        return " ".join(re.findall(r"library/page-([\w-]+)", html_of(project, "library")))
+
+    assert order() == "c-x c-y b-y b-x a-x a-y"
+    project.write("items/_category.yml", "order: [a]")
+    project.write("items/b/_category.yml", "order: [page-b-x]")
+    assert order() == "a-x a-y c-x c-y b-x b-y"
+
+
+def test_of_categories_that_need_each_other_the_one_that_needs_less_is_first(project):
+    needs = {"a1": "b1", "a2": "b1", "a3": "", "b1": "", "b2": "a3"}
+    for name, premise in needs.items():
+        item(project, name, f"deps: [{premise}]")
+        project.write(f"items/{name[0]}/p{name}.yml", f"kind: page\ntitle: P\nitems: [{name}]")
+    assert re.findall(r"library/p(\w)", html_of(project, "library")) == list("bbaaa")
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "marks"),
+    [("Proof", "Clear.", 1), ("Proof", "Clear. ∎", 0), ("Note", "So.", 0)],
+)
+def test_a_proof_in_prose_has_one_end_mark(project, heading, text, marks):
+    item(project, "a", f"sections: {{{heading}: {text}}}")
+    assert html_of(project, "items/a").count("cb-qed") == marks
