@@ -27,7 +27,7 @@ def test_pointing_shows_a_card_that_can_be_entered(site, page, trigger, shown):
     card = page.locator(".cb-card")
     page.locator(trigger).first.hover()
     expect(card).to_contain_text(shown)
-    card.hover()
+    card.hover(position={"x": 4, "y": 4})
     page.wait_for_timeout(300)
     expect(card).to_be_visible()
     page.mouse.move(0, 0)

@@ -8,13 +8,9 @@ _SCRIPTED_BRACKET = re.compile(r"(<msu[bp]>|<msubsup>)(<mo [^>]*minsize[^>]*>[^<
 _ACCENT_TAG = re.compile(r"(</?m(?:over|under|underover)\b[^>]*>)")
 _RULE = '<mo stretchy="true">\u0332</mo>'
 _ROUNDHAND = re.compile("<mi>((?:.\ufe01)+)</mi>")
-_ARROW_ACCENTS = {
-    # Chromium neither centres a combining arrow on its letter, nor stretches a plain one.
-    '<mo stretchy="false">\u20d7</mo>': '<mo stretchy="false" class="vec">→</mo>',
-    "</mrow><mo>→</mo></mover>": '</mrow><mo stretchy="true">\u20d7</mo></mover>',
-    "</mrow><mo>←</mo></mover>": '</mrow><mo stretchy="true">\u20d6</mo></mover>',
-}
-_TILDE = '<mo stretchy="true">~</mo>'
+# Chromium does not centre a combining arrow on its letter.
+_VECTOR = '<mo stretchy="false">\u20d7</mo>', '<mo stretchy="false" class="vec">→</mo>'
+_WIDE_ACCENTS = {'<mo stretchy="true">~</mo>': "over tilde", "<mo>→</mo>": "over arrow"}
 _LABELLED_ARROWS = {"<mo>→</mo>": "arrow", "<mo>↦</mo>": "arrow maps"}
 _COLOUR = re.compile(r'style="color:(#\w+);"')
 _WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
@@ -53,9 +49,7 @@ def _roundhand(match: re.Match[str]) -> str:
 
 
 def _accents(mathml: str) -> str:
-    for old, new in _ARROW_ACCENTS.items():
-        mathml = mathml.replace(old, new)
-    parts = _ACCENT_TAG.split(mathml)
+    parts = _ACCENT_TAG.split(mathml.replace(*_VECTOR))
     opened = []
     for index in range(1, len(parts), 2):
         if not parts[index].startswith("</"):
@@ -68,15 +62,17 @@ def _accents(mathml: str) -> str:
             parts[start] = f'<mrow class="{side}">'
             parts[index - 1] = parts[index - 1].removesuffix(_RULE)
             parts[index] = "</mrow>"
-        elif shape := _shape(parts[start + 1], parts[index - 1]):
+        elif shape := _shape(parts[start], parts[start + 1], parts[index - 1]):
             # The style sheet draws the sign in this space, where the browser won't stretch it.
             parts[start] = f"<mrow>{parts[start]}"
             parts[index] += f'<mspace class="{shape}"/></mrow>'
     return "".join(parts)
 
 
-def _shape(opening: str, ending: str) -> str | None:
-    return "tilde" if ending.endswith(_TILDE) else _LABELLED_ARROWS.get(opening)
+def _shape(tag: str, opening: str, ending: str) -> str | None:
+    if tag != '<mover accent="true">':
+        return _LABELLED_ARROWS.get(opening)
+    return next((shape for sign, shape in _WIDE_ACCENTS.items() if ending.endswith(sign)), None)
 
 
 def _one_thin_backspace(match: re.Match[str]) -> str:

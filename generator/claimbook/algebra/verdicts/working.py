@@ -10,7 +10,7 @@ from claimbook.algebra.limits import Meter
 from claimbook.algebra.names.scope import Meaning, Scope
 from claimbook.algebra.readings import agree
 from claimbook.algebra.statements.sides import Statements
-from claimbook.algebra.tree.nodes import Adjacent, Cases, Name, Node, Parens, children
+from claimbook.algebra.tree.nodes import Adjacent, Cases, Name, Node, Parens, Word, children
 from claimbook.algebra.tree.shapes import free_names
 from claimbook.algebra.values.kinds import SCALARS, Value
 from claimbook.algebra.values.printing import shown
@@ -79,18 +79,31 @@ def _uses(node: Node, place: Place) -> Iterator[_Use]:
                     yield from _uses(case.value, place)
                     return
         return
-    parts = node.factors if isinstance(node, Adjacent) else (node,)
+    factors = node.factors if isinstance(node, Adjacent) else (node,)
+    parts = [part for factor in factors for part in _spelt_out(factor, place)]
     for part, after in zip(parts, (*parts[1:], None), strict=True):
         if not isinstance(part, Name):
             inner = [use for child in children(part) for use in _uses(child, place)]
             # A sum's index may have the letter of a declared name.
-            free = set(free_names(part)) if inner else set()
-            yield from (use for use in inner if free.issuperset(free_names(use[2])))
+            free = _letters(part) if inner else set()
+            yield from (use for use in inner if _letters(use[2]) <= free)
         elif meaning := _meaning(part, place):
             if isinstance(after, Parens) and not _is_number(part, place):
                 yield meaning, after.elements, Adjacent((part, after))
             else:
                 yield meaning, (), part
+
+
+def _letters(node: Node) -> set[str]:
+    names = set(free_names(node))
+    return names.union(*(name for name in names if name.isalpha()))
+
+
+def _spelt_out(node: Node, place: Place) -> tuple[Node, ...]:
+    """A word that is not declared is a product of its letters."""
+    if not isinstance(node, Word) or place.home.meanings(node.base):
+        return (node,)
+    return (*map(Name, node.base[:-1]), Name(node.base[-1], node.subscript, node.indices))
 
 
 def _meaning(name: Name, place: Place) -> Meaning | None:
