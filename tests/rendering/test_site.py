@@ -54,7 +54,7 @@ def test_snapshot(project, address):
         ("$1+1=0${mod 2}", "", "confirmed", "modulo 2"),
         (r"$n^2\ge n${for n \in \{1,\dots,20\}}", "", "confirmed", "in 20 cases For n∈{1,"),
         ("$x=2+3=5$", "", "partial", "undecided"),
-        ("$f(2)=g(3)$", "", "unchecked", "Not checked It has symbols with no given value."),
+        ("$f(2)=g(3)$", "", "unchecked", "Not checked A symbol has no given value."),
         ("$2/3=0.667$", "", "rounded", "holds at the digits shown: computed 2/3"),
         ("$2/3=0.666$", "", "suspect", "in doubt: computed 2/3"),
         ("$f(2)=7$", "inputs: {a: 3}\ndefines: {f(x): ax+1}", "confirmed", "with x=2, a=3"),

@@ -33,8 +33,8 @@ _DEFAULTS = {
     "palette": [
         # Material stores the entry that it starts with, so the first is the one that follows.
         _scheme("", "default", "brightness-auto", "Switch to light mode"),
-        _scheme(": light", "default", "weather-sunny", "Switch to dark mode"),
-        _scheme(": dark", "slate", "weather-night", "Follow the system's colours"),
+        _scheme(": light", "default", "brightness-7", "Switch to dark mode"),
+        _scheme(": dark", "slate", "brightness-4", "Follow the system's colours"),
     ],
     "features": ["navigation.indexes", "navigation.top", "toc.follow", "content.code.copy"],
 }
@@ -62,9 +62,11 @@ class _Loader(jinja2.FileSystemLoader):
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
         source, path, is_current = super().get_source(environment, template)
-        if path.startswith(self._material):
+        if path.startswith((self._material, str(claimbook_theme.MATERIAL))):
             # Half of the bytes of each page's navigation would be indentation.
             source = _LINE_END_AFTER_TAG.sub("%}", _INDENTATION.sub("\n", source))
+            # The icons are written into HTML, which needs no namespace.
+            source = source.replace('<svg xmlns="http://www.w3.org/2000/svg"', "<svg")
         return source, path, is_current
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -79,8 +80,9 @@ def sign_of(claim: Claim) -> Sign:
 
 def anchors_of(owner: str, claims: Sequence[Claim]) -> list[str]:
     """An id for each claim of one file. Trials are listed together, under one heading."""
-    name = anchor_of(owner)
+    # Unique among the items of a page, and much shorter than most ids.
+    name = f"c:{crc32(owner.encode(errors='replace')):x}"
     return [
-        f"{name}:trials" if claim.key.startswith("trials/") else f"{name}:{number}"
+        f"{anchor_of(owner)}:trials" if claim.key.startswith("trials/") else f"{name}:{number}"
         for number, claim in enumerate(claims, 1)
     ]

@@ -93,7 +93,7 @@ OBSTACLES: dict[Obstacle, str] = {
     "body": _NOT_READ,
     "unsupported": "It can't be settled by computing.",
     "ambiguous": "Its notation has more than one reading.",
-    "unknown-name": "It has symbols with no given value.",
+    "unknown-name": "A symbol has no given value.",
     "clash": "One of its symbols has two meanings here.",
     "undefined": "A part of it has no value.",
     "limit": "It is too large to compute.",

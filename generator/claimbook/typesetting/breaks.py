@@ -26,7 +26,7 @@ _START, _DISPLAY, _END = "<math>", '<math display="block">', "</math>"
 _SHORTEST_WRAPPED = 500
 _GAP = re.compile(r'(?:<mspace width="[12]em"/>)+(?!<mspace)')
 _OPERATION = re.compile(rf"<mo>(?:{'|'.join([*RELATIONS, '&lt;', '&gt;'])}|([+−]))</mo>")
-_LEAST_BEFORE_RELATION, _LEAST_BEFORE_TERM = 200, 180
+_LEAST_BEFORE_RELATION, _LEAST_BEFORE_TERM = 130, 150
 
 
 def breakable(mathml: str) -> str:
@@ -35,7 +35,7 @@ def breakable(mathml: str) -> str:
         return mathml
     inner = mathml[len(_START) : -len(_END)]
     pieces, start = [], 0
-    for sign, is_bracketed in _outermost(_SIGN, inner):
+    for sign, is_bracketed in _outermost(_SIGN, inner[:-_LEAST_AFTER]):
         least = _LEAST_IN_BRACKETS if is_bracketed else _LEAST_BEFORE.get(sign[1], 120)
         if sign.start() - start >= least:
             pieces.append(inner[start : sign.end()])
@@ -53,7 +53,7 @@ def wrappable(mathml: str) -> str:
     inner = mathml[len(_DISPLAY) : -len(_END)]
     clauses, start = [], 0
     for gap, is_bracketed in _outermost(_GAP, inner):
-        if gap.start() and not is_bracketed:
+        if 0 < gap.start() < gap.end() < len(inner) and not is_bracketed:
             clauses.append(_clause(inner[start : gap.end()]))
             start = gap.end()
     return _parts([*clauses, _clause(inner[start:])])
@@ -78,7 +78,7 @@ def _parts(parts: list[str]) -> str:
 def _outermost(pattern: re.Pattern[str], inner: str) -> Iterator[tuple[re.Match[str], bool]]:
     """The matches outside every element, each with whether a bracket is open there."""
     scanned = depth = brackets = 0
-    for match in pattern.finditer(inner, 0, len(inner) - _LEAST_AFTER):
+    for match in pattern.finditer(inner):
         end = match.end()
         closed = inner.count("</", scanned, end)
         depth += inner.count("<", scanned, end) - 2 * closed - inner.count("/>", scanned, end)

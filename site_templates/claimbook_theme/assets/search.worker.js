@@ -94,11 +94,11 @@ function find(index, wanted) {
   const byName = { fields: [...NAMES, "kind"] };
   const exact = index.search(wanted.join(" "));
   const named = new Set(index.search(wanted.join(" "), byName).map(({ id }) => id));
-  const near = named.size < ENOUGH_BY_NAME ? index.search({ queries }, byName) : [];
+  const near = named.size < ENOUGH_BY_NAME ? index.search({ queries, combineWith: "AND" }, byName) : [];
   const misspelt = near.filter(({ id }) => !named.has(id)).map((hit) => ({ ...hit, misspelt: true }));
   const taken = new Set(misspelt.map(({ id }) => id));
   if (exact.length) return { hits: [...misspelt, ...exact.filter(({ id }) => !taken.has(id))], loose: false };
-  const all = index.search({ queries });
+  const all = index.search({ queries, combineWith: "AND" });
   const hits = all.length ? all : index.search({ queries, combineWith: "OR" });
   return { hits: hits.map((hit) => ({ ...hit, misspelt: taken.has(hit.id) })), loose: true };
 }
