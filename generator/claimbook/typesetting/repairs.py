@@ -11,7 +11,8 @@ _ROUNDHAND = re.compile("<mi>((?:.\ufe01)+)</mi>")
 # Chromium does not centre a combining arrow on its letter.
 _VECTOR = '<mo stretchy="false">\u20d7</mo>', '<mo stretchy="false" class="vec">→</mo>'
 _WIDE_ACCENTS = {'<mo stretchy="true">~</mo>': "over tilde", "<mo>→</mo>": "over arrow"}
-_LABELLED_ARROWS = {"<mo>→</mo>": "arrow", "<mo>↦</mo>": "arrow maps"}
+_LABELLED_ARROW = re.compile('<mo(?: [lr]space="0")*>([→↦])</mo>')
+_ARROW_SHAPES = {"→": "arrow", "↦": "arrow maps"}
 _COLOUR = re.compile(r'style="color:(#\w+);"')
 _WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
 _BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>((?:<[^>]*>)*)')
@@ -71,7 +72,8 @@ def _accents(mathml: str) -> str:
 
 def _shape(tag: str, opening: str, ending: str) -> str | None:
     if tag != '<mover accent="true">':
-        return _LABELLED_ARROWS.get(opening)
+        arrow = _LABELLED_ARROW.fullmatch(opening)
+        return _ARROW_SHAPES[arrow[1]] if arrow else None
     return next((shape for sign, shape in _WIDE_ACCENTS.items() if ending.endswith(sign)), None)
 
 
