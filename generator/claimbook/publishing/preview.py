@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from claimbook.checking import Checker
+from claimbook.documents.project import load_site
 from claimbook.model.library import Library
 from claimbook.model.report import Report
 from claimbook.publishing.handwritten import with_excerpts
+from claimbook.publishing.layout import config_file
 from claimbook.publishing.output import Frame, Output, output, routes_of, site_for
 from claimbook.publishing.project import BadSetup, BuildFailed, Project, site_title
-from claimbook.reading.library import NoLibrary, assemble, load
+from claimbook.reading.library import NoLibrary, assemble
 from claimbook.rendering.findings import error_bar
 from claimbook.rendering.site import Site
 
@@ -36,7 +38,7 @@ class Preview:
         self._checker = Checker(parallel=True)
         self._project = Project(**self._overrides)
         self._setup = self._project.fingerprint()
-        self.report = self._checker.check(load(self.root, parallel=True))
+        self.report = self._checker.check(load_site(self.root, config_file(Path()), parallel=True))
         self._show(self._frame_for(self.report))
         self._framed: object = self._outline
         """The outline for which MkDocs last ran; none when its other inputs have changed."""
@@ -76,7 +78,7 @@ class Preview:
     def _load(self) -> Library:
         self._absence = None
         try:
-            return load(self.root, self.report.library)
+            return load_site(self.root, config_file(Path()), self.report.library)
         except (NoLibrary, OSError) as error:
             self._absence = str(error)
             return assemble(self.root, [])

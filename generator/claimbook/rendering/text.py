@@ -35,10 +35,11 @@ from claimbook.typesetting.text import plain_nodes
 class Scope(Struct, frozen=True):
     """What the spans of one item's or page's texts refer to."""
 
-    claims: dict[tuple[str, int], tuple[Claim, str | None]] = {}
-    """By `Text.key` and `Span.start`, each with its anchor."""
+    claims: dict[tuple[str, int], Claim] = {}
+    """By `Text.key` and `Span.start`."""
     anchors: dict[str, str] = {}
     """By fact label and step number."""
+    claim_anchors: dict[tuple[str, int], str] = {}
     linked: bool = True
     """False inside a link, which can hold neither another link nor a claim's button."""
 
@@ -76,6 +77,10 @@ class Prose:
 
     def _inline(self, text: Text, scope: Scope) -> Markup:
         return Markup(_Writer(self, text, scope).write(line(text).children))
+
+    def nodes(self, text: Text, nodes: Sequence[Span], scope: Scope) -> str:
+        """A part of a text, for a hand-written page."""
+        return _Writer(self, text, scope).write(nodes)
 
     def title(self, document: Item | Page) -> Markup:
         """A title that is fit to stand inside a link."""
@@ -227,8 +232,10 @@ class _Writer:
         return f'<a class="cb-cite" href="#{anchor}">{html}</a>' if anchor else html
 
     def _claimed(self, html: str, span: Formula | Phrase) -> str:
-        found = self.scope.claims.get((self.text.key, span.start))
-        return self.prose.notes.signed(html, *found, span.marks) if found else html
+        place = self.text.key, span.start
+        if not (claim := self.scope.claims.get(place)):
+            return html
+        return self.prose.notes.signed(html, claim, self.scope.claim_anchors.get(place), span.marks)
 
 
 def _tie_endings(parts: list[str]) -> None:

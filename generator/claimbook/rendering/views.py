@@ -40,11 +40,13 @@ class View:
         self.edition = prose.edition
         self.result = self.edition.result(owner.id) if owner else Result()
         found = self.result.claims
-        named = zip(found, claims.anchors_of(owner.id if owner else "", found), strict=True)
-        self.scope = Scope(
-            {(c.key, c.start): (c, None if alone else anchor) for c, anchor in named},
-            anchors if anchors and not alone else {},
-        )
+        by_place = {(claim.key, claim.start): claim for claim in found}
+        if owner and not alone:
+            named = zip(found, claims.anchors_of(owner.id, found), strict=True)
+            claim_anchors = {(claim.key, claim.start): anchor for claim, anchor in named}
+            self.scope = Scope(by_place, anchors or {}, claim_anchors)
+        else:
+            self.scope = Scope(by_place)
         self.toc: list[Heading] = []
         self._unplaced = list(self.edition.findings.get(owner.file.path, ())) if owner else []
 

@@ -6,7 +6,7 @@
 
   /** Notes how many ems each formula and table needs, so that print.css can fit it to the sheet. */
   function measure() {
-    const boxes = all(".cb .cb-wide, .cb-values > div");
+    const boxes = all(".cb-wide, .cb-values > div");
     document.documentElement.classList.add("cb-measuring");
     const ems = boxes.map((box) => box.scrollWidth / parseFloat(getComputedStyle(box).fontSize));
     document.documentElement.classList.remove("cb-measuring");
