@@ -39,6 +39,16 @@ Obstacle = Literal[
 ]
 
 
+class Evidence(Struct, frozen=True):
+    """Why a link is `tested`. The formulas are LaTeX, and stand for the `{}` in the words."""
+
+    words: str
+    formulas: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.words.format(" and ".join(self.formulas))
+
+
 class Link(Struct, frozen=True):
     """One comparison of a claim: a link of a chain, or what a mark adds."""
 
@@ -57,6 +67,7 @@ class Link(Struct, frozen=True):
     """The names that would have to be declared."""
     in_decimals: str = ""
     r"""What follows `computed` for an author who wrote decimals: `=0.25`, or `\approx 0.6667`."""
+    evidence: Evidence | None = None
 
     @property
     def holds(self) -> bool | None:

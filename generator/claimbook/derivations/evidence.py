@@ -6,6 +6,7 @@ from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import Quantity
 from claimbook.derivations.points import FREE, Sample, World, agree_precisely, is_identity
 from claimbook.derivations.steps import Derivation, Step
+from claimbook.verdict import Evidence
 
 _SUPPOSED = re.compile(r"\b(?:if|when|case|or|then|otherwise)\b[^.]*\Z", re.IGNORECASE)
 """A value that is set in one case says nothing of the rest of the text."""
@@ -13,7 +14,7 @@ _SHORTEST_WORKING = 12
 """In parts. Something as short as `n*1=n` is what a text about other numbers sets out to prove."""
 
 
-def evidence_for(equation: Equation, derivation: Derivation) -> str | None:
+def evidence_for(equation: Equation, derivation: Derivation) -> Evidence | None:
     if equation in derivation.identities:
         is_law = equation.largest < 2 and len(equation.parts) < _SHORTEST_WORKING
         if (
@@ -22,7 +23,7 @@ def evidence_for(equation: Equation, derivation: Derivation) -> str | None:
             or not _is_precise(equation, FREE)
         ):
             return None
-        return "it holds on samples, if its letters are numbers"
+        return Evidence("it holds on samples, if its letters are numbers")
     step = derivation.steps.get(equation)
     return (
         None
@@ -35,7 +36,7 @@ def _is_precise(equation: Equation, world: World) -> bool:
     return agree_precisely(lambda point: (equation.left.at(point), equation.right.at(point)), world)
 
 
-def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
+def _from_the_step_before(step: Step, derivation: Derivation) -> Evidence | None:
     before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
     if (
         not (before and step.equation.letters)
@@ -56,10 +57,11 @@ def _from_the_step_before(step: Step, derivation: Derivation) -> str | None:
 
     if not agree_precisely(crosswise):
         return None
-    return f"it has the solutions of {before.equation.latex}, if its letters are numbers"
+    words = "it has the solutions of {}, if its letters are numbers"
+    return Evidence(words, (before.equation.latex,))
 
 
-def _from_settings(step: Step, derivation: Derivation) -> str | None:
+def _from_settings(step: Step, derivation: Derivation) -> Evidence | None:
     equation = step.equation
     world = derivation.worlds.of_values(equation) if equation.largest > 1 else FREE
     if step.names.isdisjoint(world) or not is_identity(equation, world):
@@ -69,4 +71,4 @@ def _from_settings(step: Step, derivation: Derivation) -> str | None:
         return None
     if not (derivation.come_before(sources, step) and _is_precise(equation, world)):
         return None
-    return f"it holds with {' and '.join(each.latex for each in sources)}"
+    return Evidence("it holds with {}", tuple(each.latex for each in sources))

@@ -28,8 +28,8 @@ def follow(formulas: Sequence[Written], knows: Callable[[str], bool]) -> dict[in
     def links_of(chain: Chain) -> Iterator[Link]:
         for equation, (latex, offset) in zip(chain.links, chain.written, strict=True):
             step = derivation.steps.get(equation) if equation else None
-            if equation and (reason := evidence_for(equation, derivation)):
-                yield Link(latex, "tested", reason=reason, offset=offset)
+            if equation and (evidence := evidence_for(equation, derivation)):
+                yield Link(latex, "tested", reason=str(evidence), offset=offset, evidence=evidence)
             # One slip breaks the link before it and the one after it.
             elif step and step.chain - 1 not in suspected and (advice := suspicion.about(step)):
                 suspected.append(step.chain)
