@@ -58,6 +58,7 @@ def test_snapshot(project, address):
         ("$2/3=0.667$", "", "rounded", "holds at the digits shown: computed 2/3"),
         ("$2/3=0.666$", "", "suspect", "in doubt: computed 2/3"),
         ("$f(2)=7$", "inputs: {a: 3}\ndefines: {f(x): ax+1}", "confirmed", "with x=2, a=3"),
+        ("$(x+3)^2=x^2+6x+9$", "", "tested", "on samples, if its letters are numbers"),
         ("$0.47${skip from a table}", "", "skipped", "Skipped from a table"),
         ("$p=1/2$", "inputs: {p: 1/2}", "input", "Input p=1/2 as given"),
         ("$2+3=5$", "inputs: {p: 1/2}", "untied", "Arithmetic only"),
@@ -305,3 +306,10 @@ def test_of_categories_that_need_each_other_the_one_that_needs_less_is_first(pro
 def test_a_proof_in_prose_has_one_end_mark(project, heading, text, marks):
     item(project, "a", f"sections: {{{heading}: {text}}}")
     assert html_of(project, "items/a").count("cb-qed") == marks
+
+
+def test_the_formula_that_evidence_assumes_is_typeset(project):
+    item(project, "a", statement=r"Let $g(x)=x^2-\frac{10}{2}$. Then $g(3)=4$.")
+    html = html_of(project, "items/a")
+    assert "it holds with <math>" in html
+    assert "\\frac" not in html

@@ -31,7 +31,7 @@ _SIGNS = (
     Sign("rounded", "Rounded", "of them rounded", "It holds at the digits shown, but not exactly."),
     Sign("false", "False on purpose", "false on purpose", "It is false, as its author says."),
     Sign("input", "Input", "given as input", "It restates the item's data; nothing is computed."),
-    Sign("tested", "Tested", "tested", "It held on samples: evidence, not proof."),
+    Sign("tested", "Tested", "tested", "There is evidence for it, but no proof."),
     Sign("partial", "Partly recomputed", "in part", "Some links hold; the others are undecided."),
     Sign("suspect", "In doubt", "in doubt", "It may be a slip, but that is not certain."),
     Sign("unchecked", "Not checked", "not checked", "It could not be decided by computing."),

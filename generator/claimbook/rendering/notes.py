@@ -80,12 +80,17 @@ class Notes:
             yield "It uses no input of the item."
         if claim.reason and claim.status == "skipped":
             yield escape(claim.reason)
-        elif claim.reason and self._edition.preview:
+        elif claim.reason and claim.status != "tested" and self._edition.preview:
             yield f"<small>In the preview only: {escape(claim.reason)}</small>"
 
     def _link(self, link: Link, claim: Claim) -> str:
         verdict = LINKS[link.status]
-        if link.holds and (claim.cases or 0) > 1:
+        if link.evidence:
+            formulas = " and ".join(map(self._formula, link.evidence.formulas))
+            verdict = escape(link.evidence.words).format(formulas)
+        elif link.status == "tested" and link.reason:
+            verdict = escape(link.reason)
+        elif link.holds and (claim.cases or 0) > 1:
             verdict += " in each"  # The value would be that of one case only.
         elif link.computed and _adds_something(link):
             verdict += f": computed {self._formula(link.computed + link.in_decimals)}"
