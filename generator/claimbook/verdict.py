@@ -39,6 +39,16 @@ Obstacle = Literal[
 ]
 
 
+class Evidence(Struct, frozen=True):
+    """Why a link is `tested`. The formulas are LaTeX, and stand for the `{}` in the words."""
+
+    words: str
+    formulas: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.words.format(" and ".join(self.formulas))
+
+
 class Link(Struct, frozen=True):
     """One comparison of a claim: a link of a chain, or what a mark adds."""
 
@@ -57,6 +67,7 @@ class Link(Struct, frozen=True):
     """The names that would have to be declared."""
     in_decimals: str = ""
     r"""What follows `computed` for an author who wrote decimals: `=0.25`, or `\approx 0.6667`."""
+    evidence: Evidence | None = None
 
     @property
     def holds(self) -> bool | None:
@@ -71,6 +82,14 @@ class Declared(Struct, frozen=True):
     origin: str | None
     """The id of the item that declares it; none for `_library.yml`."""
     is_input: bool
+
+
+class Working(Struct, frozen=True):
+    """A formula that a claim names."""
+
+    declared: Declared
+    values: tuple[str, ...]
+    r"""LaTeX: what went into it, such as `x=0` and `\pi(0)=1/2`."""
 
 
 class Numeral(Struct, frozen=True):
@@ -103,3 +122,4 @@ class Verdict(Struct, frozen=True):
     """The decimals that it got by rounding. Later claims may go on from them."""
     untested: tuple[Numeral, ...] = ()
     """Numerals that the reader sees in it, and that no link tested."""
+    working: tuple[Working, ...] = ()

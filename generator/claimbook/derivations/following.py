@@ -26,8 +26,8 @@ def follow(formulas: Sequence[Occurrence], knows: Callable[[str], bool]) -> dict
 
     def links_of(chain: EquationChain) -> Iterator[Link]:
         for equation, (latex, offset) in zip(chain.links, chain.written, strict=True):
-            if equation and (reason := evidence_for(equation, derivation)):
-                yield Link(latex, "tested", reason=reason, offset=offset)
+            if equation and (evidence := evidence_for(equation, derivation)):
+                yield Link(latex, "tested", reason=str(evidence), offset=offset, evidence=evidence)
             elif equation and (advice := suspicion.advice.get(equation)):
                 yield Link(latex, "suspect", reason=advice, offset=offset)
             else:
