@@ -2,7 +2,12 @@ from pathlib import Path
 
 import click
 
-from claimbook.checking.claims.evaluation import Evaluation, Name, evaluate_formula, visible_names
+from claimbook.checking.claims.evaluation import (
+    Evaluation,
+    VisibleName,
+    evaluate_formula,
+    visible_names,
+)
 from claimbook.cli.options import DEFAULT_ROOT, Misuse, find_item, library_option, open_around
 from claimbook.cli.printing import print_findings, say
 from claimbook.model.library import Library
@@ -52,7 +57,7 @@ def _verdict(evaluation: Evaluation) -> str:
     return ": ".join(filter(None, (evaluation.status, "; ".join(filter(None, details)))))
 
 
-def _described(name: Name) -> str:
+def _described(name: VisibleName) -> str:
     formula = " ".join(name.formula.split())
     line = f"{name.head} = {formula}\n    {'input of' if name.is_input else 'from'} {name.origin}"
     return f"{line}, value {name.value}" if name.value and not name.is_input else line

@@ -31,7 +31,7 @@ def join(tokens: Iterable[str]) -> str:
     return "".join(pieces)
 
 
-class Tokens:
+class Unread:
     """What is left to read of a formula."""
 
     def __init__(self, latex: str) -> None:
@@ -92,7 +92,7 @@ class Tokens:
         raise LatexError(f"the argument of {self.current} lacks its closing {closer}")
 
 
-Rule: TypeAlias = Callable[[Tokens], list[str]]
+Rule: TypeAlias = Callable[[Unread], list[str]]
 """Reads a command's arguments and gives finished tokens. What it puts back is rewritten too."""
 
 
@@ -102,7 +102,7 @@ def template(latex: str, arguments: int = 0) -> Rule:
     slots = {token: int(token[1]) - 1 for token in body if token[0] == "#" and token != "#"}
     count = max([arguments, *(slot + 1 for slot in slots.values())])
 
-    def rule(tokens: Tokens) -> list[str]:
+    def rule(tokens: Unread) -> list[str]:
         values = [tokens.argument() for _ in range(count)]
         for token in reversed(body):
             tokens.put_back(values[slots[token]] if token in slots else [token])
@@ -112,7 +112,7 @@ def template(latex: str, arguments: int = 0) -> Rule:
 
 
 def rewrite(latex: str, rules: Mapping[str, Rule]) -> list[str]:
-    tokens = Tokens(latex)
+    tokens = Unread(latex)
     finished: list[str] = []
     while tokens:
         token = tokens.read()

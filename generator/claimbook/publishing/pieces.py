@@ -16,7 +16,7 @@ from claimbook.model.text import Flaw, Formula, ItemLink, Span
 from claimbook.reading.prose import alone
 from claimbook.reading.text import split_document
 from claimbook.rendering.edition import Edition
-from claimbook.rendering.text import UNLINKED, Prose, Scope
+from claimbook.rendering.text import UNLINKED, Prose, Referents
 from claimbook.typesetting.text import plain_nodes
 
 
@@ -37,13 +37,15 @@ def pieces_of(
     """In order. What can't be typeset or linked is left out, and so stays as it was typed."""
     numbers = numbers_of(page)
     for passage in page.passages:
-        scope = Scope({(passage.key, claim.start): claim for claim in claims[passage]})
+        scope = Referents({(passage.key, claim.start): claim for claim in claims[passage]})
         for span in passage.spans:
             if piece := _piece(passage, span, scope, prose, numbers):
                 yield piece
 
 
-def _piece(text: Passage, span: Span, scope: Scope, prose: Prose, numbers: Numbers) -> Piece | None:
+def _piece(
+    text: Passage, span: Span, scope: Referents, prose: Prose, numbers: Numbers
+) -> Piece | None:
     def piece(end: int, html: str, unlinked: Callable[[], str], plain: str) -> Piece:
         first, last = text.places[span.start], text.places[end - 1] + 1
         return Piece(first, last, text.file.text[first:last], html, unlinked, plain)

@@ -32,7 +32,7 @@ from claimbook.rendering.routes import Urls
 from claimbook.typesetting.text import plain_nodes
 
 
-class Scope(Struct, frozen=True):
+class Referents(Struct, frozen=True):
     """What the spans of one item's or page's texts refer to."""
 
     claims: dict[tuple[str, int], Claim] = {}
@@ -44,7 +44,7 @@ class Scope(Struct, frozen=True):
     """False inside a link, which can hold neither another link nor a claim's button."""
 
 
-UNLINKED = Scope(linked=False)
+UNLINKED = Referents(linked=False)
 _GAPS = (" ", "\n")
 _TIE = '<span class="cb-tie">'
 _ENDING = re.compile(r"-(?:\w{1,3}\b)?")
@@ -64,10 +64,10 @@ class Prose:
         self._in_title = False
         self.notes = Notes(edition, self.short_link)
 
-    def block(self, text: Text, scope: Scope) -> str:
+    def block(self, text: Text, scope: Referents) -> str:
         return _Writer(self, text, scope).write(blocks(text).children)
 
-    def inline(self, text: Text, scope: Scope) -> Markup:
+    def inline(self, text: Text, scope: Referents) -> Markup:
         if not text.spans and scope.linked:
             # The same sources and headings recur in item after item.
             if text.value not in self._spanless:
@@ -75,10 +75,10 @@ class Prose:
             return self._spanless[text.value]
         return self._inline(text, scope)
 
-    def _inline(self, text: Text, scope: Scope) -> Markup:
+    def _inline(self, text: Text, scope: Referents) -> Markup:
         return Markup(_Writer(self, text, scope).write(line(text).children))
 
-    def nodes(self, text: Text, nodes: Sequence[Span], scope: Scope) -> str:
+    def nodes(self, text: Text, nodes: Sequence[Span], scope: Referents) -> str:
         """A part of a text, for a hand-written page."""
         return _Writer(self, text, scope).write(nodes)
 
@@ -117,7 +117,7 @@ class _Writer:
 
     __slots__ = ("mathml", "prose", "scope", "text")
 
-    def __init__(self, prose: Prose, text: Text, scope: Scope) -> None:
+    def __init__(self, prose: Prose, text: Text, scope: Referents) -> None:
         self.prose = prose
         self.text = text
         self.scope = scope

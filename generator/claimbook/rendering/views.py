@@ -15,7 +15,7 @@ from claimbook.rendering import claims, wording
 from claimbook.rendering.edition import OPENING_LENGTH, Edition, Shown, folders_to
 from claimbook.rendering.findings import findings
 from claimbook.rendering.routes import Heading, anchor_of
-from claimbook.rendering.text import Prose, Scope
+from claimbook.rendering.text import Prose, Referents
 
 # It starts from the `h`, since MathML has a `<` in every few characters.
 _HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))")
@@ -44,9 +44,9 @@ class View:
         if owner and not alone:
             named = zip(found, claims.anchors_of(owner.id, found), strict=True)
             claim_anchors = {(claim.key, claim.start): anchor for claim, anchor in named}
-            self.scope = Scope(by_place, anchors or {}, claim_anchors)
+            self.scope = Referents(by_place, anchors or {}, claim_anchors)
         else:
-            self.scope = Scope(by_place)
+            self.scope = Referents(by_place)
         self.toc: list[Heading] = []
         self._unplaced = list(self.edition.findings.get(owner.file.path, ())) if owner else []
 

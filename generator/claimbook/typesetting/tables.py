@@ -2,7 +2,7 @@
 
 import re
 
-from claimbook.latex.rewriting import LatexError, Rule, Tokens, join
+from claimbook.latex.rewriting import LatexError, Rule, Unread, join
 
 _COUNT = re.compile(r"\s*\d\d?\s*")
 _MOST_COLUMNS = 1000
@@ -10,7 +10,7 @@ _MOST_COLUMNS = 1000
 
 def plain_columns(specification: str) -> str:
     r"""Only alignments and lines: `r@{~}*2{|p{1cm}}` becomes `r|l|l`."""
-    tokens = Tokens(specification)
+    tokens = Unread(specification)
     columns = ""
     while tokens and len(columns) < _MOST_COLUMNS:
         token = tokens.read()
@@ -27,14 +27,14 @@ def plain_columns(specification: str) -> str:
     return columns or "c"
 
 
-def _count(tokens: Tokens) -> int:
+def _count(tokens: Unread) -> int:
     count = join(tokens.argument())
     if not _COUNT.fullmatch(count):
         raise LatexError(f"{tokens.current} needs a number of columns below 100, not `{count}`")
     return int(count)
 
 
-def _multicolumn(tokens: Tokens) -> list[str]:
+def _multicolumn(tokens: Unread) -> list[str]:
     """The content goes into one of the cells that it spans, and the others stay empty."""
     others = max(_count(tokens) - 1, 0)
     alignment = plain_columns(join(tokens.argument()))
@@ -43,7 +43,7 @@ def _multicolumn(tokens: Tokens) -> list[str]:
     return []
 
 
-def _line(tokens: Tokens) -> list[str]:
+def _line(tokens: Unread) -> list[str]:
     """A double line is drawn as one."""
     tokens.skip_space()
     return [] if tokens.peek() == r"\hline" else [r"\hline"]

@@ -34,7 +34,7 @@ class Evaluation(Struct, frozen=True):
     """The value for a person: with its first digits, where those help."""
 
 
-class Name(Struct, frozen=True):
+class VisibleName(Struct, frozen=True):
     head: str
     formula: str
     origin: str
@@ -69,14 +69,14 @@ def _of_claim(verdict: Verdict) -> Evaluation:
     return Evaluation(verdict.computed, verdict.status, verdict.reason, verdict.links)
 
 
-def visible_names(library: Library, item: Item | None) -> list[Name]:
+def visible_names(library: Library, item: Item | None) -> list[VisibleName]:
     scopes = Scopes(library)
     try:
         scope = scopes.of(item) if item else scopes.plain
     except Undecided:
         scope = scopes.plain
     return [
-        Name(
+        VisibleName(
             each.written.name,
             each.written.formula,
             each.written.origin or LIBRARY,
