@@ -7,7 +7,7 @@ from claimbook.latex.rewriting import (
     MAX_LENGTH,
     LatexError,
     Rule,
-    Tokens,
+    Unread,
     join,
     mention_of,
     rewrite,
@@ -43,7 +43,7 @@ _REFUSED = {
 
 
 def _refusal(reason: str) -> Rule:
-    def rule(tokens: Tokens) -> list[str]:
+    def rule(tokens: Unread) -> list[str]:
         raise LatexError(f"{tokens.current} is not allowed: {reason}")
 
     return rule

@@ -6,7 +6,7 @@ import unicodedata
 from claimbook.latex.rewriting import (
     LatexError,
     Rule,
-    Tokens,
+    Unread,
     join,
     mention_of,
     rewrite,
@@ -106,22 +106,22 @@ _AROUND_WORDS = {r"\underline", r"\boxed", r"\phantom", r"\hphantom", r"\vphanto
 _AMONG_WORDS = {r"\hspace", r"\textsuperscript", r"\textsubscript", r"\fbox"}
 
 
-def _drop_argument(tokens: Tokens) -> list[str]:
+def _drop_argument(tokens: Unread) -> list[str]:
     tokens.argument()
     return []
 
 
-def _drop_option(tokens: Tokens) -> list[str]:
+def _drop_option(tokens: Unread) -> list[str]:
     tokens.option()
     return []
 
 
-def _drop_setting(tokens: Tokens) -> list[str]:
+def _drop_setting(tokens: Unread) -> list[str]:
     tokens.argument()
     return _drop_argument(tokens)
 
 
-def _rule(tokens: Tokens) -> list[str]:
+def _rule(tokens: Unread) -> list[str]:
     """A blank to fill in, or with no width a strut. Never a bar, which could cover a digit."""
     tokens.option()
     width = tokens.argument()
@@ -131,14 +131,14 @@ def _rule(tokens: Tokens) -> list[str]:
     return []
 
 
-def _box(tokens: Tokens) -> list[str]:
+def _box(tokens: Unread) -> list[str]:
     tokens.option()
     tokens.option()
     tokens.put_back([r"\fbox" if tokens.current == r"\framebox" else r"\text"])
     return []
 
 
-def _root(tokens: Tokens) -> list[str]:
+def _root(tokens: Unread) -> list[str]:
     r"""Plain TeX's `\root 3\of x`."""
     index = []
     while tokens and tokens.peek() != r"\of":
@@ -149,19 +149,19 @@ def _root(tokens: Tokens) -> list[str]:
     return []
 
 
-def _tag(tokens: Tokens) -> list[str]:
+def _tag(tokens: Unread) -> list[str]:
     before, after = ([], []) if tokens.take("*") else (["("], [")"])
     tokens.put_back([r"\qquad", r"\text", "{", *before, *tokens.argument(), *after, "}"])
     return []
 
 
-def _starred(tokens: Tokens) -> list[str]:
+def _starred(tokens: Unread) -> list[str]:
     """Keeps a star that does belong to its command."""
     command = tokens.current
     return [command + "*" if tokens.take("*") and command != r"\hspace" else command]
 
 
-def _mathop(tokens: Tokens) -> list[str]:
+def _mathop(tokens: Unread) -> list[str]:
     operator = tokens.argument()
     tokens.skip_space()
     limits = tokens.take(r"\limits")
@@ -173,7 +173,7 @@ def _mathop(tokens: Tokens) -> list[str]:
     return [r"\mathop"]
 
 
-def _negation(tokens: Tokens) -> list[str]:
+def _negation(tokens: Unread) -> list[str]:
     negated = tokens.argument()
     if whole := _NEGATIONS.get(join(negated)):
         return tokenize(whole)
@@ -181,13 +181,13 @@ def _negation(tokens: Tokens) -> list[str]:
     return [r"\not"]
 
 
-def _sized(tokens: Tokens) -> list[str]:
+def _sized(tokens: Unread) -> list[str]:
     tokens.skip_space()
     size = tokens.current
     return [size, _DELIMITERS[tokens.read()]] if tokens.peek() in _DELIMITERS else [size]
 
 
-def _text(tokens: Tokens) -> list[str]:
+def _text(tokens: Unread) -> list[str]:
     """Words, up to the first formula among them; that and the rest are put back."""
     command = tokens.current
     words = tokens.argument()
@@ -201,7 +201,7 @@ def _text(tokens: Tokens) -> list[str]:
             tokens.put_back(["{", *words[index + 1 : end], "}", *rest])
             break
         if depth == 0 and (token in _AROUND_WORDS or token in _AMONG_WORDS):
-            after = Tokens(join(words[index + 1 :]))
+            after = Unread(join(words[index + 1 :]))
             after.take("*")
             inner = ["{", *after.argument(), "}"]
             if token in _AROUND_WORDS:
@@ -220,7 +220,7 @@ def _text(tokens: Tokens) -> list[str]:
     return [join([*finished, "}"])]
 
 
-def _environment(tokens: Tokens) -> list[str]:
+def _environment(tokens: Unread) -> list[str]:
     command = tokens.current
     name = join(tokens.argument()).strip()
     finished = [command, f"{{{_ENVIRONMENTS.get(name, name)}}}"]
@@ -237,7 +237,7 @@ def _environment(tokens: Tokens) -> list[str]:
     return finished
 
 
-def _drop_option_if(tokens: Tokens, pattern: re.Pattern[str]) -> None:
+def _drop_option_if(tokens: Unread, pattern: re.Pattern[str]) -> None:
     """Square brackets that hold anything else are mathematics."""
     ahead = tokens.upcoming(16)
     option, bracket, _ = ahead[1:].partition("]")
@@ -245,7 +245,7 @@ def _drop_option_if(tokens: Tokens, pattern: re.Pattern[str]) -> None:
         tokens.option()
 
 
-def _new_row(tokens: Tokens) -> list[str]:
+def _new_row(tokens: Unread) -> list[str]:
     _drop_option_if(tokens, _LENGTH)
     tokens.skip_space()
     return [] if tokens.peek() in ("", r"\end") else [r"\\"]
@@ -295,7 +295,7 @@ def _script_rules(latex: str) -> dict[str, Rule]:
     return dict.fromkeys("".join(_SCRIPTS.findall(latex)), _script)
 
 
-def _script(tokens: Tokens) -> list[str]:
+def _script(tokens: Unread) -> list[str]:
     """`x²` is `x^{2}`."""
     run = tokens.current
     while tokens and _SCRIPTS.fullmatch(run + tokens.peek()):
