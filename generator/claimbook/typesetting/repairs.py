@@ -1,11 +1,18 @@
 """Changes to math-core's MathML, for what browsers draw badly. `math.css` has the other half."""
 
 import re
+from unicodedata import normalize
 
 _PRIME = re.compile("<mo(?: [^>]*)?>([′″‴⁗])</mo>")
 _SCRIPTED_BRACKET = re.compile(r"(<msu[bp]>|<msubsup>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
-_ACCENT_TAG = re.compile(r"(</?m(?:over|under)\b[^>]*>)")
+_ACCENT_TAG = re.compile(r"(</?m(?:over|under|underover)\b[^>]*>)")
 _RULE = '<mo stretchy="true">\u0332</mo>'
+_ROUNDHAND = re.compile("<mi>((?:.\ufe01)+)</mi>")
+# Chromium does not centre a combining arrow on its letter.
+_VECTOR = '<mo stretchy="false">\u20d7</mo>', '<mo stretchy="false" class="vec">→</mo>'
+_WIDE_ACCENTS = {'<mo stretchy="true">~</mo>': "over tilde", "<mo>→</mo>": "over arrow"}
+_LABELLED_ARROW = re.compile('<mo(?: [lr]space="0")*>([→↦])</mo>')
+_ARROW_SHAPES = {"→": "arrow", "↦": "arrow maps"}
 _COLOUR = re.compile(r'style="color:(#\w+);"')
 _WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
 _BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>((?:<[^>]*>)*)')
@@ -17,8 +24,10 @@ _WIDEST_SPACE = 10
 def repair(mathml: str) -> str:
     # XML has no such entity.
     mathml = mathml.replace("&ApplyFunction;", "\u2061")
-    if _RULE in mathml:
-        mathml = _rules_as_borders(mathml)
+    if "<mover" in mathml or "<munder" in mathml:
+        mathml = _accents(mathml)
+    if "\ufe01" in mathml:
+        mathml = _ROUNDHAND.sub(_roundhand, mathml)
     if "minsize" in mathml:
         mathml = _SCRIPTED_BRACKET.sub(r"\1<mrow>\2</mrow>", mathml)
     if "′" in mathml or "″" in mathml or "‴" in mathml or "⁗" in mathml:
@@ -32,9 +41,16 @@ def repair(mathml: str) -> str:
     return mathml
 
 
-def _rules_as_borders(mathml: str) -> str:
-    """Chromium stretches an overline over the wrong span; a border has the width of its box."""
-    parts = _ACCENT_TAG.split(mathml)
+def _roundhand(match: re.Match[str]) -> str:
+    r"""The font has one script alphabet, so `\mathscr` takes plain letters from another."""
+    letters = normalize("NFKC", match[1].replace("\ufe01", ""))
+    return (
+        f'<mi mathvariant="normal" class="script">{letters}</mi>' if letters.isupper() else match[0]
+    )
+
+
+def _accents(mathml: str) -> str:
+    parts = _ACCENT_TAG.split(mathml.replace(*_VECTOR))
     opened = []
     for index in range(1, len(parts), 2):
         if not parts[index].startswith("</"):
@@ -42,11 +58,23 @@ def _rules_as_borders(mathml: str) -> str:
             continue
         start = opened.pop()
         if parts[index - 1].endswith(_RULE):
+            # Chromium stretches an overline over the wrong span; a border has the width of its box.
             side = "overline" if parts[index] == "</mover>" else "underline"
             parts[start] = f'<mrow class="{side}">'
             parts[index - 1] = parts[index - 1].removesuffix(_RULE)
             parts[index] = "</mrow>"
+        elif shape := _shape(parts[start], parts[start + 1], parts[index - 1]):
+            # The style sheet draws the sign in this space, where the browser won't stretch it.
+            parts[start] = f"<mrow>{parts[start]}"
+            parts[index] += f'<mspace class="{shape}"/></mrow>'
     return "".join(parts)
+
+
+def _shape(tag: str, opening: str, ending: str) -> str | None:
+    if tag != '<mover accent="true">':
+        arrow = _LABELLED_ARROW.fullmatch(opening)
+        return _ARROW_SHAPES[arrow[1]] if arrow else None
+    return next((shape for sign, shape in _WIDE_ACCENTS.items() if ending.endswith(sign)), None)
 
 
 def _one_thin_backspace(match: re.Match[str]) -> str:
