@@ -282,6 +282,7 @@ def is_zero(formula: Formula) -> bool:
     divisions: dict[str, int] = {}
     count = 0
     while count <= _MOST_SIGNS:
+        has_value = False
         try:
             for signs in product((1, -1), repeat=count):
                 field = _Field(divisions, signs)
@@ -292,9 +293,10 @@ def is_zero(formula: Formula) -> bool:
                 vanishes = field.reduced(top).is_zero() and not field.reduced(bottom).is_zero()
                 if field.has_value and not vanishes:
                     return False
+                has_value |= field.has_value
         except _Refine:
             continue
         except _GiveUp:
             return False
-        return True
+        return has_value
     return False

@@ -23,6 +23,9 @@ from claimbook.latex.tokens import Tokens, first_token
 _CUTS = RELATIONS.union(SIGNS, (",", ";", ".", r"\quad"))
 _LEFT_TO_THE_PARSER = MODULI | {"?", "&", r"\\", r"\boxed", r"\begin{array}"}
 _DIGIT_OR_DECORATION = re.compile(r"[0-9'*?]|\\(?:ast|star|prime)")
+_CALCULUS = re.compile(r"\\int(?![_a-z])|frac\s*\{\s*(?:d|\\partial|\\mathrm\W*d\}?)\s*[}^]|[)\]]'")
+"""An antiderivative or a derivative, whose variable is free on the other side too."""
+_USUAL_NAMES = frozenset({"e", r"\Gamma", r"\Phi", r"\zeta"})
 _STAND_IN = r"\Upsilon"
 
 
@@ -76,6 +79,8 @@ class Screen:
         tokens = with_thousands(tokens_of(latex))
         texts = tokens.texts
         if not _LEFT_TO_THE_PARSER.isdisjoint(texts) or self._is_known(_STAND_IN):
+            return None
+        if _CALCULUS.search(latex):
             return None
         cuts = _cuts(texts)
         if cuts is None or (not cuts and texts.count("|") == 1):

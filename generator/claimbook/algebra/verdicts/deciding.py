@@ -181,7 +181,8 @@ class Decider:
         try:
             found = analytic.examine(trees, comparison.relation, self.place)
         except Undecided as refusal:
-            if refusal.kind == "unknown-name" == problem.kind or not is_analysis:
+            is_clearer = problem.kind == "undefined" or refusal.kind == "unknown-name" == problem.kind
+            if is_clearer or not is_analysis:
                 raise problem from None
             raise
         status: Status = "confirmed" if found.is_proved else "tested" if found.holds else "refuted"

@@ -1,0 +1,2 @@
+title: Calculus and statistics
+summary: Integrals, series and continuous laws.

@@ -1,0 +1,20 @@
+kind: example
+title: Importance weights with infinite variance
+provenance: {statement: ai-generated, proof: ai-generated}
+constants: [e]
+defines:
+  w(x): e^{-x}/q(x)
+  q(x): ae^{-ax}
+statement: |
+  The target is the standard exponential law, and the proposal $q$ is exponential with rate
+  $a=3${let}. The weight $w$, the ratio of their densities, has a finite mean and an infinite variance.
+given: Moments of the weight are taken under the proposal.
+steps:
+  '1.1':
+    by: [given, algebra]
+    text: The mean weight is $\int_0^\infty w(x)q(x)\,dx=1$.
+  '2.1':
+    by: [given, algebra]
+    text: |
+      The proposal has the lighter tail, so the squared weight grows faster than its density falls:
+      $\int_0^\infty w(x)^2q(x)\,dx=\infty$.
