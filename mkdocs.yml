@@ -31,6 +31,7 @@ nav:
       - format.md
       - claims.md
       - grammar.md
+      - analysis.md
       - builtins.md
       - figures.md
       - rules.md

@@ -11,6 +11,7 @@ ROWS = [line.split("\t") for line in CASES.read_text("utf-8").splitlines()[1:]]
 STATUSES = {
     "true": ["confirmed"],
     "rounded": ["rounded"],
+    "tested": ["tested"],
     "suspect": ["suspect"],
     "false": ["refuted"],
     "undecided": ["unchecked", "partial"],

@@ -549,7 +549,7 @@ variables that reach into declarations:
     f(4)=1 ¦ ¦ confirmed
     \frac{d}{dt}y=2y ¦ for t\in\mathbb R ¦ confirmed
     \sum_{k=0}^2g=7/4 ¦ ¦ confirmed
-    \sum_{k=0}^\infty w=2 ¦ ¦ unchecked ¦ unsupported
+    \sum_{k=0}^\infty w=2 ¦ ¦ suspect
 elementary functions of a variable:
   constants: [e]
   defines:
@@ -642,8 +642,9 @@ ranges that may be wider:
 a tick covers what the reader sees:
   inputs: {p: 1/4, n: '12', d: '10', m: '2', f(x): x^2+1}
   rows: |
-    \lim_{x\to0}f(x)=7 ¦ check f(0)=1 ¦ partial ¦ uncovered
-    \lim_{x\to0}f(x)=1 ¦ check f(0)=1 ¦ partial ¦ uncovered
+    \lim_{x\to0}f(x)=7 ¦ check f(0)=1 ¦ refuted
+    \limsup_{x\to0}f(x)=7 ¦ check f(0)=1 ¦ partial ¦ uncovered
+    \lim_{x\to0}f(x)=1 ¦ check f(0)=1 ¦ confirmed
     \frac1{17} ¦ check p^2=1/16 ¦ partial ¦ uncovered
     X\sim N(15,3^2) ¦ check n=12 ¦ partial ¦ uncovered
     X ¦ check n=12 ¦ input
@@ -665,7 +666,7 @@ a tick covers what the reader sees:
     d=10\,\mathrm{m} ¦ ¦ input
     d=7\,\mathrm{m} ¦ ¦ refuted
     d=5m ¦ ¦ confirmed
-    \lim_{x\to3}\frac{x^2-9}{x-3}=6 ¦ ¦ unchecked ¦ unreadable
-    \left[x^4/4\right]_1^3=20 ¦ ¦ unchecked ¦ unreadable
-    \left.x^4/4\right|_1^3=20 ¦ ¦ unchecked ¦ unreadable
+    \lim_{x\to3}\frac{x^2-9}{x-3}=6 ¦ ¦ confirmed
+    \left[x^4/4\right]_1^3=20 ¦ ¦ confirmed
+    \left.x^4/4\right|_1^3=20 ¦ ¦ confirmed
     y=x\oplus1 ¦ ¦ unchecked ¦ unreadable

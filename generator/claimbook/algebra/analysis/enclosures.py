@@ -184,7 +184,7 @@ class Evaluator:
 def _whole(number: arb) -> int:
     if not (number.is_exact() and number.is_integer() and abs(number) < 10**6):
         raise Inconclusive("the limits of a sum must be whole numbers of moderate size")
-    return int(number.unique_fmpz())
+    return int(number.unique_fmpz() or 0)
 
 
 def _fold(operator: str, term: Callable[[arb], arb], first: int, last: int) -> arb:

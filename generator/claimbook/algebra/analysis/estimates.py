@@ -16,7 +16,7 @@ from claimbook.algebra.limits import spend
 Real = Callable[[arb], arb]
 _TOLERANCE = 1e-12
 _TERMS = 60
-_FAR = (100, 150, 200)
+_FAR = range(100, 201, 10)
 """The powers of two at which a function is taken to have come near its limit."""
 _QUADRATURE_BITS = 320
 _REACH = 4.5
@@ -44,17 +44,22 @@ def _settled(rough: arb, fine: arb, scale: arb | None = None) -> arb | None:
 
 def _require_bounded(values: list[arb]) -> None:
     """Raises `Diverges` if they move one way, by steps that do not shrink."""
-    first, second = (b - a for a, b in pairwise(values))
+    steps = [b - a for a, b in pairwise(values)]
     for sign in (1, -1):
-        if sign * first > 1 and sign * second > sign * first * 0.999:
+        if sign * steps[0] > 0.01 and _is_steady([sign * step for step in steps]):
             raise Diverges(sign)
+
+
+def _is_steady(values: list[arb]) -> bool:
+    """Positive, and not falling. It takes many values, so that no wave passes by chance."""
+    return bool(values[0] > 0) and all(b > a * 0.999 for a, b in pairwise(values))
 
 
 def limit(function: Real, point: arb, side: int, *, is_whole: bool) -> arb:
     if not point.is_finite():
         sign = 1 if point > 0 else -1
         # Whole numbers of both parities, or points that no period is likely to divide.
-        far = [arb(2**k + k // 50) if is_whole else arb(3).sqrt() * 2**k for k in _FAR]
+        far = [arb(2**k + k // 10) if is_whole else arb(3).sqrt() * 2**k for k in _FAR]
         return _approached([function(sign * x) for x in far])
     steps = [arb(3).sqrt() / 2**k for k in _FAR]
     found: list[arb] = []
@@ -73,10 +78,11 @@ def limit(function: Real, point: arb, side: int, *, is_whole: bool) -> arb:
 
 def _approached(values: list[arb]) -> arb:
     _require_bounded(values)
-    first, second, third = values
-    if abs(third) < _TOLERANCE and abs(third) < abs(second) / 100:
-        return arb(0, abs(second).upper().min(arb(_TOLERANCE)))
-    if _settled(first, third) is None or (found := _settled(second, third)) is None:
+    middle, last = values[len(values) // 2], values[-1]
+    if all(abs(each) < _TOLERANCE for each in values) and abs(last) < abs(middle) / 100:
+        return arb(0, abs(middle).upper())
+    found = _settled(middle, last)
+    if found is None or any(_settled(each, last) is None for each in values):
         raise Inconclusive("the values do not settle on a limit")
     return found
 
@@ -103,10 +109,9 @@ def series(term: Real, first: int) -> arb:
     if not all(each.is_finite() for each in terms):
         raise Inconclusive("a term of this series has no value")
     # Acceleration gives a value to divergent series too, so the late terms are looked at first.
-    late = [(n, term(arb(n))) for n in (2**40, 2**40 + 1, 2**60)]
+    late = [(n, term(arb(n))) for n in (2**k + k for k in range(40, 52))]
     for sign in (1, -1):
-        weights = [sign * n * value for n, value in late]
-        if weights[0] > 0 and weights[1] > 0 and weights[2] > weights[0] * 0.999:
+        if _is_steady([sign * n * value for n, value in late]):
             raise Diverges(sign)
     if not all(abs(value) < 1e-5 for _, value in late):
         raise Inconclusive("the terms of this series do not seem to tend to zero")
@@ -177,10 +182,9 @@ def integral(function: Real, low: arb, high: arb) -> arb:
 def _require_small_tails(function: Real) -> None:
     signs = set()
     for far in (arb(2), arb(0.5)):
-        weights = [function(far**k) * far**k for k in (40, 41, 60, 80)]
+        weights = [function(far**k) * far**k for k in range(40, 81, 4)]
         for sign in (1, -1):
-            is_steady = all(sign * b > sign * a * 0.999 for a, b in pairwise(weights))
-            if sign * weights[0] > 0 and is_steady:
+            if _is_steady([sign * weight for weight in weights]):
                 signs.add(sign)
     if len(signs) == 1:
         raise Diverges(signs.pop())

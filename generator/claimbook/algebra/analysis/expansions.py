@@ -87,13 +87,13 @@ def _expanded(formula: Formula, variable: _Laurent) -> _Laurent:
 
 def _raised(base: _Laurent, exponent: fmpq) -> _Laurent:
     first, order, index = base.series[0], base.order * exponent, int(exponent.q)
-    is_large = max(abs(exponent.p), index) > _MOST_POWER or first.height_bits() > 1000
+    is_large = max(abs(int(exponent.p)), index) > _MOST_POWER or first.height_bits() > 1000
     if order.q != 1 or is_large or (first < 0 and index > 1):
         raise _NoExpansion
     root = first if index == 1 else fmpq(first.p.root(index), first.q.root(index))
     if root**index != first:
         raise _NoExpansion
-    unit = ((base.series / first).log() * exponent).exp()
+    unit = ((base.series * (1 / first)).log() * exponent).exp()
     return _Laurent(int(order.p), unit * root ** int(exponent.p))
 
 
@@ -155,6 +155,12 @@ def in_closed_form(formula: Formula) -> Formula:
     if isinstance(formula, Apply):
         operands = [in_closed_form(each) for each in formula.operands]
         return formulas.rebuilt(formula.function, operands)
+    match formula:
+        case Bound("limit", Bound("integral", body, own, (low, Letter(end))), name, (point, _)):
+            # This is the definition of an improper integral.
+            others = formulas.letters(low) | (formulas.letters(body) - {own})
+            if point == INFINITY and end == name and name not in others:
+                formula = Bound("integral", body, own, (low, INFINITY))
     if not isinstance(formula, Bound) or formulas.letters(formula):
         return formula
     if any(map(formulas.has_operator, (formula.body, *formula.ends))):

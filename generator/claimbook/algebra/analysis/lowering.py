@@ -257,7 +257,8 @@ class Lowering:
                         slope = _derivative_at(
                             inside(variable, first), variable, order, *ends(point)
                         )
-                        return times(slope, *ends(nodes.Adjacent(tuple(rest))))
+                        outside = {**bound, variable: self.lower(point, bound)}
+                        return times(slope, self.lower(nodes.Adjacent(tuple(rest)), outside))
                 elif isinstance(body, nodes.Term) or any(map(_has_derivative, rest)):
                     doubt(_REACH)
                 return _derivative_at(inside(variable), variable, order, *ends(point))

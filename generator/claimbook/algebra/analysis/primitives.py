@@ -4,6 +4,8 @@ Those are x^p (ln x)^k on the positive numbers, x^n e^(ax) times a sine or a cos
 function over a quadratic with no real root. Anything else is left to intervals.
 """
 
+from contextlib import suppress
+
 from flint import fmpq, fmpq_poly
 from msgspec import Struct
 
@@ -80,6 +82,8 @@ def _terms(formula: Formula) -> list[_Term]:
             return _product(_terms(a), _terms(b))
         case Apply("ln", (Letter(),)):
             return [_Term(logarithms=1, needs_positive=True)]
+        case Apply("abs" | "sign" as function, (Letter(),)):
+            return [_Term(degree=ONE if function == "abs" else ZERO, needs_positive=True)]
         case Apply("^", (base, fmpq() as exponent)):
             found = inner = _terms(base)
             if exponent.q == 1 and 0 < exponent <= _MOST:
@@ -198,16 +202,30 @@ def _polynomial_at(polynomial: fmpq_poly, point: Formula) -> Formula:
 def _by_terms(body: Formula, end: Formula) -> Formula:
     total: Formula = ZERO
     for term in _terms(body):
-        if max(abs(term.degree), term.logarithms) > _MOST:
+        if abs(term.degree) > _MOST or term.logarithms > _MOST:
             raise _NotInTable
         primitive = _of_logarithm if term.needs_positive else _of_wave
         total = add(total, times(term.factor, primitive(term, end)))
     return total
 
 
+def _is_infinite(integral: Bound) -> bool:
+    """A positive multiple of a power that falls no faster than 1/x has an infinite tail."""
+    low, high = integral.ends
+    if high != INFINITY or not isinstance(low, fmpq) or low <= 0:
+        return False
+    match _terms(integral.body):
+        case [_Term(fmpq() as factor, degree, 0, growth, frequency)]:
+            return factor > 0 and degree >= -1 and growth >= 0 and not frequency
+    return False
+
+
 def exact_integral(integral: Bound) -> Formula | None:
     """For an integral that has no free letter, and no other integral or sum inside it."""
     low, high = integral.ends
+    with suppress(_NotInTable):
+        if _is_infinite(integral):
+            return INFINITY
     for primitive in (_by_terms, _of_quadratic):
         try:
             return subtract(primitive(integral.body, high), primitive(integral.body, low))

@@ -19,7 +19,7 @@ from claimbook.algebra.values.kinds import (
     entries,
     expected,
 )
-from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers import elementary, irrational, scalars
 from claimbook.algebra.values.numbers.counting import natural
 
 
@@ -87,7 +87,7 @@ def charpoly(matrix: Matrix, x: Scalar) -> Value:
 
 @builtin(
     "eigenvalues(A)",
-    "the set of eigenvalues, if each is rational or a real quadratic",
+    "the set of eigenvalues, complex ones too",
     r"eigenvalues(A)=\{1,3\}",
 )
 def eigenvalues(matrix: Matrix) -> Value:
@@ -95,12 +95,22 @@ def eigenvalues(matrix: Matrix) -> Value:
         raise unsupported("eigenvalues is not supported under {mod n}")
     roots: list[Scalar] = []
     for factor, _ in _characteristic(matrix).factor()[1]:
-        *lower, leading = factor.coeffs()
-        centre = -lower[-1] / leading / len(lower)
-        square = centre * centre - lower[0] / leading
-        if len(lower) > 2 or (len(lower) == 2 and square < 0):
-            raise unsupported("an eigenvalue is complex, or of degree above 2")
-        offset = scalars.root(square, 2) if len(lower) == 2 else ZERO
-        roots += [scalars.subtract(centre, offset), scalars.add(centre, offset)][: len(lower)]
-    roots.sort(key=cmp_to_key(scalars.compare))
+        roots += _roots(factor)
+    real = [root for root in roots if irrational.is_real(scalars.number(root))]
+    others = [root for root in roots if not irrational.is_real(scalars.number(root))]
+    roots = sorted(real, key=cmp_to_key(scalars.compare)) + others
     return FiniteSet(tuple(roots))
+
+
+def _roots(factor: fmpq_poly) -> list[Scalar]:
+    """Of an irreducible polynomial: exact up to degree 2, and beyond that as intervals."""
+    *lower, leading = factor.coeffs()
+    if len(lower) > 2:
+        spend(200 * len(lower) ** 2)
+        return [irrational.Irrational(root, None, None) for root, _ in factor.complex_roots()]
+    centre = -lower[-1] / leading / len(lower)
+    square = centre * centre - lower[0] / leading
+    offset = scalars.root(abs(square), 2) if len(lower) == 2 else ZERO
+    if square < 0:
+        offset = scalars.multiply(offset, elementary.imaginary_unit())
+    return [scalars.subtract(centre, offset), scalars.add(centre, offset)][: len(lower)]

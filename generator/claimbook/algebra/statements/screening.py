@@ -23,8 +23,10 @@ from claimbook.latex.tokens import Tokens, first_token
 _CUTS = RELATIONS.union(SIGNS, (",", ";", ".", r"\quad"))
 _LEFT_TO_THE_PARSER = MODULI | {"?", "&", r"\\", r"\boxed", r"\begin{array}"}
 _DIGIT_OR_DECORATION = re.compile(r"[0-9'*?]|\\(?:ast|star|prime)")
-_CALCULUS = re.compile(r"\\int(?![_a-z])|frac\s*\{\s*(?:d|\\partial|\\mathrm\W*d\}?)\s*[}^]|[)\]]'")
-"""An antiderivative or a derivative, whose variable is free on the other side too."""
+_CALCULUS = re.compile(
+    r"\\int(?![_a-z])|frac\s*\{\s*(?:d|\\partial|\\mathrm\W*d\}?)\s*[}^]|[)\]]'|\+\s*O\("
+)
+"""An antiderivative, a derivative or an expansion, whose variable is free on the other side too."""
 _USUAL_NAMES = frozenset({"e", r"\Gamma", r"\Phi", r"\zeta"})
 _STAND_IN = r"\Upsilon"
 
@@ -98,6 +100,8 @@ class Screen:
             return None
         between = [*(_as_latex(texts[cut]) for cut in cuts), ""]
         parts = (f"{side.stand_in} {cut}" for side, cut in zip(sides, between, strict=True))
+        if _USUAL_NAMES.issuperset(missing):
+            return None
         return Skeleton(" ".join(parts), missing, texts)
 
     def _outline(self, tokens: Tokens, first: int, stop: int) -> _Outline:

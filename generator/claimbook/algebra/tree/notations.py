@@ -2,7 +2,9 @@
 
 from itertools import pairwise
 
-from claimbook.algebra.errors import ambiguous
+from flint import fmpq
+
+from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.readings import Question
 from claimbook.algebra.tree.nodes import (
     DOTS,
@@ -10,6 +12,7 @@ from claimbook.algebra.tree.nodes import (
     BigOperator,
     Binomial,
     Bracketed,
+    Constant,
     Dotted,
     Either,
     Fraction,
@@ -44,11 +47,21 @@ _PROPER_MIXED_NUMBER = Question(_MIXED_NUMBER.advice)
 _REACH_OF_MOD = Question(r"put brackets round what \bmod applies to", usual=0)
 _REACH_OF_SUM = "the terms after this sum may belong to it: put brackets round what is summed"
 _MOST_LOOSE_TERMS = 3
+_BASES = frozenset(map(str, range(2, 37)))
 
 
 def doubtful(node: Node, advice: str) -> Node:
     """The usual reading of a notation whose other meaning can't be computed."""
     return Either(Question(advice, readings=1), (node,))
+
+
+def in_base(digits: str, base: str) -> Node:
+    """One digit with a subscript may be an identity or a zero, as in `1_3`."""
+    is_numeral = digits.isdigit() and 1 < len(digits) < 200 and base in _BASES
+    if not is_numeral or int(max(digits)) >= int(base):
+        raise unreadable("this subscript on a number is not a base that can be read")
+    value = Constant(fmpq(int(digits, int(base))))
+    return doubtful(value, "other numerals here may be in this base too: give each its base")
 
 
 def has_word(factor: Node) -> bool:

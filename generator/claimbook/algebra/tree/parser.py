@@ -2,7 +2,7 @@
 
 from claimbook.algebra.errors import Undecided, ambiguous, unreadable
 from claimbook.algebra.tree import atoms, calculus, notations, operators
-from claimbook.algebra.tree.cursor import DIGITS, END, not_supported
+from claimbook.algebra.tree.cursor import DIGITS, END
 from claimbook.algebra.tree.grammar import Grammar
 from claimbook.algebra.tree.nodes import (
     DOTS,
@@ -223,8 +223,8 @@ class Parser(Grammar):
         match node:
             case Power(Name(base, "") as name, exponent):
                 return Power(type(name)(base, tag, indices), exponent, exponent_first=True)
-            case Number():
-                raise not_supported("a numeral in another base")
+            case Number(digits):
+                return notations.in_base(digits, tag)
         if not indices:
             raise unreadable("this subscript can't be read")
         return Entry(node, indices, tag)

@@ -21,7 +21,8 @@ from claimbook.algebra.names.resolving import Primed, Unknown
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
 from claimbook.algebra.values.kinds import Infinity, Value
-from claimbook.algebra.values.numbers.irrational import Irrational
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers.irrational import Irrational, real_ball
 from claimbook.verdict import Status
 
 _SPECIAL_FUNCTIONS = (r"\Gamma", r"\Phi", r"\zeta")
@@ -59,7 +60,7 @@ def is_analysis(trees: list[Node]) -> bool:
                 return True
         if isinstance(part, _OPERATORS):
             return True
-    return False
+    return _remainder(trees[1]) is not None
 
 
 def has_power_of_e(trees: list[Node]) -> bool:
@@ -67,7 +68,32 @@ def has_power_of_e(trees: list[Node]) -> bool:
     return any(each.base == Unknown("e") for each in powers)
 
 
+def _remainder(tree: Node) -> tuple[Node, str, fmpq] | None:
+    """The polynomial, the variable and the order of `1+x+O(x^2)`."""
+    match tree:
+        case nodes.Sum((*terms, nodes.Adjacent((Unknown("O"), nodes.Parens((size,)))))):
+            match size:
+                case nodes.Power(Unknown("x" | "t" | "h" as name), nodes.Number(_, order)):
+                    return nodes.Sum(tuple(terms)), name, order
+    return None
+
+
+def _expansion(left: Node, polynomial: Node, name: str, order: fmpq, place: Place) -> Finding:
+    """The text does not say where the variable tends, so this is never certain."""
+    lowering = Lowering(place, {name})
+    error = formulas.subtract(lowering.lower(left, {}), lowering.lower(polynomial, {}))
+    ratio = formulas.over(error, formulas.power(formulas.Letter(name), order))
+    limit = in_closed_form(formulas.Bound("limit", ratio, name, (fmpq(0), fmpq(1))))
+    far = in_closed_form(formulas.Bound("limit", ratio, name, (formulas.INFINITY, fmpq(0))))
+    is_bounded = isinstance(limit, fmpq)
+    if not is_bounded and (not formulas.infinite_sign(limit) or isinstance(far, fmpq)):
+        raise unsupported(f"this is not an expansion at {name}=0 that can be checked")
+    return Finding(is_bounded, None, f"this takes {name} to tend to 0")
+
+
 def examine(trees: list[Node], relation: str, place: Place) -> Finding:
+    if relation == "=" and (remainder := _remainder(trees[1])):
+        return _expansion(trees[0], *remainder, place)
     parts = [part for tree in trees for part in walk(tree)]
     integrated = {p.variable for p in parts if isinstance(p, nodes.Antiderivative)}
     derivatives = [p for p in parts if isinstance(p, nodes.Derivative)]
@@ -90,6 +116,9 @@ def examine(trees: list[Node], relation: str, place: Place) -> Finding:
     else:
         values = _value(left, {}, evaluator), _value(right, {}, evaluator)
         holds = _related(*values, relation)
+    is_tail = any(isinstance(part, nodes.Number) and "." in part.digits for part in parts)
+    if not holds and r"\Phi" in lowering.guesses and not (is_tail or derivatives):
+        raise unknown(r"\Phi")  # among whole numbers it may be Euler's function
     doubt = None
     if lowering.guesses:
         doubt = f"this takes {' and '.join(sorted(lowering.guesses))} to have the usual meaning"
@@ -152,10 +181,12 @@ def _holds_throughout(
 ) -> bool:
     outcomes = []
     for point in _points(free):
+        was_rigorous = evaluator.is_rigorous
         try:
             values = _value(left, point, evaluator), _value(right, point, evaluator)
             outcomes.append(_related(*values, "="))
         except Inconclusive:
+            evaluator.is_rigorous = was_rigorous
             continue
         if not outcomes[-1] and free - variables:
             raise unknown(*sorted(free - variables))
@@ -196,4 +227,4 @@ def _related(left: Value, right: Value, relation: str) -> bool:
 def _ball(value: Value) -> arb:
     if isinstance(value, Infinity):
         return arb.pos_inf() if value.sign > 0 else arb.neg_inf()
-    return value.ball.real if isinstance(value, Irrational) else arb(value)
+    return real_ball(scalars.number(value))

@@ -181,7 +181,9 @@ class Decider:
         try:
             found = analytic.examine(trees, comparison.relation, self.place)
         except Undecided as refusal:
-            is_clearer = problem.kind == "undefined" or refusal.kind == "unknown-name" == problem.kind
+            is_clearer = (
+                problem.kind == "undefined" or refusal.kind == "unknown-name" == problem.kind
+            )
             if is_clearer or not is_analysis:
                 raise problem from None
             raise
