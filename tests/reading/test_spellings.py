@@ -71,7 +71,7 @@ def test_names_and_neighbours(project):
     text = project.read(EXAMPLE)
     (project.root / EXAMPLE).unlink()
     project.write("items/Mes exemples é/ex-uneven-proposal.YAML", text)
-    for name in ("a.yml~", ".a.yml.swp", "#a.yml#", ".#a.yml", "._a.yml", "a.yml.bak", "notes.md"):
+    for name in ("a.yml~", ".a.yml.swp", "#a.yml#", ".#a.yml", "._a.yml", "a.yml.bak", "notes.txt"):
         project.write(f"items/{name}", b"\0")
     assert outcome(project)[0] == clean
 

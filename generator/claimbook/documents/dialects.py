@@ -21,7 +21,7 @@ _DIRECTIVES = (
 )
 _FENCE = re.compile(r"^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)[ \t]*+(?P<info>[^`\n]*+)$", re.M)
 _HOLDS_PROSE = re.compile(rf"\{{(?:{_DIRECTIVES})\}}")
-_OPTIONS = r"(?:\n[ \t>]*+:[\w-]+:[^\n]*+)*+"
+_OPTIONS = r"(?>(?:\n[ \t>]*+:[\w-]+:[^\n]*+)*)"
 _MATH_BLOCK = re.compile(
     rf"[ \t]*+(?P<fence>`{{3,}}+|~{{3,}}+|:{{3,}}+)[ \t]*(?:math|\{{math\}})[ \t]*{_OPTIONS}"
     r"(?P<latex>(?=\n).{0,20000}?\n[ \t>]*+)(?P=fence)[`~:]*",

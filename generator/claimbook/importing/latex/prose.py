@@ -58,7 +58,7 @@ class Writer:
         self._written = written
 
     def text(self, nodes: list[Node]) -> str:
-        text = re.sub(r"\n(?:[ \t]*\n)++(?: (?! ))?", "\n\n", self.write(nodes))
+        text = re.sub(r"\n(?>(?:[ \t]*\n)+)(?: (?! ))?", "\n\n", self.write(nodes))
         notes: list[str] = []
         text = literal(re.sub(r"(?<=\S) \n", "\n", text).strip(), notes, self.source.typesetter)
         for message in notes:
