@@ -93,8 +93,8 @@ def _raised(base: _Laurent, exponent: fmpq) -> _Laurent:
     root = first if index == 1 else fmpq(first.p.root(index), first.q.root(index))
     if root**index != first:
         raise _NoExpansion
-    unit = ((base.series * (1 / first)).log() * exponent).exp()
-    return _Laurent(int(order.p), unit * root ** int(exponent.p))
+    unit = ((base.series * _series(1 / first)).log() * _series(exponent)).exp()
+    return _Laurent(int(order.p), unit * _series(root ** int(exponent.p)))
 
 
 def _one_sided(formula: Formula, variable: _Laurent) -> Formula:

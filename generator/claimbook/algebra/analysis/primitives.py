@@ -92,7 +92,7 @@ def _terms(formula: Formula) -> list[_Term]:
                 return found
             match inner:
                 case [_Term(fmpq() as c, degree, 0, growth, frequency)] if c > 0 and not frequency:
-                    scale, degree = power(c, exponent), degree * exponent
+                    scale, degree = c if c == 1 else power(c, exponent), degree * exponent
                     return [_Term(scale, degree, 0, growth * exponent, needs_positive=True)]
         case Apply("exp" | "sin" | "cos" as function, (argument,)):
             top, bottom = _rational(argument)

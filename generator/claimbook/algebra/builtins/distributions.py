@@ -90,7 +90,7 @@ def _quantile(name: str, law: Law, p: Number, *parameters: Number, top: int = 2*
     return _number(name, bisected, p, *parameters)
 
 
-@builtin("erf(x)", "the error function", r"erf(1)\approx0.8427")
+@builtin("erf(x)", "the error function", "0.8426<erf(1)<0.8428")
 def erf(x: Number) -> Number:
     if scalars.sign(x) < 0:
         return scalars.number(scalars.negate(erf(scalars.number(scalars.negate(x)))))
@@ -100,7 +100,7 @@ def erf(x: Number) -> Number:
 @builtin(
     "normcdf(x, mean, sd)",
     "the normal law up to x; standard if x is alone",
-    r"normcdf(54,50,4)\approx0.8413",
+    "0.8412<normcdf(54,50,4)<0.8414",
 )
 def normcdf(x: Number, mean: Number = ZERO, sd: Number = ONE) -> Scalar:
     if scalars.sign(sd) <= 0:
@@ -110,7 +110,7 @@ def normcdf(x: Number, mean: Number = ZERO, sd: Number = ONE) -> Scalar:
     return scalars.multiply(_HALF, scalars.add(ONE, erf(z)))
 
 
-@builtin("norminv(p)", "the standard normal quantile", r"norminv(0.975)\approx1.960")
+@builtin("norminv(p)", "the standard normal quantile", "1.959<norminv(0.975)<1.961")
 def norminv(p: Number) -> Number:
     _require_probability(p)
     if p == _HALF:
@@ -118,13 +118,13 @@ def norminv(p: Number) -> Number:
     return _number("norminv", lambda q: arb(2).sqrt() * (2 * q - 1).erfinv(), p)
 
 
-@builtin("tcdf(x, df)", "Student's t up to x", r"tcdf(2,10)\approx0.9633")
+@builtin("tcdf(x, df)", "Student's t up to x", "0.9632<tcdf(2,10)<0.9634")
 def tcdf(x: Number, df: Number) -> Number:
     _require_parameters(df)
     return _number("tcdf", _t, x, df) if scalars.sign(x) else _HALF
 
 
-@builtin("tinv(p, df)", "its quantile", r"tinv(0.975,9)\approx2.262")
+@builtin("tinv(p, df)", "its quantile", "2.261<tinv(0.975,9)<2.263")
 def tinv(p: Number, df: Number) -> Scalar:
     _require_parameters(df)
     if (side := scalars.compare(p, _HALF)) < 0:
@@ -132,43 +132,43 @@ def tinv(p: Number, df: Number) -> Scalar:
     return _quantile("tinv", _t, p, df) if side else ZERO
 
 
-@builtin("chisqcdf(x, df)", "the chi-square law up to x", r"chisqcdf(3,2)\approx0.7769")
+@builtin("chisqcdf(x, df)", "the chi-square law up to x", "0.7768<chisqcdf(3,2)<0.7770")
 def chisqcdf(x: Number, df: Number) -> Number:
     return _on_half_line("chisqcdf", _chi2, x, df)
 
 
-@builtin("chisqinv(p, df)", "its quantile", r"chisqinv(0.95,5)\approx11.07")
+@builtin("chisqinv(p, df)", "its quantile", "11.06<chisqinv(0.95,5)<11.08")
 def chisqinv(p: Number, df: Number) -> Number:
     return _quantile("chisqinv", _chi2, p, df)
 
 
-@builtin("Fcdf(x, m, n)", "the F law up to x", r"Fcdf(3,2,10)\approx0.9046")
+@builtin("Fcdf(x, m, n)", "the F law up to x", "0.9045<Fcdf(3,2,10)<0.9047")
 def fcdf(x: Number, m: Number, n: Number) -> Number:
     return _on_half_line("Fcdf", _f, x, m, n)
 
 
-@builtin("Finv(p, m, n)", "its quantile", r"Finv(0.95,2,10)\approx4.103")
+@builtin("Finv(p, m, n)", "its quantile", "4.102<Finv(0.95,2,10)<4.104")
 def finv(p: Number, m: Number, n: Number) -> Number:
     return _quantile("Finv", _f, p, m, n)
 
 
-@builtin("gammacdf(x, shape)", "the gamma law of rate 1 up to x", r"gammacdf(1,1)\approx0.6321")
+@builtin("gammacdf(x, shape)", "the gamma law of rate 1 up to x", "0.6320<gammacdf(1,1)<0.6322")
 def gammacdf(x: Number, shape: Number) -> Number:
     return _on_half_line("gammacdf", _gamma, x, shape)
 
 
-@builtin("gammainv(p, shape)", "its quantile", r"gammainv(0.5,1)\approx0.6931")
+@builtin("gammainv(p, shape)", "its quantile", "0.6930<gammainv(0.5,1)<0.6932")
 def gammainv(p: Number, shape: Number) -> Number:
     return _quantile("gammainv", _gamma, p, shape)
 
 
-@builtin("betacdf(x, a, b)", "the beta law up to x", r"betacdf(0.3,2,2)\approx0.216")
+@builtin("betacdf(x, a, b)", "the beta law up to x", "0.215<betacdf(0.3,2,2)<0.217")
 def betacdf(x: Number, a: Number, b: Number) -> Number:
     _require_parameters(a, b)
     return ONE if scalars.compare(x, ONE) >= 0 else _on_half_line("betacdf", _beta, x, a, b)
 
 
-@builtin("betainv(p, a, b)", "its quantile", r"betainv(0.5,2,1)\approx0.7071")
+@builtin("betainv(p, a, b)", "its quantile", "0.7070<betainv(0.5,2,1)<0.7072")
 def betainv(p: Number, a: Number, b: Number) -> Number:
     return _quantile("betainv", _beta, p, a, b, top=1)
 

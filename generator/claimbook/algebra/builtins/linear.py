@@ -1,6 +1,7 @@
 """Matrices"""
 
 from functools import cmp_to_key
+from typing import Any
 
 from flint import fmpq_poly
 
@@ -20,6 +21,7 @@ from claimbook.algebra.values.kinds import (
     expected,
 )
 from claimbook.algebra.values.numbers import elementary, irrational, scalars
+from claimbook.algebra.values.numbers.forms import Atom, Form
 from claimbook.algebra.values.numbers.counting import natural
 
 
@@ -107,7 +109,14 @@ def _roots(factor: fmpq_poly) -> list[Scalar]:
     *lower, leading = factor.coeffs()
     if len(lower) > 2:
         spend(200 * len(lower) ** 2)
-        return [irrational.Irrational(root, None, None) for root, _ in factor.complex_roots()]
+        found: Any = factor.complex_roots()  # pairs with multiplicities, whatever the stubs say
+        # An exact form lets a root equal itself. Forms take every such atom to be real.
+        return [
+            irrational.Irrational(
+                root, Form.atom(Atom("root", (str(factor), at))) if root.imag == 0 else None, None
+            )
+            for at, (root, _) in enumerate(found)
+        ]
     centre = -lower[-1] / leading / len(lower)
     square = centre * centre - lower[0] / leading
     offset = scalars.root(abs(square), 2) if len(lower) == 2 else ZERO
