@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { ComputeEngine } from "@cortex-js/compute-engine";
 
 const engine = new ComputeEngine();
-engine.timeLimit = 5000;
 
 function answer([left, right]) {
   const start = process.cpuUsage();

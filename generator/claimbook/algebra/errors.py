@@ -15,6 +15,13 @@ class Undecided(Exception):
         return self.message
 
 
+class Inconclusive(Undecided):
+    """The numerics failed at this point, though they may succeed at others."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("unsupported", message)
+
+
 def unreadable(message: str) -> Undecided:
     return Undecided("unreadable", message)
 

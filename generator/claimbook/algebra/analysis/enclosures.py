@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from flint import acb, arb, ctx, fmpq
 
 from claimbook.algebra.analysis import estimates
-from claimbook.algebra.analysis.estimates import Diverges, Inconclusive
+from claimbook.algebra.analysis.estimates import Diverges
 from claimbook.algebra.analysis.formulas import (
     Apply,
     Bound,
@@ -19,7 +19,7 @@ from claimbook.algebra.analysis.formulas import (
     has_operator,
     infinite_sign,
 )
-from claimbook.algebra.errors import unsupported
+from claimbook.algebra.errors import Inconclusive, unsupported
 from claimbook.algebra.limits import spend
 
 Point = Mapping[str, acb]

@@ -10,7 +10,7 @@ from math import comb
 
 from flint import arb, ctx
 
-from claimbook.algebra.errors import Undecided
+from claimbook.algebra.errors import Inconclusive
 from claimbook.algebra.limits import spend
 
 Real = Callable[[arb], arb]
@@ -21,13 +21,6 @@ _FAR = range(100, 201, 10)
 _QUADRATURE_BITS = 320
 _REACH = 4.5
 _LEVELS = 7
-
-
-class Inconclusive(Undecided):
-    """The numerics failed at this point, though they may succeed at others."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__("unsupported", message)
 
 
 class Diverges(Exception):

@@ -137,7 +137,7 @@ def chisqcdf(x: Number, df: Number) -> Number:
     return _on_half_line("chisqcdf", _chi2, x, df)
 
 
-@builtin("chisqinv(p, df)", "its quantile", "11.06<chisqinv(0.95,5)<11.08")
+@builtin("chisqinv(p, df)", "its quantile", "9.48<chisqinv(0.95,4)<9.49")
 def chisqinv(p: Number, df: Number) -> Number:
     return _quantile("chisqinv", _chi2, p, df)
 

@@ -21,8 +21,8 @@ from claimbook.algebra.values.kinds import (
     expected,
 )
 from claimbook.algebra.values.numbers import elementary, irrational, scalars
-from claimbook.algebra.values.numbers.forms import Atom, Form
 from claimbook.algebra.values.numbers.counting import natural
+from claimbook.algebra.values.numbers.forms import Atom, Form
 
 
 @builtin("identity(n)", "the identity matrix", "A identity(2)=A")

@@ -11,13 +11,13 @@ from msgspec import Struct
 
 from claimbook.algebra.analysis import cancelling, formulas
 from claimbook.algebra.analysis.enclosures import Evaluator
-from claimbook.algebra.analysis.estimates import Diverges, Inconclusive
+from claimbook.algebra.analysis.estimates import Diverges
 from claimbook.algebra.analysis.expansions import in_closed_form
 from claimbook.algebra.analysis.formulas import Formula, letters
 from claimbook.algebra.analysis.lowering import Lowering
-from claimbook.algebra.errors import Undecided, unknown, unsupported
+from claimbook.algebra.analysis.recognising import remainder_in
+from claimbook.algebra.errors import Inconclusive, Undecided, unknown, unsupported
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.names.resolving import Primed, Unknown
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
 from claimbook.algebra.values.kinds import Infinity, Value
@@ -25,15 +25,12 @@ from claimbook.algebra.values.numbers import scalars
 from claimbook.algebra.values.numbers.irrational import Irrational, real_ball
 from claimbook.verdict import Status
 
-_SPECIAL_FUNCTIONS = (r"\Gamma", r"\Phi", r"\zeta")
-_OPERATORS = (nodes.Derivative, nodes.Integral, nodes.Antiderivative, nodes.Limit, nodes.Evaluated)
 _SAMPLES = [
     fmpq(n, 97) for n in (31, -41, 131, 67, -173, 257, 7, -11, 419, -587, 1201, 10007, 170, 85)
 ]
 _ENOUGH_SAMPLES = 2
 _CONSTANTS_OF_INTEGRATION = ("C", "c", "K")
 _ORDERS = {"<": -1, r"\le": -1, ">": 1, r"\ge": 1}
-RELATIONS = frozenset({"=", r"\approx", *_ORDERS})
 
 
 class Finding(Struct, frozen=True):
@@ -47,35 +44,6 @@ class Finding(Struct, frozen=True):
         """The most that may be said of a link that would otherwise have this status."""
         weaker: dict[Status, Status] = {"confirmed": "tested", "refuted": "suspect"}
         return weaker.get(status, status) if self.doubt else status
-
-
-def is_analysis(trees: list[Node]) -> bool:
-    for part in (part for tree in trees for part in walk(tree)):
-        match part:
-            case nodes.BigOperator(_, nodes.Clause((nodes.Onwards(),))) | Primed():
-                return True
-            case nodes.FromTo(last=nodes.Constant(Infinity())):
-                return True
-            case Unknown(name) if name in _SPECIAL_FUNCTIONS:
-                return True
-        if isinstance(part, _OPERATORS):
-            return True
-    return _remainder(trees[1]) is not None
-
-
-def has_power_of_e(trees: list[Node]) -> bool:
-    powers = (part for tree in trees for part in walk(tree) if isinstance(part, nodes.Power))
-    return any(each.base == Unknown("e") for each in powers)
-
-
-def _remainder(tree: Node) -> tuple[Node, str, fmpq] | None:
-    """The polynomial, the variable and the order of `1+x+O(x^2)`."""
-    match tree:
-        case nodes.Sum((*terms, nodes.Adjacent((Unknown("O"), nodes.Parens((size,)))))):
-            match size:
-                case nodes.Power(Unknown("x" | "t" | "h" as name), nodes.Number(_, order)):
-                    return nodes.Sum(tuple(terms)), name, order
-    return None
 
 
 def _expansion(left: Node, polynomial: Node, name: str, order: fmpq, place: Place) -> Finding:
@@ -92,7 +60,7 @@ def _expansion(left: Node, polynomial: Node, name: str, order: fmpq, place: Plac
 
 
 def examine(trees: list[Node], relation: str, place: Place) -> Finding:
-    if relation == "=" and (remainder := _remainder(trees[1])):
+    if relation == "=" and (remainder := remainder_in(trees[1])):
         return _expansion(trees[0], *remainder, place)
     parts = [part for tree in trees for part in walk(tree)]
     integrated = {p.variable for p in parts if isinstance(p, nodes.Antiderivative)}

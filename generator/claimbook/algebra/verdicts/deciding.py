@@ -6,6 +6,7 @@ from flint import fmpq
 from msgspec import Struct
 from msgspec.structs import replace
 
+from claimbook.algebra.analysis import recognising
 from claimbook.algebra.builtins.table import COUNT_OR_RESIDUE
 from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
@@ -23,7 +24,7 @@ from claimbook.algebra.tree.shapes import unsigned
 from claimbook.algebra.tree.vocabulary import CONGRUENCES
 from claimbook.algebra.values import arithmetic, relations, sets
 from claimbook.algebra.values.kinds import Value, integer, truth
-from claimbook.algebra.verdicts import analytic, cautions, measures, rounding
+from claimbook.algebra.verdicts import cautions, measures, rounding
 from claimbook.algebra.verdicts.comparisons import IS_TRUE, Comparison
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
 from claimbook.algebra.verdicts.rounding import Earlier
@@ -174,10 +175,12 @@ class Decider:
     ) -> tuple[Decision, tuple[str, ...]]:
         """For a link that exact evaluation gave up on, with this problem."""
         trees = [self._resolved(side) for side in comparison.sides]
-        is_analysis = analytic.is_analysis(trees)
-        is_wanted = is_analysis or analytic.has_power_of_e(trees)
-        if not is_wanted or comparison.relation not in analytic.RELATIONS:
+        is_analysis = recognising.is_analysis(trees)
+        is_wanted = is_analysis or recognising.has_power_of_e(trees)
+        if not is_wanted or comparison.relation not in recognising.RELATIONS:
             raise problem
+        from claimbook.algebra.verdicts import analytic  # most libraries never need it
+
         try:
             found = analytic.examine(trees, comparison.relation, self.place)
         except Undecided as refusal:

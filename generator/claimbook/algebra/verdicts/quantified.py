@@ -4,8 +4,7 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
-from claimbook.algebra.analysis.estimates import Inconclusive
-from claimbook.algebra.errors import Undecided, undefined, unsupported
+from claimbook.algebra.errors import Inconclusive, Undecided, undefined, unsupported
 from claimbook.algebra.evaluation import ranges
 from claimbook.algebra.evaluation.run import Place, Run
 from claimbook.algebra.readings import Strength, decide
