@@ -75,3 +75,18 @@ steps:
       The two flows are $\pi(0)P(0,1)=(3/4)(1/6)=1/8$ and $\pi(1)P(1,0)=(1/4)(1/2)=1/8$. So the
       kernel is [reversible]{check reversible(P,\pi)} and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
+reviews:
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'Recomputed the acceptance probabilities, the rejected mass, the kernel and the flow of 1/8 each way in exact fractions, and all agree. The facts match the items they cite, and the steps follow.'
+    date: 2027-01-02
+    digest: v2:085f30acc1b4136a106f4a6ac11fac01
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'Recomputed the acceptance probabilities, the rejected mass of 1/3, the kernel and the flow of 1/8 in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
+    date: 2027-01-02
+    digest: v2:085f30acc1b4136a106f4a6ac11fac01

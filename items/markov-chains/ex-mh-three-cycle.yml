@@ -91,3 +91,18 @@ steps:
       $1/6${= \pi(0)P(0,1)}, $1/12${= \pi(0)P(0,2)} and $1/12${= \pi(1)P(1,2)}, and below it their
       mirror images. The flow is [symmetric]{check reversible(P,\pi)}, and $\pi P=\pi$, in
       agreement with [F8].
+reviews:
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'Recomputed the six acceptance probabilities, the rejected masses, the kernel, the three flows and invariance in exact fractions, and all agree. The facts match the items they cite, and the steps follow.'
+    date: 2027-01-02
+    digest: v2:885ed2896253186eeb863357edde7e42
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'Recomputed the acceptance probabilities, the rejected masses, the kernel, the three flows and invariance in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
+    date: 2027-01-02
+    digest: v2:885ed2896253186eeb863357edde7e42
