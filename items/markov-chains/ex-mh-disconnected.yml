@@ -84,13 +84,6 @@ reviews:
     actor: model
     verdict: pass
     by: Claude
-    note: 'Recomputed P = Q and the invariance of the target in exact fractions, and read from the matrix that state 2 is never left or entered from another state. The facts match the items they cite and the steps follow, though the last step uses irreducibility without citing its definition.'
-    date: 2027-01-02
-    digest: v2:71198c67bde55c9ac676334eeed8f047
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
     note: 'Recomputed P = Q and the invariance of the target in exact fractions, and read off from P that the point mass at 2 is invariant and that neither 0 nor 1 reaches 2. The steps follow and the facts match the items they cite; the last step uses the word irreducible correctly but does not cite its definition.'
     date: 2027-01-02
     digest: v2:71198c67bde55c9ac676334eeed8f047

@@ -80,13 +80,6 @@ reviews:
     actor: model
     verdict: pass
     by: Claude
-    note: 'Recomputed the acceptance probabilities, the rejected mass, the kernel and the flow of 1/8 each way in exact fractions, and all agree. The facts match the items they cite, and the steps follow.'
-    date: 2027-01-02
-    digest: v2:085f30acc1b4136a106f4a6ac11fac01
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
     note: 'Recomputed the acceptance probabilities, the rejected mass of 1/3, the kernel and the flow of 1/8 in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
     date: 2027-01-02
     digest: v2:085f30acc1b4136a106f4a6ac11fac01

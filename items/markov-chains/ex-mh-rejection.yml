@@ -77,13 +77,6 @@ reviews:
     actor: model
     verdict: pass
     by: Claude
-    note: 'Recomputed the acceptance probabilities, the rejected mass, the kernel and the flow of 1/3 each way in exact fractions, and all agree. The facts match the items they cite, and the steps follow.'
-    date: 2027-01-02
-    digest: v2:52558b2be9e0dc6938b48fd4b1419df2
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
     note: 'Recomputed the acceptance probabilities, the rejected mass, the kernel and the flow of 1/3 in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
     date: 2027-01-02
     digest: v2:52558b2be9e0dc6938b48fd4b1419df2

@@ -96,13 +96,6 @@ reviews:
     actor: model
     verdict: pass
     by: Claude
-    note: 'Recomputed the six acceptance probabilities, the rejected masses, the kernel, the three flows and invariance in exact fractions, and all agree. The facts match the items they cite, and the steps follow.'
-    date: 2027-01-02
-    digest: v2:885ed2896253186eeb863357edde7e42
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
     note: 'Recomputed the acceptance probabilities, the rejected masses, the kernel, the three flows and invariance in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
     date: 2027-01-02
     digest: v2:885ed2896253186eeb863357edde7e42

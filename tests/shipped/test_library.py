@@ -52,7 +52,7 @@ def test_a_metropolis_example_keeps_its_labels_and_citations(report, id):
     steps = {step.number.value: " ".join(each.name for each in step.by) for step in item.steps}
     assert steps == METROPOLIS[id]["steps"]
     [judged] = report.results[id].reviews
-    assert (judged.review.kind, judged.state) == ("judge", "reported")
+    assert (judged.review.kind, judged.state) == ("judge", "current")
 
 
 def test_the_metropolis_hastings_theorem_holds_on_its_trials(report):

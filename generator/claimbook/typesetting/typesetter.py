@@ -22,7 +22,7 @@ _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_erro
 _FITS_ANY_STACK = 250
 _DEEP_STACK = 256 * 2**20
 _OFFSET = re.compile(r"^\d+: ")
-_MOST_REMEMBERED = 30_000
+_MOST_REMEMBERED = 60_000
 
 Definitions = tuple[tuple[str, str], ...]
 
