@@ -17,4 +17,6 @@ steps:
     by: [given, algebra]
     text: |
       The proposal has the lighter tail, so the squared weight grows faster than its density falls:
-      $\int_0^\infty w(x)^2q(x)\,dx=\infty$.
+      their product is a multiple of an exponential with the growth rate $a-2=1$. The first unit of
+      length contributes $\int_0^1w(x)^2q(x)\,dx=\frac{e-1}3$ and each later one contributes more,
+      so the mean square is infinite.

@@ -18,5 +18,5 @@ steps:
   '2.1':
     by: [given, '1.1', algebra]
     text: |
-      Student's law with $n-1=4$ degrees of freedom has the quantile $t\approx2.776$, so the margin
-      is $\frac{ts}{\sqrt n}\approx1.963$.
+      Student's law with $n-1=4$ degrees of freedom reaches the probability $\frac{1+c}2=0.975$ at
+      $t\approx2.776$, so the margin is $\frac{ts}{\sqrt n}\approx1.963$.

@@ -93,7 +93,8 @@ def _terms(formula: Formula) -> list[_Term]:
             match inner:
                 case [_Term(fmpq() as c, degree, 0, growth, frequency)] if c > 0 and not frequency:
                     scale, degree = c if c == 1 else power(c, exponent), degree * exponent
-                    return [_Term(scale, degree, 0, growth * exponent, needs_positive=True)]
+                    has_x = bool(inner[0].degree) or inner[0].needs_positive
+                    return [_Term(scale, degree, 0, growth * exponent, needs_positive=has_x)]
         case Apply("exp" | "sin" | "cos" as function, (argument,)):
             top, bottom = _rational(argument)
             if top.degree() == 1 and not top[0] and bottom.degree() == 0:
