@@ -43,14 +43,10 @@ PLACES = [
 PROVENANCE = "kind: example\nprovenance: {statement: ai-generated, proof: ai-generated}\n"
 
 
-def findings(id, file):
-    return claimbook.check_item(LIBRARY, id, file).findings
-
-
 def about_numbers(id, file):
     return {
         (each.rule, each.position.line, each.message)
-        for each in findings(id, file)
+        for each in claimbook.check_item(LIBRARY, id, file).findings
         if each.rule.startswith(("claim-", "number-", "mark-"))
     }
 
@@ -102,6 +98,6 @@ def test_in_shipped_items(id):
     passing = {
         change.shown.strip()
         for change in unrecomputed_changes(item, claims)
-        if not findings(id, change.file)
+        if not about_numbers(id, change.file)
     }
     assert passing == set(cases("exceptions.yml")["names"].get(id, ()))
