@@ -19,7 +19,7 @@ from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.number_words import as_latex
 from claimbook.checking.claims.prose import counts_the_states, follows_the_word_state, numbers
 from claimbook.checking.claims.restating import as_restatement
-from claimbook.checking.claims.selection import Role, role_of
+from claimbook.checking.claims.selection import Role, is_worth_trying, role_of
 from claimbook.checking.claims.setting import Setting
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
 from claimbook.reading.margins import with_margins
@@ -91,6 +91,9 @@ class Finder:
 
     def _in_full(self, latex: str) -> Verdict | Role:
         role, formula = role_of(latex, self.scope, accounted=self.accounted)
+        if role == "nothing" and is_worth_trying(latex):
+            verdict = judge(parse(latex), self.scope)
+            return role if verdict.status == "unchecked" else verdict
         if role != "claim" or formula is None:
             return role
         if not formula.is_relation:
