@@ -9,7 +9,7 @@ from pathlib import Path
 
 from claimbook.documents.dialects import without_front_matter
 from claimbook.documents.drafts import as_typed, with_plain_line_ends
-from claimbook.documents.files import read_source
+from claimbook.documents.files import Read, read_source
 from claimbook.documents.markdown import read_markdown
 from claimbook.documents.notebook import markdown_cells
 from claimbook.documents.pages import page_paths
@@ -32,7 +32,11 @@ def documents_at(paths: Sequence[Path], root: Path, config: Path) -> list[Manusc
 
 
 def read_documents(
-    paths: Iterable[Path], root: Path, pages: Collection[str], earlier: Mapping[str, Manuscript]
+    paths: Iterable[Path],
+    root: Path,
+    pages: Collection[str],
+    earlier: Mapping[str, Manuscript],
+    read: Read = read_source,
 ) -> Iterator[Manuscript]:
     """Each file once. `root` is the library's folder, and `pages` has the hand-written ids.
 
@@ -42,11 +46,11 @@ def read_documents(
     latex = {id: path for id, path in by_id.items() if path.suffix.lower() == ".tex"}
     for id, path in by_id.items():
         if id not in latex:
-            yield _read_markdown(id, path, id in pages, earlier.get(id))
+            yield _read_markdown(id, path, id in pages, earlier.get(id), read)
     done: set[str] = set()
     # A chapter is read from its main file if that is among them, and so with the book's macros.
-    for id, path in sorted(latex.items(), key=lambda entry: not _is_main(entry[1])):
-        for document in _read_latex(path, root) if id not in done else ():
+    for id, path in sorted(latex.items(), key=lambda entry: not _is_main(entry[1], read)):
+        for document in _read_latex(path, root, read) if id not in done else ():
             if document.id not in done:
                 done.add(document.id)
                 yield document
@@ -57,10 +61,12 @@ def id_of(path: Path, root: Path) -> str:
     return Path(os.path.relpath(place, os.path.realpath(root.absolute().parent))).as_posix()
 
 
-def _read_markdown(id: str, path: Path, is_page: bool, earlier: Manuscript | None) -> Manuscript:
+def _read_markdown(
+    id: str, path: Path, is_page: bool, earlier: Manuscript | None, read: Read
+) -> Manuscript:
     file = SourceFile(path.as_posix(), "")
     try:
-        file = read_source(path)
+        file = read(path)
         if earlier and earlier.passages and earlier.file.text == file.text:
             return earlier
         if path.suffix.lower() == ".ipynb":
@@ -72,14 +78,14 @@ def _read_markdown(id: str, path: Path, is_page: bool, earlier: Manuscript | Non
     return read_markdown(id, file, cells, is_page)
 
 
-def _is_main(path: Path) -> bool:
+def _is_main(path: Path, read: Read) -> bool:
     with suppress(Unreadable):
-        return bool(_IS_MAIN.search(read_source(path).text))
+        return bool(_IS_MAIN.search(read(path).text))
     return False
 
 
-def _read_latex(main: Path, root: Path) -> Iterator[Manuscript]:
-    book = read_book(main)
+def _read_latex(main: Path, root: Path, read: Read) -> Iterator[Manuscript]:
+    book = read_book(main, read=read)
     sections: defaultdict[str, dict[object, Section]] = defaultdict(dict)
     findings: defaultdict[str, dict[Finding, None]] = defaultdict(dict)
     for section in book.sections:  # A file that is input twice is checked once.

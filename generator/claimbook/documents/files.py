@@ -1,7 +1,7 @@
 """Finding documents on the disk, and reading their text."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from stat import S_ISREG
 
@@ -13,6 +13,9 @@ from claimbook.reading.yaml_file import Unreadable, decode
 
 MAX_NOTEBOOK_BYTES = 100_000_000
 """A notebook holds its pictures too."""
+
+Read = Callable[[Path], SourceFile]
+"""`read_source`, or something that knows an editor's unsaved text too."""
 
 _NOT_WRITTEN_HERE = frozenset({"node_modules", "site-packages", "_build", "_site", "_book"})
 

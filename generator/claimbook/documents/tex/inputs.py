@@ -4,6 +4,8 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from claimbook.documents.files import Read
+
 MAX_NESTING = 30
 MAX_READINGS = 20
 """How often one file may be input."""
@@ -14,7 +16,8 @@ class NotRead(Exception):
 
 
 class Inputs:
-    def __init__(self, main: Path) -> None:
+    def __init__(self, main: Path, read: Read) -> None:
+        self.read = read
         self._folder = main.parent
         self._inside = Path(os.path.realpath(main.parent))
         self.open: list[Path] = []

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claimbook.documents.drafts import Draft, as_typed, with_plain_line_ends
-from claimbook.documents.files import read_source
+from claimbook.documents.files import Read, read_source
 from claimbook.documents.tex.formulas import resolve
 from claimbook.documents.tex.inputs import Inputs, NotRead
 from claimbook.documents.tex.macros import GROWTH_PER_CHARACTER, Endless, Macros
@@ -40,10 +40,10 @@ class Book(NamedTuple):
     """The theorem-like environments, each with the word that is printed for it."""
 
 
-def read_book(main: Path, kept: Collection[str] = ()) -> Book:
+def read_book(main: Path, kept: Collection[str] = (), read: Read = read_source) -> Book:
     """In formulas, the macros of `kept` stay as they are typed."""
     book = Book([], {}, [], Macros(), dict(THEOREMS))
-    _read_file(main, book, Inputs(main), kept)
+    _read_file(main, book, Inputs(main, read), kept)
     return book
 
 
@@ -51,7 +51,7 @@ def _read_file(path: Path, book: Book, inputs: Inputs, kept: Collection[str]) ->
     name = path.as_posix()
     is_new = name not in book.files
     try:
-        file = book.files[name] = read_source(path) if is_new else book.files[name]
+        file = book.files[name] = inputs.read(path) if is_new else book.files[name]
     except Unreadable as error:
         book.files[name] = SourceFile(name, "")
         book.findings.append(error.finding)
