@@ -16,8 +16,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from claimbook.authoring.lean_process import Lean, NoLean, OutOfTime
+from claimbook.authoring.lean_process import Lean, NoLean
 from claimbook.authoring.lean_sources import LeanFile, Misstated, NothingToCheck, Sources, sources
+from claimbook.authoring.processes import OutOfTime
 from claimbook.model.item import Formal, Item
 
 _JUDGE = files("claimbook.authoring").joinpath("lean_judge.lean").read_bytes()

@@ -21,12 +21,13 @@ class Surroundings:
         if isinstance(written, Manuscript):
             linked = [bool(library.target(name)) for name in written.linked_ids]
             return library.settings, linked
+        shared = library.settings, library.drawings
         if not isinstance(written, Item):
-            return library.settings
+            return shared
         borrowed = [self.lent[lender.id] for lender in lenders(written, library)]
         is_stamped = any(review.digest for review in written.reviews)
         reviewed = covered(written, library) if is_stamped else None
-        return library.settings, borrowed, unreadable_lenders(written, library), reviewed
+        return shared, borrowed, unreadable_lenders(written, library), reviewed
 
     @cached_property
     def lent(self) -> dict[str, bytes]:

@@ -19,6 +19,7 @@ COMMANDS = {
     "build": "build",
     "review": "review",
     "lean": "lean",
+    "draw": "draw",
     "impact": "impact",
     "rename": "rename",
     "import": "importing",

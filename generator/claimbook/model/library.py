@@ -60,6 +60,8 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """Ids whose files could not be read: links to them are not reported a second time."""
     documents: dict[str, Manuscript] = {}
     """The hand-written pages and other documents that are checked with it, by id."""
+    drawings: frozenset[str] = frozenset()
+    """The names of the files in which `claimbook draw` has recorded its diagrams."""
 
     @cached_property
     def aliases(self) -> dict[str, Item]:

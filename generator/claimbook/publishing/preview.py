@@ -128,4 +128,6 @@ def _same(library: Library, earlier: Library) -> bool:
     def texts(library: Library) -> dict[str, str]:
         return {path: file.text for path, file in library.files.items()}
 
+    if library.drawings != earlier.drawings:
+        return False
     return texts(library) == texts(earlier) and library.findings == earlier.findings

@@ -11,6 +11,7 @@ from claimbook.model.item import Category, Item, Page
 from claimbook.model.library import Library, Settings
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.source import Position
+from claimbook.reading.diagrams import recorded
 from claimbook.reading.document import SPECIAL_FILES, Parsed
 from claimbook.reading.folder import ENDINGS, StoredFile, parse_together, stored_files
 
@@ -92,6 +93,7 @@ def assemble(root: Path, files: list[StoredFile], read: list[StoredFile] | None 
         unreadable=frozenset(each.name for each in parsed if each.content is None).difference(
             SPECIAL_FILES
         ),
+        drawings=recorded(root),
     )
     _sources[library] = files
     return library

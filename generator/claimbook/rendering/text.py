@@ -24,8 +24,10 @@ from claimbook.model.text import (
     StepLink,
     Text,
 )
+from claimbook.reading import diagrams
 from claimbook.reading.prose import blocks, line
 from claimbook.rendering.code import lean
+from claimbook.rendering.drawings import drawing
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.notes import Notes
 from claimbook.rendering.routes import Urls
@@ -199,9 +201,11 @@ class _Writer:
             html = f"<pre><code>{self.write(node.children)}</code></pre>"
         if node.caption:
             html = f'<p class="cb-quiet"><code>{escape(node.caption)}</code></p>{html}'
-        if node.language in ("tikz", "tikzcd"):
-            summary = "<summary>Diagram, as TikZ source</summary>"
-            html = f'<details class="cb-fold">{summary}{html}</details>'
+        if node.language in diagrams.LANGUAGES:
+            library = self.prose.edition.library
+            image = drawing(diagrams.diagram_of(self.text, node, library.settings.macros), library)
+            summary = "TikZ source" if image else "Diagram, as TikZ source"
+            html = f'{image}<details class="cb-fold"><summary>{summary}</summary>{html}</details>'
         return html + "\n"
 
     def listing(self, node: tree.Listing) -> str:

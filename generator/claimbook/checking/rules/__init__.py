@@ -6,7 +6,15 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from claimbook.checking.rules import dependencies, evidence, formulas, links, pages, proofs
+from claimbook.checking.rules import (
+    dependencies,
+    diagrams,
+    evidence,
+    formulas,
+    links,
+    pages,
+    proofs,
+)
 from claimbook.model.finding import Severity
 from claimbook.model.item import Item, Page, Written
 from claimbook.model.library import Library
@@ -52,6 +60,7 @@ RULES = {
     "markdown-lossy": Rule("warning", "file", formulas.lossy_markdown),
     "mark-invalid": Rule("error", "file", formulas.flaws("mark-invalid")),
     "mark-stray": Rule("error", "file", formulas.flaws("mark-stray")),
+    "drawing-missing": Rule("warning", "file", diagrams.missing_drawings),
     "input-unread": Rule("warning", "claims"),
     "link-unknown": Rule("error", "library", links.unknown_links),
     "alias-invalid": Rule("error", "file", links.invalid_aliases, Item),

@@ -1,0 +1,75 @@
+"""What a piece of TeX needs before it: packages, macros, missing commands and characters."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from claimbook.latex.macros import signature
+from claimbook.texlive.characters import is_built_in, spelled
+from claimbook.texlive.commands import DEFINITIONS, SYMBOLS
+from claimbook.typesetting import Typesetter
+
+MATHEMATICS = r"""\usepackage[T1]{fontenc}
+\usepackage{lmodern,mathtools,amssymb,amscd,mathrsfs}
+\setcounter{MaxMatrixCols}{60}"""
+
+_COMMAND = re.compile(r"\\([A-Za-z]+)|\\.")
+_PARAMETER = re.compile(r"#([1-9])")
+_NOT_CAPITALS = re.compile(r"\\math(?:bb|bbm|ds)(?![A-Za-z])\s*+(?!\{?[A-Z]+\b)")
+_ANY_BLACKBOARD = r"""% The blackboard font has only capitals, so anything else is struck twice.
+\NewCommandCopy\capitalbb\mathbb
+\ExplSyntaxOn
+\RenewDocumentCommand\mathbb{m}{{\regex_match:nnTF{\A[A-Z\s]*\Z}{#1}{\capitalbb{#1}}
+  {\mathrlap{\mathrm{#1}}\mkern2mu\mathrm{#1}}}}
+\ExplSyntaxOff"""
+_MACRO = r"""% A name that LaTeX uses already, such as \H, is taken over in formulas only.
+\NewDocumentCommand\NewMathCommand{m O{0} m}{%
+  \ifdefined#1%
+    \ExpandArgs{c}\NewCommandCopy{text\string#1}#1%
+    \ExpandArgs{c}\newcommand{math\string#1}[#2]{#3}%
+    \protected\def#1{\csname\ifmmode math\else text\fi\string#1\endcsname}%
+  \else\newcommand#1[#2]{#3}\fi}"""
+
+
+def supplement(tex: str, macros: Sequence[tuple[str, str]]) -> str:
+    """The definitions for this TeX, which uses these macros. They come after every package."""
+    own = {found[0]: (found[1], body) for name, body in macros if (found := signature(name, body))}
+    lines = [_definition(r"\NewMathCommand", name, *rest) for name, rest in own.items()]
+    lines = [_MACRO, *lines] if lines else []
+    waiting, seen = _commands("\n".join([tex, *lines])), {name[1:] for name in own}
+    while waiting:
+        name = waiting.pop(0)
+        if name not in seen and (body := DEFINITIONS.get(name) or _symbol(name)):
+            count = max(map(int, _PARAMETER.findall(body)), default=0)
+            lines.append(_definition(r"\providecommand", "\\" + name, count, body))
+            waiting += _commands(body)
+        seen.add(name)
+    for character in unusual("\n".join([tex, *lines])):
+        code, shown = f"{ord(character):04X}", spelled(character)
+        shown = rf"\fbox{{\tiny U+{code}}}" if shown is None else shown
+        lines.append(rf"\DeclareUnicodeCharacter{{{code}}}{{{shown}}}")
+    if _NOT_CAPITALS.search("\n".join([tex, *lines])):
+        lines.insert(0, _ANY_BLACKBOARD)
+    return "\n".join(lines)
+
+
+def unusual(tex: str) -> Iterable[str]:
+    return sorted(character for character in set(tex) if not is_built_in(character))
+
+
+def _commands(tex: str) -> list[str]:
+    return sorted(set(_COMMAND.findall(tex)))
+
+
+def _symbol(name: str) -> str | None:
+    if name not in SYMBOLS:
+        return None
+    shown = Typesetter().plain("\\" + name)
+    if shown.isascii() and shown[:2].isalpha() and len(shown) > 1:
+        star = "*" * (" " in shown or "lim" in shown)
+        return rf"\operatorname{star}{{{shown.replace(' ', chr(92) + ',')}}}"
+    return rf"\text{{{shown}}}" if shown in "¢€§°" else shown
+
+
+def _definition(definer: str, command: str, arguments: int, body: str) -> str:
+    count = f"[{arguments}]" if arguments else ""
+    return f"{definer}{{{command}}}{count}{{{' '.join(body.split())}}}"

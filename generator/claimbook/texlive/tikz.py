@@ -1,0 +1,44 @@
+"""A fence as TeX: the picture, and what must stand before the document."""
+
+import re
+
+from msgspec import Struct
+
+from claimbook.reading.diagrams import Diagram
+
+PACKAGES = r"""\usepackage{tikz}
+\usetikzlibrary{angles,arrows,arrows.meta,automata,backgrounds,calc,cd,decorations.markings,
+  decorations.pathmorphing,decorations.pathreplacing,fit,intersections,matrix,patterns,
+  positioning,quotes,shapes,trees}"""
+
+_PLOTS = r"\usepackage{pgfplots}\pgfplotsset{compat=1.16}"
+_AXIS = re.compile(r"\\begin\{(?:semilog[xy]|loglog)?axis\}")
+_LOADING = re.compile(
+    r"^[ \t]*(\\(?:usepackage|use(?:tikz|pgf|pgfplots)library)(?:\[[^\]]*\])?\{[^{}]*\})", re.M
+)
+# A whole document may be pasted, as other tools ask.
+_DOCUMENT = re.compile(r"\\documentclass(?:\[[^\]]*\])?\{\w+\}|\\(?:begin|end)\{document\}")
+_DISPLAY = re.compile(r"\A\s*(?:\\\[|\$\$)(.*)(?:\\\]|\$\$)\Z", re.DOTALL)
+_PICTURE = re.compile(r"^[^%\n]*\\(?:begin\s*\{(?:tikzpicture|tikzcd)\}|tikz(?![a-zA-Z]))", re.M)
+
+
+class Tikz(Struct, frozen=True):
+    loading: tuple[str, ...]
+    picture: str
+    """Its first line is that of the fence's source, and so on."""
+
+
+def tikz_of(diagram: Diagram) -> Tikz:
+    def blanked(found: re.Match[str]) -> str:
+        return "%\n" * found[0].count("\n")
+
+    source = diagram.source
+    loading = _LOADING.findall(source) + [_PLOTS] * bool(_AXIS.search(source))
+    picture = _DOCUMENT.sub(blanked, _LOADING.sub(blanked, source))
+    picture = _DISPLAY.sub(r"\1", picture)
+    # An empty line would end a paragraph, which `tikzcd` does not allow.
+    picture = "\n".join(line if line.strip() else "%" for line in picture.split("\n"))
+    if not _PICTURE.search(picture):
+        name = "tikzcd" if diagram.fence.language == "tikzcd" else "tikzpicture"
+        picture = f"\\begin{{{name}}}{picture}\n\\end{{{name}}}"
+    return Tikz(tuple(loading), picture)
