@@ -13,15 +13,6 @@ statement: |
   For a [[def-transition-matrix|transition matrix]] it is enough to compare single states, which
   gives the equations of **detailed balance**:
   $$\pi(x)P(x,y)=\pi(y)P(y,x).$$
-
-  ```tikz Two states, with an equal flow each way
-  \begin{tikzpicture}[>=Stealth, state/.style={circle, draw=blue!70!black, fill=blue!10, minimum size=8mm}]
-    \node[state] (x) at (0,0) {$x$};
-    \node[state] (y) at (4,0) {$y$};
-    \draw[->] (x) to[bend left=20] node[above] {$\pi(x)P(x,y)$} (y);
-    \draw[->] (y) to[bend left=20] node[below] {$\pi(y)P(y,x)$} (x);
-  \end{tikzpicture}
-  ```
 remarks: |
   A film of such a chain, started from $\pi$, looks the same when it is run backwards.
 sources:

@@ -60,6 +60,12 @@ renders:
   '\text{a\hspace{1mm} \phantom{0}b\textsuperscript{2}}': a b²
   '\setlength{\arraycolsep}{2pt}\pmatrix{1&2\cr3&4}': (1 2; 3 4)
   '\framebox[1cm]{5}\textdollar': 5$
+  '\begin{CD}A@>f>>B@=C\\@VgVV@|\\D@<<h<E@.F\end{CD}': A →ᶠ B = C; g ↓ ‖; D ←ₕ E F
+  '\begin{cases*}1&if $x>0$\\0&or else\end{cases*}': '{1 if x > 0; 0 or else'
+  '\begin{dcases*}1&a b\end{dcases*}\begin{dcases}1&a b\end{dcases}': '{1 a b{1 ab'
+  '\begin{multlined}[t][4cm]a+b\\+c\end{multlined}': a + b; + c
+  '\begin{multlined}[a,b]\\c\end{multlined}': '[a, b]; c'
+  '\color{#1a2B3c}x\textcolor{#08f}{y}\textcolor[HTML]{00AA00}{z}': xyz
 
 # Formulas that must not, each with a part of its message.
 refused:
@@ -86,3 +92,7 @@ refused:
   '\root 3 x': lacks its \of
   '\begin{array}{c}\multicolumn{n}{c}{1}\end{array}': number of columns
   '\begin{array}{*{99}{*{99}{*{99}{@{}}}}}1\end{array}': too much
+  '\begin{CD}A@>f>B\end{CD}': an arrow in CD
+  '\begin{CD}A@>>>B': lacks its \end{CD}
+  '\begin{array}{c}\cline{a}1\end{array}': range of columns
+  '\color{#12}x': color

@@ -36,6 +36,21 @@ def test_refused(latex, message):
     assert BARE.mathml(latex, False).startswith("<code")
 
 
+def test_cells_span_columns_and_lines_run_under_the_columns_named():
+    rows = r"\multicolumn{2}{r}{a}&b\\c&d&e\\\cline{2-3}f&g&h\\\hline"
+    html = BARE.mathml(rf"\begin{{array}}{{ccc}}{rows}\end{{array}}", True)
+    cells = {"".join(cell.itertext()): cell for cell in parsed(html).iter("mtd")}
+    assert "".join(cells) == "abcdefgh"
+    assert cells["a"].attrib == {"columnspan": "2", "style": "text-align: right;"}
+    underlined = [name for name, cell in cells.items() if "border-bottom" in cell.get("style", "")]
+    assert "".join(underlined) == "defgh"
+
+
+def test_a_colour_in_hex_tints_only_its_argument():
+    tinted = parsed(BARE.mathml(r"\textcolor{#08f}{x}y", False)).find(".//*[@class='tinted']")
+    assert (tinted.get("style"), "".join(tinted.itertext())) == ("--tint:#0088FF", "x")
+
+
 def test_source_that_does_not_render_stays_text():
     latex = '\\nosuch"<script>&'
     assert shown(BARE.mathml(latex, False)) == latex

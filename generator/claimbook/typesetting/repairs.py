@@ -3,6 +3,8 @@
 import re
 from unicodedata import normalize
 
+from claimbook.typesetting.cells import NOTE, with_notes_followed
+
 _PRIME = re.compile("<mo(?: [^>]*)?>([′″‴⁗])</mo>")
 _SCRIPTED_BRACKET = re.compile(r"(<msu[bp]>|<msubsup>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
 _ACCENT_TAG = re.compile(r"(</?m(?:over|under|underover)\b[^>]*>)")
@@ -11,8 +13,10 @@ _ROUNDHAND = re.compile("<mi>((?:.\ufe01)+)</mi>")
 # Chromium does not centre a combining arrow on its letter.
 _VECTOR = '<mo stretchy="false">\u20d7</mo>', '<mo stretchy="false" class="vec">→</mo>'
 _WIDE_ACCENTS = {'<mo stretchy="true">~</mo>': "over tilde", "<mo>→</mo>": "over arrow"}
-_LABELLED_ARROW = re.compile('<mo(?: [lr]space="0")*>([→↦])</mo>')
-_ARROW_SHAPES = {"→": "arrow", "↦": "arrow maps"}
+_LABELLED_ARROW = re.compile(
+    '<mo(?: [lr]space="0")*>([→↦←])</mo>|<mo stretchy="true"[^>]*>(=)</mo>'
+)
+_ARROW_SHAPES = {"→": "arrow", "↦": "arrow maps", "←": "arrow leftward", "=": "arrow equal"}
 _COLOUR = re.compile(r'style="color:(#\w+);"')
 _WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
 _BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>((?:<[^>]*>)*)')
@@ -38,7 +42,7 @@ def repair(mathml: str) -> str:
         mathml = _BACKSPACE.sub(_one_thin_backspace, mathml)
     if "<mspace w" in mathml:
         mathml = _WIDTH.sub(_bounded_space, mathml)
-    return mathml
+    return with_notes_followed(mathml) if NOTE in mathml else mathml
 
 
 def _roundhand(match: re.Match[str]) -> str:
@@ -73,7 +77,7 @@ def _accents(mathml: str) -> str:
 def _shape(tag: str, opening: str, ending: str) -> str | None:
     if tag != '<mover accent="true">':
         arrow = _LABELLED_ARROW.fullmatch(opening)
-        return _ARROW_SHAPES[arrow[1]] if arrow else None
+        return _ARROW_SHAPES[arrow[1] or arrow[2]] if arrow else None
     return next((shape for sign, shape in _WIDE_ACCENTS.items() if ending.endswith(sign)), None)
 
 

@@ -14,7 +14,7 @@ from claimbook.latex.rewriting import (
     tokenize,
 )
 from claimbook.latex.spellings import CHARACTERS
-from claimbook.typesetting import brackets, tables
+from claimbook.typesetting import brackets, environments, tables
 
 # Each replacement, with the commands that it stands for.
 _TEMPLATES = {
@@ -99,6 +99,7 @@ _TEXT = [r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\texttt", r
 _MATH_IN_TEXT = {"$": "$", r"\(": r"\)"}
 _PLACEMENT = re.compile("[tbclr]")
 _LENGTH = re.compile(r"\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|mu)\s*")
+_HEX = re.compile(r"(?:#|(?=.{6}))((?:[0-9a-fA-F]{3}){1,2})")
 _NO_WIDTH = re.compile(r"\s*[0.]+\s*[a-z]*\s*")
 _FONT_SWITCHES = {r"\bf", r"\it", r"\rm", r"\sf", r"\tt", r"\sl", r"\em", r"\bfseries", r"\itshape"}
 # TeX allows these among words, and math-core only outside them.
@@ -153,6 +154,23 @@ def _tag(tokens: Unread) -> list[str]:
     before, after = ([], []) if tokens.take("*") else (["("], [")"])
     tokens.put_back([r"\qquad", r"\text", "{", *before, *tokens.argument(), *after, "}"])
     return []
+
+
+def colour_of(tokens: Unread) -> str:
+    """The arguments that name a colour, with one in hex written as xcolor has it."""
+    model, name = join(tokens.option()), join(tokens.argument()).strip()
+    if digits := _HEX.fullmatch(name):
+        model, name = "HTML", "".join(each * (6 // len(digits[1])) for each in digits[1]).upper()
+    return f"[{model}]{{{name}}}" if model else f"{{{name}}}"
+
+
+def _colour(tokens: Unread) -> list[str]:
+    has_argument = tokens.current == r"\textcolor"
+    switch = r"\color" + colour_of(tokens)
+    if not has_argument:
+        return [switch]
+    tokens.put_back([*tokens.argument(), "}"])
+    return ["{", switch]
 
 
 def _starred(tokens: Unread) -> list[str]:
@@ -223,6 +241,9 @@ def _text(tokens: Unread) -> list[str]:
 def _environment(tokens: Unread) -> list[str]:
     command = tokens.current
     name = join(tokens.argument()).strip()
+    if command == r"\begin" and (rewritten := environments.REWRITTEN.get(name)):
+        tokens.put_back(tokenize(rewritten(name, environments.body_of(tokens, name))))
+        return []
     finished = [command, f"{{{_ENVIRONMENTS.get(name, name)}}}"]
     if command == r"\end":
         return finished
@@ -255,7 +276,7 @@ _RULES: dict[str, Rule] = {
     **{name: template(latex) for latex, names in _TEMPLATES.items() for name in names.split()},
     **tables.RULES,
     **{character: template(CHARACTERS[character]) for character in _UNKNOWN_CHARACTERS},
-    **dict.fromkeys((r"\label", r"\vspace", r"\cline"), _drop_argument),
+    **dict.fromkeys((r"\label", r"\vspace"), _drop_argument),
     **dict.fromkeys((r"\leftroot", r"\uproot"), _drop_argument),
     **dict.fromkeys((r"\framebox", r"\makebox"), _box),
     r"\setlength": _drop_setting,
@@ -265,6 +286,7 @@ _RULES: dict[str, Rule] = {
     **dict.fromkeys((r"\begin", r"\end"), _environment),
     **dict.fromkeys(_SIZES, _sized),
     **dict.fromkeys(_TEXT, _text),
+    **dict.fromkeys((r"\color", r"\textcolor"), _colour),
     r"\smash": _drop_option,
     r"\tag": _tag,
     r"\mathop": _mathop,

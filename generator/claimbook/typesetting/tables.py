@@ -3,8 +3,10 @@
 import re
 
 from claimbook.latex.rewriting import LatexError, Rule, Unread, join
+from claimbook.typesetting.cells import note
 
 _COUNT = re.compile(r"\s*\d\d?\s*")
+_RANGE = re.compile(r"\s*(\d{1,3})\s*-\s*(\d{1,3})\s*")
 _MOST_COLUMNS = 1000
 
 
@@ -35,18 +37,31 @@ def _count(tokens: Unread) -> int:
 
 
 def _multicolumn(tokens: Unread) -> list[str]:
-    """The content goes into one of the cells that it spans, and the others stay empty."""
-    others = max(_count(tokens) - 1, 0)
-    alignment = plain_columns(join(tokens.argument()))
-    before = others if "r" in alignment else 0 if "l" in alignment else others // 2
-    tokens.put_back([*"&" * before, *tokens.argument(), *"&" * (others - before)])
-    return []
+    count = max(_count(tokens), 1)
+    columns = plain_columns(join(tokens.argument()))
+    alignment = next((letter for letter in columns if letter in "lr"), "c")
+    tokens.put_back([*tokens.argument(), *"&" * (count - 1)])
+    return note("span", count, alignment + "|" * columns.endswith("|"))
 
 
 def _line(tokens: Unread) -> list[str]:
-    """A double line is drawn as one."""
+    """A double line is drawn as one. math-core would end the last after one column."""
     tokens.skip_space()
+    if tokens.peek() == r"\end":
+        return note("line", 1, _MOST_COLUMNS)
     return [] if tokens.peek() == r"\hline" else [r"\hline"]
 
 
-RULES: dict[str, Rule] = {r"\multicolumn": _multicolumn, r"\hline": _line}
+def _part_of_a_line(tokens: Unread) -> list[str]:
+    columns = _RANGE.fullmatch(join(tokens.argument()))
+    if not columns:
+        raise LatexError(r"\cline needs a range of columns, as in \cline{2-3}")
+    tokens.skip_space()
+    return [] if tokens.peek() == r"\hline" else note("line", int(columns[1]), int(columns[2]))
+
+
+RULES: dict[str, Rule] = {
+    r"\multicolumn": _multicolumn,
+    r"\hline": _line,
+    r"\cline": _part_of_a_line,
+}
