@@ -161,6 +161,8 @@ def colour_of(tokens: Unread) -> str:
     model, name = join(tokens.option()), join(tokens.argument()).strip()
     if digits := _HEX.fullmatch(name):
         model, name = "HTML", "".join(each * (6 // len(digits[1])) for each in digits[1]).upper()
+    elif name.startswith("#"):
+        raise LatexError(f"a color in hex has 3 or 6 digits, which `{name}` has not")
     return f"[{model}]{{{name}}}" if model else f"{{{name}}}"
 
 
