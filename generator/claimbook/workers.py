@@ -15,6 +15,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -30,6 +32,11 @@ _FILES_WORTH_A_FORK = 150
 _FILES_WORTH_A_SPAWN = 600
 _MOST_FILES_COPIED = 30_000
 _SHARES = 100
+
+on_progress: ContextVar[Callable[[str, float], None]] = ContextVar(
+    "on_progress", default=lambda label, share: None
+)
+"""Is told the label of the work, and what share of it is done."""
 
 
 def _forks() -> bool:
@@ -63,35 +70,28 @@ def shared_out(
     *,
     meanwhile: Callable[[], object] = lambda: None,
     then: Callable[[Done], Kept] = _as_it_is,
-    rounds: int = 1,
+    label: str = "",
 ) -> list[Kept]:
     """`then(work(task))` for each task, in order. `work` and the tasks must pickle; `then` need
     not, since this process does it for spawned workers. It does `meanwhile` before it joins in.
-
-    Each page of memory that a parent or its forked child touches is held twice until the child
-    ends. So more `rounds`, each with a new fork, take less memory and a little more time.
     """
 
     def whole(task: Task) -> Kept:
         return then(work(task))
 
+    tell = partial(on_progress.get(), label)
     if workers == 1:
         meanwhile()
-        return list(map(whole, tasks))
-    forks = _forks()
-    if forks and rounds > 1:
         results: list[Kept] = []
-        meanwhile()  # it may touch everything, so no child should be alive
-        for number in range(rounds):
-            part = _part(tasks, number, rounds)
-            with _team((whole, part), workers) as team:
-                results += team.finish(whole, part, _as_it_is)
-                gc.collect()  # or the next round would freeze this one's garbage
+        for number in range(_SHARES):
+            tell(number / _SHARES)
+            results += map(whole, _part(tasks, number, _SHARES))
         return results
+    forks = _forks()
     job = (whole, tasks) if forks else pickle.dumps((work, tasks), pickle.HIGHEST_PROTOCOL)
     with _team(job, workers) as team:
         meanwhile()
-        return team.finish(whole, tasks, _as_it_is if forks else then)
+        return team.finish(whole, tasks, _as_it_is if forks else then, tell)
 
 
 def _part(tasks: Sequence[Task], number: int, parts: int) -> Sequence[Task]:
@@ -106,7 +106,11 @@ class _Team:
         self._senders = senders
 
     def finish(
-        self, work: Callable[[Task], Kept], tasks: Sequence[Task], then: Callable[[Any], Kept]
+        self,
+        work: Callable[[Task], Kept],
+        tasks: Sequence[Task],
+        then: Callable[[Any], Kept],
+        tell: Callable[[float], None],
     ) -> list[Kept]:
         """Does shares by `work`, and puts those that others did through `then`."""
         shares: dict[int, list[Kept]] = {}
@@ -124,6 +128,7 @@ class _Team:
                         shares[number] = list(map(then, share))
 
         while ticket := self._tickets.recv(1):
+            tell(len(shares) / _SHARES)
             shares[ticket[0]] = list(map(work, _part(tasks, ticket[0], _SHARES)))
             receive(0)
         receive(None)

@@ -12,9 +12,10 @@ import yaml
 from msgspec.structs import replace
 
 from claimbook.authoring.reviews import add_review
-from claimbook.checking import Checker, used_names
+from claimbook.checking import check, used_names
 from claimbook.checking.baseline import apply_baseline
 from claimbook.checking.digest import digest
+from claimbook.checking.workspace import Workspace
 from claimbook.latex import spellings, tokens
 from claimbook.reading.library import load
 
@@ -73,12 +74,11 @@ def test_an_earlier_review_still_goes_stale_and_can_be_stamped_anew(stored):
 )
 def test_a_review_covers_what_was_seen(stored, name, file, old, new, state):
     assert stored.run("review", name, *AUDIT).exit_code == 0
-    preview = Checker()
-    before = preview.check(load(stored.root / "items"))
-    assert before.results[name].reviews[-1].state == "current"
+    preview = Workspace(stored.root / "items", stored.root / "mkdocs.yml")
+    assert preview.report.results[name].reviews[-1].state == "current"
     stored.replace(f"items/{file}.yml", old, new)
-    after = preview.check(load(stored.root / "items", before.library))
-    assert after.results[name].reviews[-1].state == state
+    preview.update([stored.root / f"items/{file}.yml"])
+    assert preview.report.results[name].reviews[-1].state == state
     assert states(stored, f"items/{name}.yml")[name][-1] == state
 
 
@@ -182,6 +182,6 @@ def test_comments_follow_the_entries_of_an_earlier_baseline(stored):
 
 def test_a_claim_accepted_as_false_stays_accepted_when_it_is_only_suspect(stored):
     library = load(stored.root / "items")
-    refuted = [f for f in Checker().check(library).findings if f.subject == "2+3=6"]
+    refuted = [f for f in check(library).findings if f.subject == "2+3=6"]
     suspect = [replace(f, rule="claim-suspect", baselined=False) for f in refuted]
     assert [f.baselined for f in apply_baseline(suspect * 2, library, ())[0]] == [True, False]

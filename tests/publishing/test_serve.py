@@ -9,7 +9,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from claimbook.checking import Checker, check
+from claimbook.checking import check
+from claimbook.checking.workspace import Workspace
 from claimbook.publishing.preview import Preview
 from claimbook.reading.library import load
 
@@ -141,20 +142,34 @@ TEXTS = {
 
 
 def edit_at_random(project, choose):
-    name = choose(list(TEXTS))
-    text = choose([*TEXTS[name] * 3, "title: [", None, "review", "review"])
+    """Returns the paths that a watcher would be told of."""
+
+    def contents():
+        return {(path, path.read_text()) for path in project.root.glob("items/**/*.yml")}
+
+    before, name = contents(), choose(list(TEXTS))
+    others = ["title: [", None, "review", "review", "baseline", "reword", "reword", "reword"]
+    text = choose([*TEXTS[name] * 3, *others])
+    files = list(project.root.glob(f"items/**/{name}.yml"))
     if text == "review":
         project.run("review", name, "--kind=judge", "--actor=model", "--verdict=pass")
-        return
-    for old in project.root.glob(f"items/**/{name}.yml"):
-        old.unlink()
-    if text:
-        project.write(f"items/{choose(['', '', '', 'moved/'])}{name}.yml", text)
+    elif text == "baseline":
+        project.run("check", "--update-baseline")
+    elif text == "reword":
+        for path in files:
+            path.write_text("# Moved down.\n" + path.read_text().replace("ment: ", "ment: So "))
+    else:
+        for old in files:
+            old.unlink()
+        if text:
+            project.write(f"items/{choose(['', '', '', 'moved/'])}{name}.yml", text)
+    return {path for path, _ in before ^ contents()}
 
 
-def is_as_if_cold(report):
+def assert_as_if_cold(report):
     cold = check(load(report.library.root))
-    return (report.findings, report.results) == (cold.findings, cold.results)
+    assert report.findings == cold.findings
+    assert dict(report.results) == dict(cold.results)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -163,15 +178,15 @@ def test_after_any_edits_the_preview_equals_a_cold_check(book, tmp_path_factory,
     with chdir(book.root):
         preview = Preview(None, tmp_path_factory.mktemp("preview") / "site", "http://localhost/")
         for _ in range(20):
-            edit_at_random(book, choose)
-            preview.refresh()
-            assert is_as_if_cold(preview.report)
+            preview.refresh(edit_at_random(book, choose))
+            assert_as_if_cold(preview.report)
 
 
-def test_the_checker_remembers_nothing_that_an_edit_has_changed(project):
-    choose, checker, library = random.Random(0).choice, Checker(), None
+def test_a_workspace_remembers_nothing_that_an_edit_has_changed(project):
+    choose = random.Random(0).choice
     project.write("items/kept.yml", "{kind: remark, title: t, statement: s}")
-    for _ in range(600):
-        edit_at_random(project, choose)
-        library = load(project.root / "items", library)
-        assert is_as_if_cold(checker.check(library))
+    workspace = Workspace(project.root / "items", project.root / "mkdocs.yml")
+    for _ in range(800):
+        workspace.update(edit_at_random(project, choose))
+        if choose([True, True, False]):
+            assert_as_if_cold(workspace.report)

@@ -1,5 +1,5 @@
 """Model in, findings out: structure rules, recomputed claims, reviews and assumptions."""
 
-from claimbook.checking.checker import Checker, check
+from claimbook.checking.checker import check
 
-__all__ = ["Checker", "check"]
+__all__ = ["check"]

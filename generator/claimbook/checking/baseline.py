@@ -1,16 +1,19 @@
 """Findings that a library has accepted for now."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from claimbook.checking.baseline_entries import entry_for
 from claimbook.checking.problem import Problem
-from claimbook.checking.rules import RULES
+from claimbook.checking.rules import RULES, Reach
+from claimbook.checking.severity import Severities
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.library import LIBRARY, Library
 from claimbook.model.manuscript import is_document
+
+_UPDATE = "run `claimbook check --update-baseline`"
 
 
 def can_be_accepted(finding: Finding) -> bool:
@@ -18,14 +21,14 @@ def can_be_accepted(finding: Finding) -> bool:
 
 
 def apply_baseline(
-    findings: list[Finding], library: Library, checked: Collection[str] | None
-) -> tuple[list[Finding], list[tuple[Accepted, Problem]]]:
-    """The findings, with the accepted ones marked, and the entries that no longer occur.
+    findings: Iterable[Finding], entries: Iterable[Accepted], library: Library
+) -> tuple[list[Finding], list[Accepted]]:
+    """The findings, with the accepted ones marked, and the entries that accept none.
 
     Each entry accepts one finding, so that a second copy of an accepted mistake fails.
     """
     waiting: defaultdict[tuple[str, str, str], list[Accepted]] = defaultdict(list)
-    for entry in library.baseline:
+    for entry in entries:
         waiting[_identity(entry.item, entry.rule, entry.subject)].append(entry)
     marked = list(findings)
     # Exact entries go first, so that a loose one is left for a finding that has no other.
@@ -34,17 +37,29 @@ def apply_baseline(
             if finding.baselined or not can_be_accepted(finding):
                 continue
             for rule, subject in names(finding, library):
-                if entries := waiting.get(_identity(finding.item or LIBRARY, rule, subject)):
-                    entries.pop()
+                if left := waiting.get(_identity(finding.item or LIBRARY, rule, subject)):
+                    left.pop()
                     marked[index] = replace(finding, baselined=True)
                     break
-    gone = [
-        (entry, _no_longer_occurs(entry))
-        for entries in waiting.values()
-        for entry in entries
-        if was_judged(entry, library, checked)
-    ]
-    return marked, gone
+    return marked, [entry for left in waiting.values() for entry in left]
+
+
+def stale(
+    entries: Iterable[Accepted],
+    library: Library,
+    checked: Collection[str] | None,
+    severities: Severities,
+) -> Iterator[Finding]:
+    """Of entries that accept nothing, those whose findings would have been seen."""
+    for entry in entries:
+        if was_judged(entry, library, checked):
+            message = f"{entry.item} no longer has this `{entry.rule}` finding"
+            problem = Problem(entry.position, message, hint=_UPDATE)
+            yield from severities.findings("baseline-stale", entry.item, problem)
+
+
+def reach_of(entry: Accepted) -> Reach:
+    return RULES[entry.rule].reach if entry.rule in RULES else "file"
 
 
 def _exact_names(finding: Finding, library: Library) -> list[tuple[str, str]]:
@@ -75,8 +90,3 @@ def was_judged(entry: Accepted, library: Library, checked: Collection[str] | Non
         if document.findings and not document.passages:  # It could not be read.
             return False
     return entry.item not in library.unreadable and (checked is None or entry.item in checked)
-
-
-def _no_longer_occurs(entry: Accepted) -> Problem:
-    message = f"{entry.item} no longer has this `{entry.rule}` finding"
-    return Problem(entry.position, message, hint="run `claimbook check --update-baseline`")

@@ -1,20 +1,29 @@
-"""A library with its documents, kept up to date while its files are edited."""
+"""A library with its documents, kept up to date while its files are edited.
 
-import os
+Most edits leave the index as it is, and then cost the same in a library of any size. After any
+other, the library's tables are made again, and a result is kept if all that it read is unchanged.
+"""
+
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
-from unicodedata import normalize
 
-from claimbook.checking.checker import Checker, check
+from msgspec.structs import replace
+
+from claimbook.checking.checker import check, everything, examine_all, overall_findings, report_on
+from claimbook.checking.examining import Examined, Examiner, Part
+from claimbook.checking.reads import Read
 from claimbook.documents.collection import id_of, read_documents
 from claimbook.documents.files import read_source
 from claimbook.documents.pages import page_paths
+from claimbook.model.finding import Finding
+from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript, is_document
 from claimbook.model.report import Report
 from claimbook.model.source import SourceFile
-from claimbook.reading.folder import StoredFile, stored_files
+from claimbook.reading.diagrams import recorded
+from claimbook.reading.following import Change, FollowedFolder, place_of
+from claimbook.reading.index import Indexed
 from claimbook.reading.library import assemble, has_library, with_documents
 from claimbook.reading.yaml_file import decode
 
@@ -26,67 +35,143 @@ class Workspace:
     """
 
     library: Library
-    """As of the last update."""
+    """As of the last update. It is the same object until something changes."""
 
     def __init__(self, root: Path, config: Path) -> None:
         """`root` is the library's folder, and `config` is `mkdocs.yml`. Neither need exist."""
         self._root, self._config = root, config
-        self._unsaved: dict[str, bytes] = {}
-        self._stored: dict[str, StoredFile] = {}
-        self._documents: dict[str, Manuscript] = {}
-        self._checker = Checker()
-        self._report: Report | None = None
+        self._folder = FollowedFolder(root)
+        self.library = assemble(root, [])
+        self.index_version = 0
+        """Rises when files come or go, or their titles, edges or declarations change."""
+        self._memory = _Memory()
         self.update()
 
     def update(self, paths: Iterable[Path] | None = None) -> None:
         """These files changed, came or went. Without any, it looks at all."""
-        library = assemble(self._root, self._library_files())
-        has_site = self._config.exists() or has_library(self._root)
-        pages = page_paths(self._config) if has_site else []
-        unsaved = [Path(path) for path in self._unsaved if is_document(path)]
-        ids = {id_of(path, self._root) for path in pages}
-        documents = read_documents(unsaved + pages, self._root, ids, self._documents, self._read)
-        self.library = with_documents(library, documents)
-        self._documents, self._report = self.library.documents, None
+        places = None if paths is None else list(map(place_of, paths))
+        changes = self._folder.refresh(places)
+        documents = self.library.documents
+        is_wider = places is None or not all(map(self._folder.holds, places))
+        in_place = [self._edit_in_place(change) for change in changes]
+        if not all(in_place) or (is_wider and recorded(self._root) != self.library.drawings):
+            self.library = assemble(self._root, list(self._folder.files.values()))
+            self.index_version += 1
+        elif changes:
+            files = {new.path: new.parsed.file for _, new in changes if new}
+            self.library = self.library.revised(files=self.library.files | files)
+        if is_wider:
+            documents = self._read_documents(documents)
+        if documents != self.library.documents:
+            self.library = with_documents(self.library, documents.values())
 
     def set_text(self, path: Path, text: str | None) -> None:
         """Unsaved text of an item or document, which wins over the disk. None drops it."""
         if text is None:
-            self._unsaved.pop(_place(path), None)
+            self._folder.unsaved.pop(place_of(path), None)
         else:
-            self._unsaved[_place(path)] = text.encode(errors="surrogatepass")
+            self._folder.unsaved[place_of(path)] = text.encode(errors="surrogatepass")
         self.update([path])
 
     def check(self, paths: Iterable[Path]) -> Report:
         """Checks just these files."""
-        places = set(map(_place, paths))
-        return check(self.library, {name for name in self.library.files if _place(name) in places})
+        places, files = set(map(place_of, paths)), self._folder.files
+        only = {files[place].path for place in places if place in files}
+        if len(only) < len(places):
+            documents = (document.file.path for document in self.library.documents.values())
+            only.update(path for path in documents if place_of(path) in places)
+        return check(self.library, only)
 
     @property
     def report(self) -> Report:
         """The whole check."""
-        self._report = self._report or self._checker.check(self.library)
-        return self._report
+        return self._memory.report_on(self.library, self.index_version)
 
-    def _library_files(self) -> list[StoredFile]:
-        root = self._root
-        files = {_place(file.path): file for file in (stored_files(root) if root.is_dir() else ())}
-        for file in files.values():
-            if file.path in self._stored:
-                file.reuse(self._stored[file.path])
-        self._stored = {file.path: file for file in files.values()}
-        for place, data in self._unsaved.items():
-            if not is_document(place):
-                path = Path(place).relative_to(_place(root))
-                name, folder = normalize("NFC", path.stem), "/".join(path.parts[:-1])
-                file = files[place] = StoredFile((root / path).as_posix(), name, folder)
-                file.parsed = file.parse(partial(bytes, data))
-        return sorted(files.values(), key=lambda file: file.path.split("/"))
+    def _edit_in_place(self, change: Change) -> bool:
+        """Whether the library can stay as it is but for this file's text."""
+        before, after = change
+        if not (before and after):
+            return False
+        entry: object = before.parsed.content
+        if not (isinstance(entry, Indexed) and entry.take_over(after.parsed.content)):
+            return False
+        after.parsed = replace(after.parsed, content=entry)
+        self._memory.edited.add(entry)
+        return after.parsed.findings == before.parsed.findings
+
+    def _read_documents(self, earlier: dict[str, Manuscript]) -> dict[str, Manuscript]:
+        has_site = self._config.exists() or has_library(self._root)
+        pages = page_paths(self._config) if has_site else []
+        unsaved = [Path(place) for place in self._folder.unsaved if is_document(place)]
+        ids = {id_of(path, self._root) for path in pages}
+        found = read_documents(unsaved + pages, self._root, ids, earlier, self._read)
+        return {document.id: document for document in found}
 
     def _read(self, path: Path) -> SourceFile:
-        data = self._unsaved.get(_place(path))
+        data = self._folder.unsaved.get(place_of(path))
         return read_source(path) if data is None else decode(path.as_posix(), data)
 
 
-def _place(path: Path | str) -> str:
-    return os.path.abspath(path)  # noqa: PTH100 (a link keeps its own name)
+class _Memory:
+    """What the last whole check found in each file."""
+
+    def __init__(self) -> None:
+        self.edited: set[object] = set()
+        """The entries of the index whose texts have changed since."""
+        self._examined: dict[Written, Examined] = {}
+        self._overall: list[Finding] = []
+        self._reads: dict[Read, Read] = {}
+        """Each once, since thousands of files read the same."""
+        self._report: Report | None = None
+        self._index_version = -1
+
+    def report_on(self, library: Library, index_version: int) -> Report:
+        earlier = self._report.library if self._report else None
+        if self._report and earlier is library:
+            return self._report
+        examiner = Examiner(library, packs=True, records=True)
+        is_reindexed = index_version != self._index_version
+        edited = [each for each in self.edited if isinstance(each, Written)]
+        # A review covers the statements that its item rests on, and those are not in the index.
+        users = (u for each in edited if isinstance(each, Item) for u in library.used_by(each))
+        due = {*edited, *(user for user in users if user.is_stamped)}
+        if earlier is None or earlier.settings is not library.settings:
+            self._examined, self._reads = {}, {}
+        elif is_reindexed:
+            due |= self._outdated(earlier, examiner)
+        ids = {each.id for each in edited}
+        if earlier and not is_reindexed and earlier.documents == library.documents:
+            self._examine([each for each in due if each in self._examined], examiner)
+            if any(finding.item in ids for finding in self._overall):
+                self._overall = overall_findings(everything(library), examiner, None)
+        else:
+            checked, known = everything(library), self._examined
+            self._examine([each for each in checked if each in due or each not in known], examiner)
+            self._examined = {each: known[each] for each in checked}
+            self._overall = overall_findings(checked, examiner, None)
+        self._report = report_on(self._examined, self._overall, library)
+        self._index_version, self.edited = index_version, set()
+        return self._report
+
+    def _outdated(self, earlier: Library, examiner: Examiner) -> set[Written]:
+        """The files to examine again. Those that need only their `library` rules get them here."""
+        library = examiner.library
+        changed = {read for read in self._reads if read.answer(earlier) != read.answer(library)}
+        outdated = set()
+        for written in everything(library) if changed else ():
+            if not (examined := self._examined.get(written)):
+                continue
+            if not changed.isdisjoint(examined.own.reads):
+                outdated.add(written)
+            elif not changed.isdisjoint(examined.related.reads):
+                related = self._shared(examiner.relate(written))
+                self._examined[written] = replace(examined, related=related)
+        return outdated
+
+    def _examine(self, files: list[Written], examiner: Examiner) -> None:
+        for written, each in examine_all(files, examiner, parallel=True).items():
+            own, related = self._shared(each.own), self._shared(each.related)
+            self._examined[written] = Examined(each.outcome, own, related)
+
+    def _shared(self, part: Part) -> Part:
+        return Part(part.findings, tuple(map(self._reads.setdefault, part.reads, part.reads)))

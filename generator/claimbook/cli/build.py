@@ -26,7 +26,7 @@ def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
             drafts = drafts or project.drafts
             with progress("Checking"):
                 root = project.root if root == DEFAULT_ROOT else root
-                library = load_site(root, config_file(Path()), parallel=True)
+                library = load_site(root, config_file(Path()))
                 report = check(library, parallel=True)
             blockers = report.blockers(drafts=drafts)
             print_findings(blockers, report.library)

@@ -5,7 +5,7 @@ import click
 import msgspec
 
 from claimbook.authoring.files import editing
-from claimbook.checking import Checker
+from claimbook.checking import check
 from claimbook.checking.numerals import count_numerals
 from claimbook.cli.formats import as_json
 from claimbook.cli.options import library_of, library_option, paths_argument
@@ -65,20 +65,19 @@ def command(
     root: Path,
 ) -> None:
     """Check the library, or just these files: items, Markdown, notebooks or LaTeX."""
-    checker = Checker(parallel=True)
     with editing(library_of(root, paths)) if update_baseline else nullcontext():
         with progress("Checking"):
             library, only = open_targets(root, paths)
-            report = checker.check(library, only)
+            report = check(library, only, parallel=True)
         if update_baseline:
             from claimbook.authoring.baseline import baseline_path, write_baseline
 
             library.root.mkdir(parents=True, exist_ok=True)
             entries = counted(write_baseline(report, whole=only is None), "finding")
             click.echo(f"{baseline_path(library)}: {entries} accepted", err=True)
-            report = checker.check(*open_targets(root, paths))
+            report = check(*open_targets(root, paths), parallel=True)
     _FORMATS[form](report)
-    leave_to_the_system(checker, report)
+    leave_to_the_system(report)
     if (
         (min_checked and _falls_short(report, min_checked))
         or report.errors

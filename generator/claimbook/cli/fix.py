@@ -10,7 +10,7 @@ from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.claim import Claim
 from claimbook.model.library import Library
 from claimbook.model.report import Report
-from claimbook.reading.library import load
+from claimbook.reading.library import read_again
 
 
 @click.command("fix")
@@ -27,7 +27,8 @@ def command(paths: tuple[Path, ...], root: Path) -> None:
             if not (new := fill_placeholders(report)):
                 break
             filled += new
-            library = open_paths(root, paths)[0] if only else load(library.root, library)
+            edited = {claim.position.file for claim in new}
+            library = open_paths(root, paths)[0] if only else read_again(library, edited)
     for claim in sorted(filled, key=lambda claim: claim.position):
         values = ", ".join(filter(None, claim.answers))
         asked = " ".join(claim.text.split())

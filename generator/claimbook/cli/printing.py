@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import get_args
@@ -13,11 +14,14 @@ from claimbook.model.finding import Finding
 from claimbook.model.library import Library
 from claimbook.model.report import Report
 from claimbook.verdict import Status
+from claimbook.workers import on_progress
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = {"error": "red", "warning": "yellow"}
 _EXCERPT_WIDTH = 100
 _LONGEST_MESSAGE = 1500
+_PROGRESS_WIDTH = 20
+_PATIENCE_SECONDS = 0.3
 
 
 def harmless(text: str) -> str:
@@ -35,15 +39,25 @@ def counted(number: int, noun: str) -> str:
 
 @contextmanager
 def progress(label: str) -> Iterator[None]:
-    """Says what is going on, on a terminal only, and takes the line back afterwards."""
-    shown = sys.stderr.isatty()
-    if shown:
-        click.echo(f"{label}...", nl=False, err=True)
+    """Says what is going on and how far it is, on a terminal only, and takes the line back."""
+
+    def show(line: str) -> None:
+        click.echo(f"\r{line:{_PROGRESS_WIDTH}}\r", nl=False, err=True)
+
+    def tell(stage: str, share: float) -> None:
+        if time.monotonic() > started + _PATIENCE_SECONDS:
+            show(f"{stage or label}... {share:.0%}")
+
+    if not sys.stderr.isatty():
+        yield
+        return
+    started, token = time.monotonic(), on_progress.set(tell)
+    show(f"{label}...")
     try:
         yield
     finally:
-        if shown:
-            click.echo("\r" + " " * (len(label) + 3) + "\r", nl=False, err=True)
+        on_progress.reset(token)
+        show("")
 
 
 def print_findings(findings: Iterable[Finding], library: Library) -> None:
@@ -104,14 +118,14 @@ def print_summary(report: Report) -> None:
 def summary_lines(report: Report) -> tuple[str, str]:
     """What was checked, and what was found."""
     library, counts = report.library, report.claim_counts
-    items = sum(name in library.items for name in report.results)
-    pages = sum(name in library.pages for name in report.results)
+    items = sum(map(library.items.__contains__, report.results))
+    pages = sum(map(library.pages.__contains__, report.results))
     statuses = ", ".join(f"{counts[s]:,} {s}" for s in get_args(Status) if counts[s])
-    claims = counted(len(report.claims), "claim") + (f": {statuses}" if statuses else "")
+    claims = counted(counts.total(), "claim") + (f": {statuses}" if statuses else "")
     verdict = f"{counted(len(report.errors), 'error')}, {counted(len(report.warnings), 'warning')}"
     if accepted := sum(finding.baselined for finding in report.findings):
         verdict += f", {accepted:,} in the baseline"
-    documents = [result for name, result in report.results.items() if name in library.documents]
+    documents = [report.results[name] for name in library.documents if name in report.results]
     parts = [counted(items, "item"), counted(pages, "page")]
     if documents and not (items or pages):
         parts = [counted(len(documents), "document")]

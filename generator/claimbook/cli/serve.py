@@ -52,9 +52,9 @@ def _serve(root: Path | None, port: int, folder: Path) -> None:
         _tell(preview.report, None)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         say(f"Serving on {server.url} (Ctrl+C to stop)")
-        for _ in changes(preview):
+        for paths in changes(preview):
             earlier = preview.report
-            preview.refresh()
+            preview.refresh(paths)
             if preview.report is not earlier:
                 say()
                 for failure in preview.failures:
@@ -70,7 +70,7 @@ def _tell(report: Report, earlier: Report | None) -> None:
     def is_news(finding: Finding) -> bool:
         file = report.library.files.get(finding.position.file)
         old = before.get(finding.position.file)
-        return finding not in known or bool(file and old and file.text != old.text)
+        return finding not in known or bool(file and old and file is not old)
 
     warnings = list(filter(is_news, report.warnings))
     print_findings([*warnings[:_MOST_WARNINGS], *filter(is_news, report.errors)], report.library)

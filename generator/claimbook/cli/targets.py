@@ -43,7 +43,7 @@ def open_targets(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str]
 def _whole(root: Path) -> Library:
     try:
         if root.resolve().is_relative_to(Path.cwd().resolve()):
-            library = load_site(root, config_file(Path()), parallel=True)
+            library = load_site(root, config_file(Path()))
         else:  # The pages in this folder belong to another site.
             library = load(root, parallel=True)
     except NoLibrary as error:

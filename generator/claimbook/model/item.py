@@ -169,7 +169,7 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     @cached_property
     def linked_ids(self) -> tuple[str, ...]:
-        """Each once. The preview asks at every save."""
+        """Each once."""
         return tuple(dict.fromkeys([link.target for _, link in self.links]))
 
     def spans(self, kind: type[SpanType]) -> Iterator[tuple[Text, SpanType]]:
@@ -252,6 +252,30 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
         """Every id that it may rest on, each once: its `deps`, then what its facts link."""
         linked = [link.target for _, link in self.fact_links]
         return tuple(dict.fromkeys([name.value for name in self.deps] + linked))
+
+    @property
+    def passing_ids(self) -> tuple[str, ...]:
+        """Those that its facts may link without its resting on them, unless `deps` has them."""
+        return tuple([name.value for name in self.only_linked])
+
+    @property
+    def dep_count(self) -> int:
+        """How many of `cited_ids` are from `deps`."""
+        return len({name.value for name in self.deps})
+
+    @property
+    def lends(self) -> bool:
+        """Whether the items that rest on it see its `defines`. A worked item lends nothing."""
+        return bool(self.defines) and not self.inputs
+
+    @property
+    def is_stamped(self) -> bool:
+        """Whether a digest ties one of its reviews to its text."""
+        return any(review.digest for review in self.reviews)
+
+    @property
+    def is_open(self) -> bool:
+        return self.formal is not None and self.formal.status == "open"
 
     @property
     def is_false(self) -> bool:

@@ -6,8 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimbook.model.finding import Accepted, Finding
+from claimbook.model.graph import components
 from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.order import arranged
@@ -87,8 +89,27 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
 
     @cached_property
     def lending(self) -> dict[Item, None]:
-        """The items with `defines` to lend. A worked item lends nothing."""
-        return dict.fromkeys(i for i in self.items.values() if i.defines and not i.inputs)
+        """The items with `defines` to lend."""
+        return dict.fromkeys(item for item in self.items.values() if item.lends)
+
+    def lenders(self, item: Item) -> list[Item]:
+        """The items whose `defines` this one sees."""
+        targets = self.rests_on(item) if self.lending else ()
+        return [target for target in targets if target in self.lending and target is not item]
+
+    @cached_property
+    def accepted(self) -> dict[str, list[Accepted]]:
+        """The baseline's entries, by the id that they stand under."""
+        accepted: dict[str, list[Accepted]] = {}
+        for entry in self.baseline:
+            accepted.setdefault(entry.item, []).append(entry)
+        return accepted
+
+    def revised(self, **changes: object) -> "Library":
+        """With other `files`, `findings` or `documents`, on which none of its tables depends."""
+        library = replace(self, **changes)
+        vars(library).update(vars(self))
+        return library
 
     def item(self, name: str) -> Item | None:
         """The item with this id or alias."""
@@ -121,11 +142,27 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         """The items that this one rests on directly, each once."""
         targets = self._rests_on.get(item)
         if targets is None:
-            cited = dict.fromkeys(filter(None, map(self.item_names.get, item.cited_ids)))
-            if item.only_linked or item in cited:
-                cited = dict.fromkeys(edge.target for edge in self.dependencies(item))
-            targets = self._rests_on[item] = tuple(cited)
+            named = list(map(self.item_names.get, item.cited_ids))
+            passing = {item, *map(self.item_names.get, item.passing_ids)}
+            named[item.dep_count :] = [t for t in named[item.dep_count :] if t not in passing]
+            targets = self._rests_on[item] = tuple(dict.fromkeys(filter(None, named)))
         return targets
+
+    @cached_property
+    def _loops(self) -> dict[Item, list[Item] | None]:
+        return {}
+
+    def loop_of(self, item: Item) -> list[Item] | None:
+        """All the items that both rest on this one and bear it, if it lies on a loop."""
+        known = self._loops
+
+        def unexplored(item: Item) -> list[Item]:
+            return [target for target in self.rests_on(item) if target not in known]
+
+        for group in () if item in known else components([item], unexplored):
+            is_loop = len(group) > 1 or group[0] in self.rests_on(group[0])
+            known.update(dict.fromkeys(group, group if is_loop else None))
+        return known[item]
 
     @cached_property
     def _users(self) -> dict[Item, list[Item]]:

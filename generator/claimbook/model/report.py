@@ -1,10 +1,15 @@
 """The outcome of checking a library: all that a renderer or a pipeline needs."""
 
+import pickle
+import zlib
 from collections import Counter
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimbook.model.claim import Claim, Trial
 from claimbook.model.figure import Figure
@@ -85,10 +90,56 @@ class Result(Struct, frozen=True):
         )
 
 
+class Outcome(Struct, frozen=True):
+    """A result that may be packed, since those of a large library would fill the memory."""
+
+    content: Result | bytes
+    statuses: tuple[Status, ...]
+    """Those of its claims."""
+
+    @classmethod
+    def of(cls, result: Result, *, packed: bool) -> "Outcome":
+        content = zlib.compress(pickle.dumps(result, -1), 1) if packed else result
+        return cls(content, tuple([claim.status for claim in result.claims]))
+
+    @property
+    def result(self) -> Result:
+        return _unpacked(self.content) if isinstance(self.content, bytes) else self.content
+
+
+@lru_cache(maxsize=600)
+def _unpacked(content: bytes) -> Result:
+    result: Result = pickle.loads(zlib.decompress(content))
+    return result
+
+
+class Results(Mapping[str, Result]):
+    """By the id of each item, page, category and document that was checked."""
+
+    def __init__(self, library: Library, outcomes: dict[str, Outcome]) -> None:
+        self._library = library
+        self.outcomes = outcomes
+
+    def __getitem__(self, name: str) -> Result:
+        result, item = self.outcomes[name].result, self._library.items.get(name)
+        return replace(result, assumed=Assumed(item, self._library)) if item else result
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.outcomes
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.outcomes)
+
+    def __len__(self) -> int:
+        return len(self.outcomes)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
 class Report(Struct, frozen=True, eq=False, dict=True):
     library: Library
-    results: dict[str, Result]
-    """By the id of each item, page and category that was checked."""
+    results: Results
     findings: tuple[Finding, ...]
     """In the order of their positions, with the baselined ones."""
 
@@ -98,7 +149,8 @@ class Report(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def claim_counts(self) -> Counter[Status]:
-        return Counter(claim.status for claim in self.claims)
+        outcomes = self.results.outcomes.values()
+        return Counter(chain.from_iterable([outcome.statuses for outcome in outcomes]))
 
     @cached_property
     def errors(self) -> tuple[Finding, ...]:

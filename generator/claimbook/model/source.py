@@ -1,13 +1,15 @@
 """Files, and the way back from a character of a YAML value to its line and column."""
 
 import re
+import zlib
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
@@ -28,12 +30,28 @@ class Position(Struct, frozen=True, order=True):
     column: int = 1
 
 
+@lru_cache(maxsize=4)
+def _unpacked(content: bytes) -> str:
+    return zlib.decompress(content).decode()
+
+
 class SourceFile(Struct, frozen=True, eq=False, dict=True):
     path: str
     """As findings show it: the library's folder as the user named it, then the file."""
-    text: str
+    content: str | bytes
+    """The text, or the same compressed."""
     encoding: str = "utf-8"
     has_bom: bool = False
+
+    @property
+    def text(self) -> str:
+        content = self.content
+        return content if isinstance(content, str) else _unpacked(content)
+
+    def pack(self) -> None:
+        """From now on it takes less memory, and longer to read."""
+        force_setattr(self, "content", zlib.compress(self.text.encode(), 1))
+        vars(self).clear()
 
     @cached_property
     def line_starts(self) -> Sequence[int]:

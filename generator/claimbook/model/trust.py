@@ -34,7 +34,7 @@ def taken_on_trust(item: Item) -> AssumptionReason | None:
     # A false statement that carries its refutation is a result, and is cited as one.
     if item.is_false and not (item.kind == "false-statement" and item.has_proof):
         return "false"
-    if item.formal and item.formal.status == "open":
+    if item.is_open:
         return "open"
     if item.kind == "axiom":
         return "axiom"

@@ -1,7 +1,7 @@
 """Everything that the library adds to a site, by path, each file made when it is asked for."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 
 import jinja2
@@ -15,8 +15,6 @@ from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import sitemap_files
 from claimbook.rendering.routes import HOME, Body, Route
 from claimbook.rendering.site import Site
-
-Output = dict[str, Callable[[], bytes]]
 
 
 class Frame(Struct, frozen=True):
@@ -41,33 +39,58 @@ def site_for(report: Report, config: MkDocsConfig, *, drafts: bool, preview: boo
     )
 
 
-def routes_of(site: Site, needs_home: bool) -> dict[str, Route]:
-    if not (site.edition.library.ids or site.edition.library.categories):
-        return {}  # The site has only hand-written pages.
-    return {HOME: site.home(), **site.routes} if needs_home else site.routes
+class Routes(Mapping[str, Route]):
+    """A site's, by address. One can be looked up without listing the others."""
+
+    def __init__(self, site: Site, needs_home: bool) -> None:
+        library = site.edition.library
+        self._site = site
+        self._is_empty = not (library.ids or library.categories)
+        """The site has only hand-written pages."""
+        self._home = [HOME] if needs_home else []
+
+    def __getitem__(self, address: str) -> Route:
+        route = self._site.home() if address in self._home else self._site.route(address)
+        if self._is_empty or not route:
+            raise KeyError(address)
+        return route
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(() if self._is_empty else [*self._home, *self._site.addresses])
+
+    def __len__(self) -> int:
+        return 0 if self._is_empty else len(self._home) + len(self._site.addresses)
 
 
-def document(site: Site, frame: Frame, address: str, title: str, body: Body) -> bytes:
-    html = frame.shell.around(address, title, body, site.home_of(address))
-    return html.encode(errors="xmlcharrefreplace")
+class Output:
+    def __init__(self, site: Site, frame: Frame) -> None:
+        self.site, self._frame = site, frame
+        self.routes = Routes(site, frame.needs_home)
 
+    def get(self, path: str) -> Callable[[], bytes] | None:
+        """What makes the file at this path."""
+        address = self.site.urls.address_at(path)
+        if address is None:
+            return self.indexes.get(path)
+        if route := self.routes.get(address):
+            return lambda: self.document(address, route.render())
+        return self.site.redirect(address).encode if address in self.moved else None
 
-def output(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
-    def rendered(address: str, route: Route) -> bytes:
-        return document(site, frame, address, route.title, route.render())
+    def document(self, address: str, body: Body) -> bytes:
+        title, home = self.routes[address].title, self.site.home_of(address)
+        html = self._frame.shell.around(address, title, body, home)
+        return html.encode(errors="xmlcharrefreplace")
 
-    path = site.urls.path
-    return {
-        **{path(address): partial(rendered, address, route) for address, route in routes.items()},
-        **{path(address): html.encode for address, html in site.redirects().items()},
-        **indexes(site, routes, frame),
-    }
+    @cached_property
+    def moved(self) -> dict[str, str]:
+        return self.site.moved()
 
-
-def indexes(site: Site, routes: dict[str, Route], frame: Frame) -> Output:
-    """The data files and the sitemap, which cover the hand-written pages too."""
-    urls = [*(page.url for page in frame.pages), *map(site.urls.to, routes)]
-    return {
-        **site.files(section for page in frame.pages for section in sections(page)),
-        **sitemap_files(urls, frame.config, frame.environment),
-    }
+    @cached_property
+    def indexes(self) -> dict[str, Callable[[], bytes]]:
+        """The data files and the sitemap, which cover the hand-written pages too."""
+        site, frame = self.site, self._frame
+        urls = [*(page.url for page in frame.pages), *map(site.urls.to, self.routes)]
+        return {
+            **site.files(section for page in frame.pages for section in sections(page)),
+            **sitemap_files(urls, frame.config, frame.environment),
+        }

@@ -18,11 +18,11 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
-from claimbook.checking import Checker
-from claimbook.documents.project import load_site
+from claimbook.checking import check
+from claimbook.checking.workspace import Workspace
+from claimbook.documents.project import load_site, require_content
 from claimbook.memory import spare_the_collector
 from claimbook.model.finding import Finding
-from claimbook.model.library import Library
 from claimbook.model.report import Report
 from claimbook.publishing.files import (
     DataFile,
@@ -41,7 +41,7 @@ from claimbook.publishing.other_plugins import (
     with_quotes_hidden,
     with_quotes_restored,
 )
-from claimbook.publishing.output import Frame, routes_of, site_for
+from claimbook.publishing.output import Frame, Output, Routes, site_for
 from claimbook.publishing.pieces import plain_title
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
@@ -67,8 +67,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.preview = False
         """Show findings, and leave the library's own files to be rendered from `frame`."""
         self.frame: Frame | None = None
-        self._checker = Checker(parallel=True)
-        self._library: Library | None = None
+        self._is_serving = False
+        self._workspace: Workspace | None = None
         self._mathematics = Mathematics()
         self._staging: Staging | None = None
         self._translating = False
@@ -84,6 +84,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Having this event makes `mkdocs serve` keep the plugin, and so its memory."""
         spare_the_collector()
+        self._is_serving = command == "serve"
 
     @event_priority(_FIRST)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -110,19 +111,27 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _check(self, config: MkDocsConfig) -> Report:
         try:
-            settings = Path(config.config_file_path)
-            self._library = load_site(self.root(config), settings, self._library, parallel=True)
+            report = self._report_on(self.root(config), Path(config.config_file_path))
         except NoLibrary as error:
             raise PluginError(f"claimbook: {error}") from None
-        report = self._checker.check(self._library)
         blockers = report.blockers(drafts=self.config.drafts)
         for finding in blockers:
             _log.error("%s", _one_line(finding))
         counts = "".join(f", {count:,} {status}" for status, count in report.claim_counts.items())
-        _log.info("claimbook: %s items%s", f"{len(self._library.items):,}", counts)
+        _log.info("claimbook: %s items%s", f"{len(report.library.items):,}", counts)
         if blockers:
             raise PluginError(f"claimbook: nothing was published; errors: {len(blockers):,}")
         return report
+
+    def _report_on(self, root: Path, settings: Path) -> Report:
+        if not self._is_serving:
+            return check(load_site(root, settings), parallel=True)
+        if self._workspace and self._workspace.library.root == root:
+            self._workspace.update()
+        else:
+            self._workspace = Workspace(root, settings)
+        require_content(self._workspace.library, settings)
+        return self._workspace.report
 
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -131,7 +140,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._site = site_for(
                 self._checked, config, drafts=self.config.drafts, preview=self.preview
             )
-            self._routes = routes_of(self._site, needs_home=not has_home(files))
+            self._routes = Routes(self._site, needs_home=not has_home(files))
         addresses = {address: address for address in self._routes} | self._site.moved()
         pages = [RouteFile(address, config) for address in addresses]
         register(files, pages)
@@ -186,7 +195,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(_FIRST)
     def _write_library(self, *, config: MkDocsConfig) -> None:
         if self.frame and not (self.preview or self._translating):
-            write_all(config.site_dir, self._site, self._routes, self.frame)
+            write_all(config.site_dir, Output(self._site, self.frame))
 
     @event_priority(_LAST)
     def _publish(self, *, config: MkDocsConfig) -> None:
@@ -194,7 +203,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._translating = False
             return
         if self._translated and self.frame and not self.preview:
-            write_indexes(config.site_dir, self._site, self._routes, self.frame)
+            write_indexes(config.site_dir, Output(self._site, self.frame))
         # With `strict`, MkDocs gives up over warnings only after this event. ProperDocs, which
         # stands in for the package `mkdocs`, counts them under its own name.
         handlers = logging.getLogger(mkdocs.__name__).handlers

@@ -1,19 +1,19 @@
 """A site that lives in memory and follows its sources. A page is rendered when it is asked for."""
 
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from claimbook.checking import Checker
-from claimbook.documents.project import load_site
-from claimbook.model.library import Library
+from claimbook.checking.workspace import Workspace
+from claimbook.documents.project import require_content
 from claimbook.model.report import Report
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.layout import config_file
-from claimbook.publishing.output import Frame, Output, output, routes_of, site_for
+from claimbook.publishing.output import Frame, Output, site_for
 from claimbook.publishing.project import BadSetup, BuildFailed, Project, site_title
-from claimbook.reading.library import NoLibrary, assemble
+from claimbook.reading.library import NoLibrary
 from claimbook.rendering.findings import error_bar
 from claimbook.rendering.site import Site
 
@@ -35,12 +35,13 @@ class Preview:
             "site_url": url,
             "strict": False,
         }
-        self._checker = Checker(parallel=True)
         self._project = Project(**self._overrides)
         self._setup = self._project.fingerprint()
-        self.report = self._checker.check(load_site(self.root, config_file(Path()), parallel=True))
+        self._workspace = Workspace(self.root, config_file(Path()))
+        require_content(self._workspace.library, config_file(Path()))
+        self.report = self._workspace.report
         self._show(self._frame_for(self.report))
-        self._framed: object = self._outline
+        self._framed: object = self._outline()
         """The outline for which MkDocs last ran; none when its other inputs have changed."""
 
     @property
@@ -55,36 +56,42 @@ class Preview:
         """What is wrong beyond the library's files, and so is in no report."""
         return [failure for failure in (self._absence, self._breakdown) if failure]
 
-    def refresh(self) -> None:
-        """Reads whatever has changed. After a failure, it goes on showing what it can."""
+    def refresh(self, paths: Iterable[Path] | None = None) -> None:
+        """Reads these files, or whatever has changed. After a failure, it shows what it can."""
         with self.changed:
             if self.setup_changed():
-                self._setup, self._framed = self._project.fingerprint(), None
+                self._setup, self._framed, paths = self._project.fingerprint(), None, None
                 with suppress(BadSetup):  # It is raised again, and recorded, when MkDocs is to run.
                     self._project = Project(**self._overrides)
-            library = self._load()
-            if self._framed and _same(library, self.report.library):
+            absence, index = self._absence, (self._workspace, self._workspace.index_version)
+            self._update(paths)
+            is_same = self._workspace.library is self.report.library and absence == self._absence
+            if self._framed and is_same:
                 return
-            self.report = self._checker.check(library)
+            self.report = self._workspace.report
             try:
                 self._show(self._frame)
             except Exception:  # From one of the user's templates, which MkDocs will name.
                 self._framed = None
-            if self._framed != self._outline:
+            is_reindexed = index != (self._workspace, self._workspace.index_version)
+            if not self._framed or (is_reindexed and self._framed != self._outline()):
                 self._reframe()
             self.version += 1
             self.changed.notify_all()
 
-    def _load(self) -> Library:
-        self._absence = None
+    def _update(self, paths: Iterable[Path] | None) -> None:
+        self._absence, config = None, config_file(Path())
         try:
-            return load_site(self.root, config_file(Path()), self.report.library)
+            if self._workspace.library.root == self.root:
+                self._workspace.update(paths)
+            else:
+                self._workspace = Workspace(self.root, config)
+            require_content(self._workspace.library, config)
         except (NoLibrary, OSError) as error:
             self._absence = str(error)
-            return assemble(self.root, [])
 
     def _reframe(self) -> None:
-        self._framed, self._breakdown = self._outline, None
+        self._framed, self._breakdown = self._outline(), None
         try:
             self._project = Project(**self._overrides)
             self._show(self._frame_for(self.report))
@@ -108,7 +115,7 @@ class Preview:
             return data
 
     def has(self, path: str) -> bool:
-        return path in self._output or path in self._written
+        return bool(self._output.get(path)) or path in self._written
 
     def _frame_for(self, report: Report) -> Frame:
         frame = self._project.build(report, drafts=True, preview=True)
@@ -119,15 +126,9 @@ class Preview:
     def _show(self, frame: Frame) -> None:
         self._site: Site = site_for(self.report, frame.config, drafts=True, preview=True)
         self._frame = frame
-        routes = routes_of(self._site, frame.needs_home)
-        self._output: Output = output(self._site, routes, frame)
-        self._outline = (site_title(self.report), self._site.navigation(), self._output.keys())
+        self._output = Output(self._site, frame)
 
-
-def _same(library: Library, earlier: Library) -> bool:
-    def texts(library: Library) -> dict[str, str]:
-        return {path: file.text for path, file in library.files.items()}
-
-    if library.drawings != earlier.drawings:
-        return False
-    return texts(library) == texts(earlier) and library.findings == earlier.findings
+    def _outline(self) -> object:
+        """All that MkDocs is told of the library."""
+        output = self._output
+        return site_title(self.report), self._site.navigation(), {*output.routes}, output.moved

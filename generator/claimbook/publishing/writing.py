@@ -1,58 +1,56 @@
 """Renders and writes the library's files, sharing them among workers."""
 
 from collections.abc import Iterable
-from functools import partial
-from math import ceil
 from pathlib import Path
 
 from mkdocs.exceptions import PluginError
 
 from claimbook.publishing.local import write_local_copies
-from claimbook.publishing.output import Frame, document, indexes, output
-from claimbook.rendering.site import FROM_ABSTRACTS, Abstract, Body, Route, Site
+from claimbook.publishing.output import Output
+from claimbook.rendering.site import FROM_ABSTRACTS, Abstract, Body
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
-_MOST_FILES_AT_ONCE = 12_000
-_FILES_IN_A_ROUND = 5000
 
 
-def write_all(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -> None:
-    files = output(site, routes, frame)
-    size = len(files)
+def write_all(folder: str, output: Output) -> None:
+    site = output.site
     # One process takes a page and the items after it, whose bodies it then renders once.
     runs: list[list[str]] = []
-    for address in routes:
-        if address.startswith(("items/", "library/")):
-            if not runs or address.startswith("library/") or len(runs[-1]) == _LONGEST_RUN:
-                runs.append([])
+    others = list(output.moved)
+    for address in output.routes:
+        if not address.startswith(("items/", "library/")):
+            others.append(address)
+        elif not runs or address.startswith("library/") or len(runs[-1]) == _LONGEST_RUN:
+            runs.append([address])
+        else:
             runs[-1].append(address)
-            del files[site.urls.path(address)]
 
     def save(rendered: dict[str, tuple[Body, Abstract]]) -> dict[str, Abstract]:
         for address, (body, _) in rendered.items():
-            content = document(site, frame, address, routes[address].title, body)
-            _write(folder, site.urls.path(address), content)
+            _write(folder, site.urls.path(address), output.document(address, body))
         return {address: abstract for address, (_, abstract) in rendered.items()}
 
     def save_files(paths: Iterable[str]) -> None:
         for path in paths:
-            _write(folder, path, files[path]())
+            if content := output.get(path):
+                _write(folder, path, content())
 
-    # What covers the whole library stays with this process, so that workers copy little of it.
-    overviews = partial(save_files, [path for path in files if path not in FROM_ABSTRACTS])
+    def save_overviews() -> None:
+        """What covers the whole library stays with this process, so that workers copy little."""
+        save_files(map(site.urls.path, others))
+        save_files(path for path in output.indexes if path not in FROM_ABSTRACTS)
+
+    size = len(output.routes) + len(output.moved)
     workers = worker_count(size, copied=size)
-    rounds = 1 if size <= _MOST_FILES_AT_ONCE else ceil(size / _FILES_IN_A_ROUND)
-    for made in shared_out(
-        site.render, runs, workers, meanwhile=overviews, then=save, rounds=rounds
-    ):
+    for made in shared_out(site.render, runs, workers, meanwhile=save_overviews, then=save):
         site.abstracts |= made
     save_files(FROM_ABSTRACTS)
     write_local_copies(Path(folder))
 
 
-def write_indexes(folder: str, site: Site, routes: dict[str, Route], frame: Frame) -> None:
-    for path, content in indexes(site, routes, frame).items():
+def write_indexes(folder: str, output: Output) -> None:
+    for path, content in output.indexes.items():
         _write(folder, path, content())
     write_local_copies(Path(folder))
 

@@ -2,10 +2,10 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import TypeAlias
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -15,13 +15,18 @@ from claimbook.model.finding import Finding
 from claimbook.model.item import Written, can_be_id
 from claimbook.model.source import Position, SourceFile
 from claimbook.reading.document import Parsed, owner_of, read_file
+from claimbook.reading.index import indexed
 from claimbook.reading.yaml_file import Unreadable, decode
 from claimbook.workers import shared_out, worker_count
 
 ENDINGS = (".yml", ".yaml")
 MAX_FILE_BYTES = 2_000_000
 MAX_BASELINE_BYTES = 100_000_000
+MOST_HELD_WHOLE = 5000
+"""Up to so many files, parsing each once is worth the memory: about 30 kB a file."""
 _COARSEST_CLOCK_NS = 3 * 10**9
+
+_Entry: TypeAlias = "os.DirEntry[str] | Path"
 
 
 class StoredFile(Struct, dict=True):
@@ -30,14 +35,19 @@ class StoredFile(Struct, dict=True):
     path: str
     name: str
     folder: str
-    stamp: tuple[int, ...] | None = None
+    stamp: int | None = None
     """Changes with the file. None while it is so new that another write might leave it as it is."""
     refusal: Finding | None = None
+    is_link: bool = False
+    unsaved: bytes | None = None
+    """Read in the place of what is on the disk."""
 
     def read(self) -> bytes:
         """Raises `Unreadable`."""
         if self.refusal:
             raise Unreadable(self.refusal)
+        if self.unsaved is not None:
+            return self.unsaved
         try:
             with open(self.path, "rb", buffering=0) as stream:  # noqa: PTH123 (a Path costs more than the read)
                 return stream.read()
@@ -47,33 +57,42 @@ class StoredFile(Struct, dict=True):
 
     @cached_property
     def parsed(self) -> Parsed:
-        return self.parse(self.read)
+        return self.parse()
 
-    def parse(self, read: Callable[[], bytes]) -> Parsed:
+    def parse(self) -> Parsed:
         try:
-            return read_file(decode(self.path, read()), self.name, self.folder)
+            return read_file(decode(self.path, self.read()), self.name, self.folder)
         except Unreadable as error:
             finding = replace(error.finding, item=owner_of(self.name))
             return Parsed(self.name, SourceFile(self.path, ""), None, (finding,))
 
-    def reuse(self, earlier: "StoredFile") -> None:
-        """Takes over what was parsed of the file before, if it is still the same."""
-        with suppress(Unreadable):
-            if earlier.parsed.content is not None and (
-                (self.stamp and self.stamp == earlier.stamp)
-                or astuple(decode(self.path, self.read())) == astuple(earlier.parsed.file)
-            ):
-                self.parsed = earlier.parsed
+    def is_as(self, earlier: "StoredFile") -> bool:
+        """Whether it holds what it held when it was parsed before."""
+        if self.stamp and self.stamp == earlier.stamp:
+            return True
+        before = earlier.parsed
+        try:
+            now = decode(self.path, self.read())
+        except Unreadable:
+            return self.parse().findings == before.findings
+        is_same = astuple(now) == astuple(replace(before.file, content=before.file.text))
+        return is_same and bool(now.text or self.parse().findings == before.findings)
 
 
-def parse_together(files: list[StoredFile]) -> None:
-    results: list[Parsed] = shared_out(_parse_and_split, files, worker_count(len(files)))
+def parse_together(files: list[StoredFile], *, as_index: bool = False) -> None:
+    """Shares the files among processes. Of a large library, only the index stays in memory."""
+    parse = _parse_and_index if as_index or len(files) > MOST_HELD_WHOLE else _parse_and_split
+    results: list[Parsed] = shared_out(parse, files, worker_count(len(files)), label="Reading")
     for file, parsed in zip(files, results, strict=True):
         file.parsed = parsed
 
 
+def _parse_and_index(file: StoredFile) -> Parsed:
+    return indexed(file.parse())
+
+
 def _parse_and_split(file: StoredFile) -> Parsed:
-    parsed = file.parse(file.read)
+    parsed = file.parse()
     if isinstance(parsed.content, Written):
         for text in parsed.content.texts:
             _ = text.spans
@@ -83,33 +102,40 @@ def _parse_and_split(file: StoredFile) -> Parsed:
 def stored_files(root: Path, folder: str = "") -> Iterator[StoredFile]:
     """In the order of their paths. What may hide files, such as a link to a folder, is refused."""
     prefix = "" if root / folder == Path() else f"{(root / folder).as_posix()}/"
-    settled = time.time_ns() - _COARSEST_CLOCK_NS
     for entry in sorted(os.scandir(root / folder), key=lambda entry: entry.name):
-        if entry.name.startswith((".", "~$")):  # hidden, or an editor's lock
+        if is_hidden(entry.name):
             continue
         if entry.is_dir(follow_symlinks=False) and os.access(entry, os.R_OK | os.X_OK):
             yield from stored_files(root, f"{folder}/{entry.name}".lstrip("/"))
         elif entry.name.lower().endswith(ENDINGS) or Path(entry).is_dir():
-            path = prefix + entry.name
-            name = normalize("NFC", entry.name.rpartition(".")[0] or entry.name)
-            try:
-                status = _admitted(entry, name, folder, root)
-            except _Refused as reason:
-                rule, message = reason.args
-                shown = path.encode(errors="backslashreplace").decode()
-                name = name.encode(errors="backslashreplace").decode()
-                yield StoredFile(shown, name, folder, None, Finding(rule, Position(shown), message))
-                continue
-            times = status.st_mtime_ns, status.st_ctime_ns
-            stamp = (*times, status.st_size, status.st_ino) if max(times) < settled else None
-            yield StoredFile(path, name, folder, stamp)
+            yield stored_file(entry, prefix + entry.name, folder, root)
+
+
+def is_hidden(name: str) -> bool:
+    """Or an editor's lock."""
+    return name.startswith((".", "~$"))
+
+
+def stored_file(entry: _Entry, path: str, folder: str, root: Path) -> StoredFile:
+    name = normalize("NFC", entry.name.rpartition(".")[0] or entry.name)
+    try:
+        status = _admitted(entry, name, folder, root)
+    except _Refused as reason:
+        rule, message = reason.args
+        shown = path.encode(errors="backslashreplace").decode()
+        name = name.encode(errors="backslashreplace").decode()
+        return StoredFile(shown, name, folder, None, Finding(rule, Position(shown), message))
+    times = status.st_mtime_ns, status.st_ctime_ns
+    is_settled = max(times) < time.time_ns() - _COARSEST_CLOCK_NS
+    stamp = hash((*times, status.st_size, status.st_ino)) if is_settled else None
+    return StoredFile(path, name, folder, stamp, is_link=entry.is_symlink())
 
 
 class _Refused(Exception):
     """With the rule and the message."""
 
 
-def _admitted(entry: os.DirEntry[str], name: str, folder: str, root: Path) -> os.stat_result:
+def _admitted(entry: _Entry, name: str, folder: str, root: Path) -> os.stat_result:
     if name in ("_library", "_baseline") and folder:
         raise _Refused("file-unreadable", f"{entry.name} belongs at the root of the library")
     if not (can_be_id(name) and folder.isprintable()):

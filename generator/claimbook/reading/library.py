@@ -1,6 +1,6 @@
 """A folder of files, read into a library."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -15,7 +15,7 @@ from claimbook.reading.diagrams import recorded
 from claimbook.reading.document import SPECIAL_FILES, Parsed
 from claimbook.reading.folder import ENDINGS, StoredFile, parse_together, stored_files
 
-# What each living library was read from, so that the next load can skip unchanged files.
+# What each living library was read from, so that `with_file` need read no other file.
 _sources: WeakKeyDictionary[Library, list[StoredFile]] = WeakKeyDictionary()
 # One object, so that two loads of a library without `_library.yml` have the same settings.
 _NO_SETTINGS = Settings()
@@ -25,23 +25,20 @@ class NoLibrary(Exception):
     """There is no such folder, or nothing in it."""
 
 
-def load(root: Path, previous: Library | None = None, *, parallel: bool = False) -> Library:
-    """Reads every file. Those unchanged since `previous` keep their very objects.
-
-    With `parallel`, a large library is shared among processes, and its texts are split at once.
-    """
+def load(root: Path, *, parallel: bool = False) -> Library:
+    """Reads every file. `parallel` is for programs, which may start processes."""
     files = find_files(root)
-    if previous:
-        known = {file.path: file for file in _sources[previous]}
-        for file in files:
-            if file.path in known:
-                file.reuse(known[file.path])
-    elif parallel:
+    if parallel:
         parse_together(files)
     library = assemble(root, files)
-    if not (library.items or library.findings):
-        raise NoLibrary(f"there are no items in {root}: add one with `claimbook new`")
+    require_items(library)
     return library
+
+
+def require_items(library: Library) -> None:
+    _require_folder(library.root)
+    if not (library.items or library.findings):
+        raise NoLibrary(f"there are no items in {library.root}: add one with `claimbook new`")
 
 
 def settings_only(root: Path) -> Library:
@@ -53,26 +50,39 @@ def settings_only(root: Path) -> Library:
 
 def with_documents(library: Library, documents: Iterable[Manuscript]) -> Library:
     by_id = {document.id: document for document in documents}
-    files = library.files | {document.file.path: document.file for document in by_id.values()}
-    changed = replace(library, documents=by_id, files=files)
-    _sources[changed] = _sources[library]
+    files = library.files.copy()
+    for document in library.documents.values():
+        files.pop(document.file.path, None)
+    files |= {document.file.path: document.file for document in by_id.values()}
+    changed = library.revised(documents=by_id, files=files)
+    _sources[changed] = _sources.get(library, [])
     return changed
 
 
 def find_files(root: Path) -> list[StoredFile]:
+    _require_folder(root)
+    return list(stored_files(root))
+
+
+def _require_folder(root: Path) -> None:
     if not root.is_dir():
         raise NoLibrary(f"there is no library at {root}: run `claimbook init` to start one")
-    return list(stored_files(root))
 
 
 def with_file(library: Library, name: str, text: str) -> tuple[Library, str]:
     """The library as it would be with this text as the file of an id, and that file's path."""
     files = {file.path: file for file in _sources[library]}
     new = StoredFile((library.root / f"{name}.yml").as_posix(), name, "")
-    file = replace(next((file for file in files.values() if file.name == name), new))
-    file.parsed = file.parse(lambda: text.encode(errors="surrogatepass"))
+    stored = next((file for file in files.values() if file.name == name), new)
+    file = replace(stored, refusal=None, unsaved=text.encode(errors="surrogatepass"))
     files[file.path] = file
     return assemble(library.root, list(files.values())), file.path
+
+
+def read_again(library: Library, paths: Collection[str]) -> Library:
+    """The library after these of its files were written to."""
+    files = [replace(file) if file.path in paths else file for file in _sources[library]]
+    return assemble(library.root, files)
 
 
 def assemble(root: Path, files: list[StoredFile], read: list[StoredFile] | None = None) -> Library:

@@ -65,6 +65,12 @@ class Urls(Struct, frozen=True):
             return f"{address}/index.html"
         return f"{address}.html"
 
+    def address_at(self, path: str) -> str | None:
+        """The address that this file would hold."""
+        address = path.removesuffix("/index.html" if self.directory_urls else "")
+        address = address.removesuffix(".html") if address == path else address
+        return address if self.path(address) == path else None
+
     def to(self, address: str) -> str:
         if not self.directory_urls:
             return f"{self.root}{_quoted(address)}.html"

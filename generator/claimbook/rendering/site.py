@@ -69,36 +69,54 @@ class Site:
 
     def render(self, addresses: Iterable[str]) -> dict[str, tuple[Body, Abstract]]:
         """These items and pages. An abstract costs little while its formulas are at hand."""
-        return {each: (self.routes[each].render(), self._abstract(each)) for each in addresses}
+        documents = {address: found for address in addresses if (found := self._at(address))}
+        return {
+            address: (self._route(document).render(), self._abstract(document))
+            for address, document in documents.items()
+        }
 
-    def _abstract(self, address: str) -> Abstract:
-        if address in self.abstracts:
-            return self.abstracts[address]
-        library = self._edition.library
-        folder, _, name = address.partition("/")
-        document = library.items[name] if folder == "items" else library.pages[name]
+    def _abstract(self, document: Item | Page) -> Abstract:
+        if made := self.abstracts.get(address_of(document)):
+            return made
         record = export.record(document, self._edition, self.urls)
         return Abstract(record, search.abridge(document, self._edition))
 
     @cached_property
-    def routes(self) -> dict[str, Route]:
-        """By address. Rendering them in this order renders each item's body once."""
+    def addresses(self) -> list[str]:
+        """Rendering them in this order renders each item's body once."""
         edition = self._edition
-        routes = {
-            "library": self._general("library", "Library", "The pages, in reading order."),
-            "graph": Route("Graph", self._graph),
-            "report": self._general("report", "Report", "What was checked, and by whom."),
-        }
+        documents: list[Item | Page] = []
         for page in edition.pages:
-            routes[address_of(page)] = self._route(page)
-            routes |= {address_of(item): self._route(item) for item in edition.contents(page)}
-        routes |= {address_of(item): self._route(item) for item in self._overview.homeless}
-        if edition.preview:
+            documents += page, *edition.contents(page)
+        found = ["library", "graph", "report"]
+        found += map(address_of, [*documents, *self._overview.homeless])
+        for name in sorted(edition.library.unreadable) if edition.preview else ():
+            found += f"items/{name}", f"library/{name}"
+        return list(dict.fromkeys(found))
+
+    def route(self, address: str) -> Route | None:
+        edition = self._edition
+        if (document := self._at(address)) and edition.shows(document):
+            return self._route(document)
+        match address.split("/"):
+            case ["library"]:
+                return self._general("library", "Library", "The pages, in reading order.")
+            case ["graph"]:
+                return Route("Graph", self._graph)
+            case ["report"]:
+                return self._general("report", "Report", "What was checked, and by whom.")
             # Whoever is looking at a file when a save breaks it should see why, not a missing page.
-            for name in sorted(edition.library.unreadable):
-                for address in (f"items/{name}", f"library/{name}"):
-                    routes.setdefault(address, Route(name, partial(self._unreadable, name)))
-        return routes
+            case ["items" | "library", name] if edition.preview:
+                if name in edition.library.unreadable:
+                    return Route(name, partial(self._unreadable, name))
+        return None
+
+    def _at(self, address: str) -> Item | Page | None:
+        library = self._edition.library
+        folder, _, name = address.partition("/")
+        if folder == "items":
+            return library.items.get(name)
+        return library.pages.get(name) if folder == "library" else None
 
     def home(self) -> Route:
         """The page at the top of a site that has no `index.md`."""
@@ -107,18 +125,14 @@ class Site:
 
     def home_of(self, address: str) -> str | None:
         """The address of the page that is home to the item at this address."""
-        folder, _, name = address.partition("/")
-        item = self._edition.library.items.get(name) if folder == "items" else None
-        page = self._edition.home(item) if item else None
+        item = self._at(address)
+        page = self._edition.home(item) if isinstance(item, Item) else None
         return address_of(page) if page else None
 
-    def redirects(self) -> dict[str, str]:
-        """A whole document for the address of each alias."""
-        template = self._jinja.get_template("claimbook/redirect.html")
-        return {
-            address: template.render(item=target, url=self._documents.urls.of(target))
-            for address, target in self._moved.items()
-        }
+    def redirect(self, address: str) -> str:
+        """A whole document for an address that has `moved`."""
+        template, target = self._jinja.get_template("claimbook/redirect.html"), self._moved[address]
+        return template.render(item=target, url=self._documents.urls.of(target))
 
     def moved(self) -> dict[str, str]:
         """Where the address of each alias leads."""
@@ -148,8 +162,7 @@ class Site:
         edition, href = self._edition, self.urls.of
         graphs, sections = self._documents.graphs, tuple(extra_documents)
 
-        def abstract(document: Item | Page) -> Abstract:
-            return self._abstract(address_of(document))
+        abstract = self._abstract
 
         def search_index() -> bytes:
             documents: list[Item | Page] = [*edition.items, *edition.pages]

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from claimbook.algebra import Declaration, Namespace, Scope, Undecided, declare
 from claimbook.algebra.names.scope import read_constant
-from claimbook.checking.borrowing import lenders
 from claimbook.checking.problem import Problem
 from claimbook.model.item import Entry, Item
 from claimbook.model.library import LIBRARY, Library
@@ -49,7 +48,7 @@ class Scopes:
         """For facts: without the item's own names, and without the constants that those hide."""
         own = {declaration.name for declaration in self.declarations(item).sound}
         own.update(_drawn(item))
-        if not (own or item.constants or lenders(item, self.library)):
+        if not (own or item.constants or self.library.lenders(item)):
             return self.plain
         return Scope(self._namespace(item, [], None), library=self._shared_namespace, hidden=own)
 
@@ -59,7 +58,7 @@ class Scopes:
         return self._declarations[item]
 
     def visible(self, item: Item | None) -> Iterator[Declaration]:
-        for owner in (item, *lenders(item, self.library)) if item else ():
+        for owner in (item, *self.library.lenders(item)) if item else ():
             yield from self.declarations(owner).sound
         yield from self.shared.sound
 
@@ -79,7 +78,7 @@ class Scopes:
     ) -> Namespace:
         return Namespace(
             declarations,
-            lambda: [self._lent(each) for each in lenders(item, self.library)],
+            lambda: [self._lent(each) for each in self.library.lenders(item)],
             states=states or (),
             states_mod=None if states is None else item.states_mod,
             constants=self._constants(item),

@@ -22,9 +22,8 @@ from claimbook.model.library import Library
 Reach = Literal["file", "library", "graph", "claims", "fixed"]
 """What a rule looks at:
 
-- `file`: one file, `_library.yml` and what the file's digest covers, so the preview keeps its
-  findings until one of those changes;
-- `library`: one file against the others;
+- `file`: one file, `_library.yml` and what the file's digest covers;
+- `library`: one file against the others. After an edit these can run again without the claims;
 - `graph`: all the checked files at once;
 - `claims`: nothing of its own; reading a document or recomputing the claims reports it;
 - `fixed`: a file that can't be read as meant. It has no settable severity and no baseline.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from claimbook.checking.problem import Problem
-from claimbook.model.graph import components, shortest_loop
+from claimbook.model.graph import shortest_loop
 from claimbook.model.item import Document, Item, Written
 from claimbook.model.library import Library
 
@@ -47,13 +47,14 @@ def rests_on_false(item: Item, library: Library) -> Iterator[Problem]:
 def dependency_cycles(
     checked: Sequence[Written], library: Library
 ) -> Iterator[tuple[Written, Problem]]:
-    items = [written for written in checked if isinstance(written, Item)]
-    rank = {item: index for index, item in enumerate(items)}
-    for component in components(items, library.rests_on):
-        members = sorted((item for item in component if item in rank), key=rank.__getitem__)
+    loops: dict[int, list[Item]] = {}
+    for item in checked:
+        if isinstance(item, Item) and (component := library.loop_of(item)):
+            loops.setdefault(id(component), []).append(item)
+    for members in loops.values():
         # A loop through a published item must stop a build, so such an item reports it.
-        first = min(members, key=lambda item: item.status == "draft", default=None)
-        if first and (len(component) > 1 or first in library.rests_on(first)):
+        first = min(members, key=lambda item: item.status == "draft")
+        if component := library.loop_of(first):
             loop = shortest_loop(first, component, library.rests_on)
             edge = next(edge for edge in library.dependencies(first) if edge.target is loop[1])
             hint = "drop one of these from `deps`, or list it under `forward_refs`"

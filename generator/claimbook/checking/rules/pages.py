@@ -31,8 +31,8 @@ def items_out_of_order(page: Page, library: Library) -> Iterator[Problem]:
 
 def unlisted_item(item: Item, library: Library) -> Iterator[Problem]:
     # A draft can't be on a published page, and a file that can't be read may be the item's page.
-    excused = item.status == "draft" or library.unreadable
-    if library.pages and item not in library.homes and not excused:
+    is_wanted = item.status != "draft" and item not in library.homes
+    if is_wanted and library.pages and not library.unreadable:
         hint = "list it under a page's `items` or `examples`"
         yield Problem(item.position(), "this item is on no page", hint=hint)
 

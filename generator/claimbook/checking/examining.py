@@ -1,0 +1,121 @@
+"""Checks one file: first what its own text says, then how it stands to the other files."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from claimbook.checking.baseline import apply_baseline, reach_of, stale
+from claimbook.checking.borrowing import lenders_in_reach
+from claimbook.checking.claims import Recomputer
+from claimbook.checking.digest import covered
+from claimbook.checking.documents import examine_document
+from claimbook.checking.problem import as_subject
+from claimbook.checking.reads import Read, Recorder
+from claimbook.checking.reviews import judged_reviews
+from claimbook.checking.rules import Reach, rules_for
+from claimbook.checking.severity import Severities
+from claimbook.model.claim import Claim
+from claimbook.model.finding import Finding
+from claimbook.model.item import Item, Written
+from claimbook.model.library import Library
+from claimbook.model.manuscript import Manuscript
+from claimbook.model.report import Outcome, Result
+
+_OF_CLAIMS = ("claim-refuted", "claim-suspect", "claim-unchecked")
+
+
+class Part(Struct, frozen=True):
+    findings: tuple[Finding, ...]
+    """With the file's entries of the baseline applied."""
+    reads: tuple[Read, ...]
+    """What they were found from, beyond the file and `_library.yml`."""
+
+
+class Examined(Struct, frozen=True):
+    outcome: Outcome
+    own: Part
+    """The claims, the reviews and the `file` rules, which take nearly all the time."""
+    related: Part
+    """The `library` rules."""
+
+
+class Examiner(Struct, dict=True):
+    """Only these fields are sent to a worker, which makes the rest for itself."""
+
+    library: Library
+    packs: bool = False
+    """Whether results are packed."""
+    records: bool = False
+    """Whether `reads` are filled in."""
+
+    @cached_property
+    def _recorder(self) -> Recorder:
+        return Recorder(self.library)
+
+    @cached_property
+    def _seen(self) -> Library:
+        return self._recorder.library if self.records else self.library
+
+    @cached_property
+    def severities(self) -> Severities:
+        return Severities(self.library.settings)
+
+    @cached_property
+    def recomputer(self) -> Recomputer:
+        return Recomputer(self._seen)
+
+    def examine(self, written: Written) -> Examined:
+        if isinstance(written, Manuscript):
+            result, found = examine_document(written, self.recomputer, self.severities)
+            own = self._part(written, found, ("file", "claims", "fixed", "library"))
+        else:
+            result, found = self._recomputed(written)
+            own = self._part(written, found, ("file", "claims", "fixed"))
+        if accepted := {f.subject for f in own.findings if f.baselined and f.rule in _OF_CLAIMS}:
+            result = replace(result, claims=tuple(_marked(c, accepted) for c in result.claims))
+        return Examined(Outcome.of(result, packed=self.packs), own, self.relate(written))
+
+    def relate(self, written: Written) -> Part:
+        if isinstance(written, Manuscript):
+            return Part((), ())
+        return self._part(written, self._run_rules("library", written), ("library",))
+
+    def _recomputed(self, written: Written) -> tuple[Result, tuple[Finding, ...]]:
+        found = list(self._run_rules("file", written))
+        result, problems = self.recomputer.recompute(written)
+        if isinstance(written, Item) and written.reviews:
+            result = replace(result, reviews=judged_reviews(written, self._seen))
+        for rule, problem in problems:
+            found += self.severities.findings(rule, written.id, problem)
+        return result, tuple(found)
+
+    def _run_rules(self, reach: Reach, written: Written) -> Iterator[Finding]:
+        for name, find in rules_for(reach, written.__class__):
+            for problem in find(written, self._seen):
+                yield from self.severities.findings(name, written.id, problem)
+
+    def _part(self, written: Written, found: Iterable[Finding], reaches: tuple[Reach, ...]) -> Part:
+        findings = list(found)
+        accepted = self._seen.accepted.get(written.id, ())
+        if entries := [entry for entry in accepted if reach_of(entry) in reaches]:
+            findings, unused = apply_baseline(findings, entries, self.library)
+            findings += stale(unused, self.library, None, self.severities)
+        if self.records and "claims" in reaches:
+            self._read_what_is_remembered(written, findings)
+        return Part(tuple(findings), self._recorder.take() if self.records else ())
+
+    def _read_what_is_remembered(self, written: Written, findings: list[Finding]) -> None:
+        """Borrowed names and digests are worked out once, for many files that depend on them."""
+        if any(finding.rule == "claim-unchecked" for finding in findings):
+            list(self._seen.lending)  # The hint may name any item that defines what is missing.
+        if isinstance(written, Item):
+            lenders_in_reach(written, self._seen)
+            if written.is_stamped:
+                covered(written, self._seen)
+
+
+def _marked(claim: Claim, accepted: set[str]) -> Claim:
+    baselined = claim.status != "confirmed" and as_subject(claim.text) in accepted
+    return replace(claim, baselined=baselined)
