@@ -184,4 +184,5 @@ def test_a_claim_accepted_as_false_stays_accepted_when_it_is_only_suspect(stored
     library = load(stored.root / "items")
     refuted = [f for f in check(library).findings if f.subject == "2+3=6"]
     suspect = [replace(f, rule="claim-suspect", baselined=False) for f in refuted]
-    assert [f.baselined for f in apply_baseline(suspect * 2, library, ())[0]] == [True, False]
+    marked, _ = apply_baseline(suspect * 2, library.baseline, library)
+    assert [f.baselined for f in marked] == [True, False]

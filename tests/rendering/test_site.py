@@ -189,7 +189,7 @@ def test_drafts_stay_out_of_every_page_and_file(project):
     site = site_of(project)
     outputs = [route.render().html for route in (site.home(), *site.routes.values())]
     outputs += [make().decode() for make in site.files().values()]
-    assert "secret" not in str((outputs, list(site.routes), site.redirects(), site.navigation()))
+    assert "secret" not in str((outputs, list(site.routes), site.moved(), site.navigation()))
     assert "Draft" in html_of(project, "items/secret", drafts=True)
 
 

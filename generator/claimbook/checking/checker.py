@@ -12,7 +12,7 @@ from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Report, Results
-from claimbook.reading.folder import MOST_HELD_WHOLE
+from claimbook.reading.folder import is_large
 from claimbook.workers import shared_out, worker_count
 
 _SPANS_IN_AN_ITEM = 20
@@ -27,7 +27,7 @@ def check(
     With `parallel`, a large library is shared among processes: that is for programs to choose.
     """
     checked = [each for each in everything(library) if only is None or each.file.path in only]
-    examiner = Examiner(library, packs=parallel and len(checked) > MOST_HELD_WHOLE)
+    examiner = Examiner(library, packs=parallel and is_large(len(checked)))
     examined = examine_all(checked, examiner, parallel=parallel)
     return report_on(examined, overall_findings(checked, examiner, only), library)
 

@@ -1,6 +1,6 @@
 """Everything that the library adds to a site, by path, each file made when it is asked for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from claimbook.model.report import Report
 from claimbook.publishing.handwritten import sections
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import sitemap_files
-from claimbook.rendering.routes import HOME, Body, Route
+from claimbook.rendering.routes import Body, Route
 from claimbook.rendering.site import Site
 
 
@@ -39,33 +39,16 @@ def site_for(report: Report, config: MkDocsConfig, *, drafts: bool, preview: boo
     )
 
 
-class Routes(Mapping[str, Route]):
-    """A site's, by address. One can be looked up without listing the others."""
-
-    def __init__(self, site: Site, needs_home: bool) -> None:
-        library = site.edition.library
-        self._site = site
-        self._is_empty = not (library.ids or library.categories)
-        """The site has only hand-written pages."""
-        self._home = [HOME] if needs_home else []
-
-    def __getitem__(self, address: str) -> Route:
-        route = self._site.home() if address in self._home else self._site.route(address)
-        if self._is_empty or not route:
-            raise KeyError(address)
-        return route
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(() if self._is_empty else [*self._home, *self._site.addresses])
-
-    def __len__(self) -> int:
-        return 0 if self._is_empty else len(self._home) + len(self._site.addresses)
+def routes_of(site: Site, needs_home: bool) -> Mapping[str, Route]:
+    if not (site.edition.library.ids or site.edition.library.categories):
+        return {}  # The site has only hand-written pages.
+    return site.routes.with_home(site.home()) if needs_home else site.routes
 
 
 class Output:
     def __init__(self, site: Site, frame: Frame) -> None:
         self.site, self._frame = site, frame
-        self.routes = Routes(site, frame.needs_home)
+        self.routes = routes_of(site, frame.needs_home)
 
     def get(self, path: str) -> Callable[[], bytes] | None:
         """What makes the file at this path."""

@@ -41,7 +41,7 @@ from claimbook.publishing.other_plugins import (
     with_quotes_hidden,
     with_quotes_restored,
 )
-from claimbook.publishing.output import Frame, Output, Routes, site_for
+from claimbook.publishing.output import Frame, Output, routes_of, site_for
 from claimbook.publishing.pieces import plain_title
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
@@ -140,7 +140,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._site = site_for(
                 self._checked, config, drafts=self.config.drafts, preview=self.preview
             )
-            self._routes = Routes(self._site, needs_home=not has_home(files))
+            self._routes = routes_of(self._site, needs_home=not has_home(files))
         addresses = {address: address for address in self._routes} | self._site.moved()
         pages = [RouteFile(address, config) for address in addresses]
         register(files, pages)

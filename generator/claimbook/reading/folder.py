@@ -79,9 +79,13 @@ class StoredFile(Struct, dict=True):
         return is_same and bool(now.text or self.parse().findings == before.findings)
 
 
+def is_large(files: int) -> bool:
+    return files > MOST_HELD_WHOLE
+
+
 def parse_together(files: list[StoredFile], *, as_index: bool = False) -> None:
     """Shares the files among processes. Of a large library, only the index stays in memory."""
-    parse = _parse_and_index if as_index or len(files) > MOST_HELD_WHOLE else _parse_and_split
+    parse = _parse_and_index if as_index or is_large(len(files)) else _parse_and_split
     results: list[Parsed] = shared_out(parse, files, worker_count(len(files)), label="Reading")
     for file, parsed in zip(files, results, strict=True):
         file.parsed = parsed

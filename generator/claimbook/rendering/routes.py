@@ -1,8 +1,8 @@
 """What a site is made of, and where each part lives."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -35,6 +35,29 @@ class Route(Struct, frozen=True):
     title: str
     """Plain text."""
     render: Callable[[], Body]
+
+
+class Routes(Mapping[str, Route]):
+    """By address. One can be looked up without listing the others, which a preview never needs."""
+
+    def __init__(
+        self, find: Callable[[str], Route | None], addresses: Callable[[], list[str]]
+    ) -> None:
+        self._find, self._addresses = find, cache(addresses)
+
+    def __getitem__(self, address: str) -> Route:
+        if route := self._find(address):
+            return route
+        raise KeyError(address)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._addresses())
+
+    def __len__(self) -> int:
+        return len(self._addresses())
+
+    def with_home(self, home: Route) -> "Routes":
+        return Routes(lambda at: home if at == HOME else self._find(at), lambda: [HOME, *self])
 
 
 class Branch(Struct, frozen=True):

@@ -13,7 +13,7 @@ from claimbook.rendering.documents import Documents
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import explorer
 from claimbook.rendering.overview import Overview
-from claimbook.rendering.routes import HOME, Body, Branch, Heading, Route, Urls, address_of
+from claimbook.rendering.routes import HOME, Body, Branch, Heading, Route, Routes, Urls, address_of
 from claimbook.rendering.templates import environment
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import ItemView, View
@@ -60,6 +60,7 @@ class Site:
         self._jinja = environment(self._edition, overrides)
         self._documents = Documents(self._edition, self.urls, self._jinja)
         self._overview = Overview(self._edition)
+        self.routes = Routes(self._route_at, self._addresses)
         self.abstracts: dict[str, Abstract] = {}
         """By address: those that `render` has made already, in any process."""
 
@@ -81,8 +82,7 @@ class Site:
         record = export.record(document, self._edition, self.urls)
         return Abstract(record, search.abridge(document, self._edition))
 
-    @cached_property
-    def addresses(self) -> list[str]:
+    def _addresses(self) -> list[str]:
         """Rendering them in this order renders each item's body once."""
         edition = self._edition
         documents: list[Item | Page] = []
@@ -94,7 +94,7 @@ class Site:
             found += f"items/{name}", f"library/{name}"
         return list(dict.fromkeys(found))
 
-    def route(self, address: str) -> Route | None:
+    def _route_at(self, address: str) -> Route | None:
         edition = self._edition
         if (document := self._at(address)) and edition.shows(document):
             return self._route(document)
