@@ -1,4 +1,4 @@
-"""Small changes to the text of a YAML file, which keep its comments, order and line ends."""
+"""Small changes to the text of a file, which keep its comments, order and line ends."""
 
 import json
 import re
@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 from yaml import AliasToken, CBaseLoader, MappingNode, Node, ScalarNode, SequenceNode, dump, scan
 
 from claimbook.authoring.files import CannotEdit, Change, write_together
+from claimbook.model.manuscript import Passage
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.reading.document import read_file
+from claimbook.reading.folder import ENDINGS
 from claimbook.reading.shapes import elements, is_empty
 from claimbook.reading.yaml_file import Unreadable, compose, every_node, is_json
 
@@ -44,25 +46,33 @@ def save(edits: Mapping[SourceFile, Iterable[Edit]]) -> None:
 
 
 def changed(file: SourceFile, edits: Iterable[Edit]) -> Change:
-    """Refuses edits that would break the file, or that would reach further through an anchor."""
-
     def encoded(text: str) -> bytes:
-        return ("\ufeff" * file.has_bom + text).encode(file.encoding)
+        return ("\ufeff" * file.has_bom + text).encode(file.encoding, "surrogateescape")
+
+    text = spliced(file.text, vetted(file, edits))
+    return Change(Path(file.path), encoded(file.text), encoded(text))
+
+
+def vetted(file: SourceFile, edits: Iterable[Edit]) -> list[Edit]:
+    """The edits in order, with the file's own line ends.
+
+    Refuses edits that would break a YAML file, or that would reach further through an anchor.
+    """
 
     def mistakes(text: str) -> int:
         return len(read_file(SourceFile(file.path, text), Path(file.path).stem, "").findings)
 
-    edits = list(edits)
-    if shared := overreaching(file, edits):
+    edits, is_yaml = list(edits), file.path.lower().endswith(ENDINGS)
+    if is_yaml and (shared := overreaching(file, edits)):
         raise CannotEdit(
             f"{file.path}:{file.position(shared[0].start).line}: a YAML anchor shares this value "
             "with a place that should stay as it is: write it out in both"
         )
     line_end = "\r\n" if "\r\n" in file.text else "\r" if "\r" in file.text else "\n"
-    text = _spliced(file.text, (e._replace(text=e.text.replace("\n", line_end)) for e in edits))
-    if mistakes(text) > mistakes(file.text):
+    edits = sorted({edit._replace(text=edit.text.replace("\n", line_end)) for edit in edits})
+    if is_yaml and mistakes(spliced(file.text, edits)) > mistakes(file.text):
         raise CannotEdit(f"this edit would break the YAML of {file.path}: make it by hand")
-    return Change(Path(file.path), encoded(file.text), encoded(text))
+    return edits
 
 
 def overreaching(file: SourceFile, edits: list[Edit]) -> list[Edit]:
@@ -78,7 +88,7 @@ def overreaching(file: SourceFile, edits: list[Edit]) -> list[Edit]:
     ]
 
 
-def _spliced(text: str, edits: Iterable[Edit]) -> str:
+def spliced(text: str, edits: Iterable[Edit]) -> str:
     pieces: list[str] = []
     done = 0
     # A set: through a YAML alias, one place may be edited from two.
@@ -99,9 +109,11 @@ def quoted(value: str) -> str:
 
 def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
     """Turns changes to a value into edits of its file."""
+    if isinstance(scalar, Passage):
+        return [_in_document(scalar, change) for change in changes]
     text = scalar.file.text
     if not scalar.style and any(not _SAFE_PLAIN.fullmatch(change.text) for change in changes):
-        value = _spliced(scalar.value, changes)
+        value = spliced(scalar.value, changes)
         breaks_plain = ": " in value or " #" in value or value.startswith(("[", "{", "'", "&", "*"))
         if breaks_plain or _ENDS_IN_FLOW.match(text, scalar.end):
             return [Edit(scalar.index(0), scalar.end, quoted(value))]
@@ -112,11 +124,22 @@ def within(scalar: Scalar, changes: list[Edit]) -> list[Edit]:
     ]
 
 
+def _in_document(passage: Passage, change: Edit) -> Edit:
+    file = passage.file
+    start, end = passage.index(change.start), passage.index(change.end - 1) + 1
+    old, new = passage.value[change.start : change.end], change.text
+    if file.path.lower().endswith(".ipynb"):
+        old, new = (json.dumps(text, ensure_ascii=False)[1:-1] for text in (old, new))
+    if file.text[start:end].split() != old.split():
+        raise CannotEdit(f"{file.path}:{file.position(start).line}: this text comes from a macro")
+    return Edit(start, end, new)
+
+
 def top_level(file: SourceFile) -> MappingNode:
     """The file as it is laid out: a `*name` is a word in its own place, not its anchor's node."""
     tokens = scan(file.text, CBaseLoader) if "&" in file.text and not is_json(file) else ()
     stars = (t.start_mark.index for t in tokens if isinstance(t, AliasToken) and t.start_mark)
-    root = compose(SourceFile(file.path, _spliced(file.text, (Edit(i, i + 1, "_") for i in stars))))
+    root = compose(SourceFile(file.path, spliced(file.text, (Edit(i, i + 1, "_") for i in stars))))
     assert isinstance(root, MappingNode)
     return root
 
@@ -130,7 +153,7 @@ def appended(file: SourceFile, key: str, value: Value) -> list[Edit]:
     wanted = _entries(file)
     wanted[key] = [*wanted.get(key, []), value]
     try:
-        if _entries(SourceFile(file.path, _spliced(file.text, edits))) == wanted:
+        if _entries(SourceFile(file.path, spliced(file.text, edits))) == wanted:
             return edits
     except Unreadable:
         pass

@@ -1,7 +1,7 @@
 """Giving an item or page a new id."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,66 +9,99 @@ from msgspec.structs import replace
 
 from claimbook.authoring.baseline import baseline_path
 from claimbook.authoring.edits import Edit, appended, changed, overreaching, top_level, within
-from claimbook.authoring.files import write_together
+from claimbook.authoring.files import remove_leftovers, write_together
 from claimbook.authoring.ids import require_free_id
-from claimbook.authoring.site_links import Renaming, site_changes
-from claimbook.model.item import Document, Item, Written
+from claimbook.authoring.site_links import Renaming, read_page, site_edits, site_of
+from claimbook.documents.files import Read
+from claimbook.documents.site_settings import SiteSettings
+from claimbook.model.item import Document, Item, Written, links_in
 from claimbook.model.library import Library
 from claimbook.model.source import Position, Scalar, SourceFile
-from claimbook.model.text import ItemLink
+from claimbook.model.text import ItemLink, Text
 from claimbook.reading.shapes import Reading, elements
 from claimbook.reading.values import WORD
 
 
-class Renamed(Struct, frozen=True):
+class Rename(Struct, frozen=True):
+    """All that giving a file a new id takes."""
+
+    file: SourceFile
     path: Path
-    others: list[Path]
-    """The other files that changed."""
+    """Where that file goes."""
+    edits: dict[SourceFile, list[Edit]]
+    """Of that file, and of the others that change."""
     left: list[Position]
     """Links that keep the old id, because a YAML anchor shares their text with something else."""
 
 
-def rename(library: Library, document: Document, old: str, new: str) -> Renamed:
-    """Renames the file and all that names it.
+def rename(library: Library, document: Document, old: str, new: str) -> Rename:
+    """Renames the file and all that names it."""
+    if site := site_of(library.root):
+        remove_leftovers(site.folder, below=False)
+        remove_leftovers(site.docs)
+    plan = planned(library, document, old, new, site)
+    own = changed(plan.file, plan.edits[plan.file])
+    others = [changed(file, edits) for file, edits in plan.edits.items() if file is not plan.file]
+    # With the alias in place first, links to an item work wherever a kill falls.
+    write_together([replace(own, moved_to=plan.path), *others])
+    return plan
 
-    `old` may be an alias, which is how a second run finishes a rename that was killed.
-    """
+
+def planned(
+    library: Library,
+    document: Document,
+    old: str,
+    new: str,
+    site: SiteSettings | None,
+    read: Read = read_page,
+) -> Rename:
+    """`old` may be an alias, which is how a second run finishes a rename that was killed."""
     require_free_id(library, new, unless=document)
-    is_item, names = isinstance(document, Item), sorted({old, document.id} - {new})
-    edits = {written.file: list(_references(written, names, new)) for written in library.written}
+    is_item, names = isinstance(document, Item), {old, document.id} - {new}
+    edits: dict[SourceFile, list[Edit]] = {document.file: []}
+    for written in naming(library.written, names):
+        edits[written.file] = list(_references(written, names, new))
     if baseline := library.files.get(baseline_path(library).as_posix()):
-        known = names if library.baseline else []
+        known = sorted(names) if library.baseline else []
         edits[baseline] = [edit for name in known for edit in _in_baseline(baseline, name, new)]
     left = []
     if document.id.casefold() != new.casefold():
-        # An item's alias keeps a link working. Any other shared link is refused below.
+        # An item's alias keeps a link working. Any other shared link is refused later.
         for file, each in edits.items() if is_item else ():
             shared = overreaching(file, each)
             edits[file] = [edit for edit in each if edit not in shared]
             left += [file.position(edit.start) for edit in shared]
         edits[document.file] += _leave_alias(document, new)
-
-    own = changed(document.file, edits.pop(document.file))
-    path = own.path.with_name(new + own.path.suffix)
-    others = [changed(file, each) for file, each in edits.items() if each]
-    folder = "items" if is_item else "library"
-    others += site_changes(library.root, Renaming(folder, frozenset(names), new))
-    # With the alias in place first, links to an item work wherever a kill falls.
-    write_together([replace(own, moved_to=path), *others])
-    return Renamed(path, [other.path for other in others], left)
+    if site:
+        renaming = Renaming("items" if is_item else "library", frozenset(names), new)
+        edits.update(site_edits(site, renaming, read))
+    path = Path(document.file.path)
+    edits = {file: each for file, each in edits.items() if each or file is document.file}
+    return Rename(document.file, path.with_name(new + path.suffix), edits, left)
 
 
-def _references(written: Written, names: list[str], new: str) -> Iterator[Edit]:
+def naming(candidates: Iterable[Written], ids: Set[str]) -> Iterator[Written]:
+    """Those that link or list one of these ids."""
+    for written in candidates:
+        if not ids.isdisjoint((*written.linked_ids, *(n.value for n in written.listed_ids))):
+            yield written
+
+
+def target_range(text: Text, link: ItemLink) -> tuple[int, int]:
+    """Where a link's id stands in the text. Its accents may be composed differently there."""
+    end = link.words.start - len("|") if link.words else link.end - len("]]")
+    typed = text.value[link.start + len("[[") : end].removesuffix("\\")
+    start = link.start + len("[[") + len(typed) - len(typed.lstrip())
+    return start, start + len(typed.strip())
+
+
+def _references(written: Written, names: Set[str], new: str) -> Iterator[Edit]:
     for name in written.listed_ids:
         if name.value in names:
             yield from within(name, [Edit(0, len(name.value), new)])
     for text in written.texts:
-        places = (
-            (text.value.find(span.target, span.start, span.end), len(span.target))
-            for span in text.all_spans
-            if isinstance(span, ItemLink) and span.target in names
-        )
-        yield from within(text, [Edit(at, at + length, new) for at, length in places if at >= 0])
+        links = (link for _, link in links_in([text]) if link.target in names)
+        yield from within(text, [Edit(*target_range(text, link), new) for link in links])
 
 
 def _leave_alias(document: Document, new: str) -> list[Edit]:

@@ -3,20 +3,21 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 import pyromark
 from msgspec import Struct
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import Node, ScalarNode
 
-from claimbook.authoring.edits import Edit, changed, within
-from claimbook.authoring.files import Change, remove_leftovers
+from claimbook.authoring.edits import Edit, within
+from claimbook.documents.files import Read
+from claimbook.documents.site_settings import SiteSettings, values_at
 from claimbook.model.source import SourceFile
 from claimbook.publishing.layout import config_file
 from claimbook.reading.shapes import Reading
-from claimbook.reading.yaml_file import Unreadable, compose, decode, every_node
+from claimbook.reading.yaml_file import Unreadable, decode, every_node
 
 _MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 # The address of `[words](address)`, of `[label]: address` or of `href="address"`.
@@ -25,7 +26,8 @@ _LINK = re.compile(
     r"""|\bhref=(?:"([^"]+)"|'([^']+)')""",
     re.MULTILINE,
 )
-_QUOTE = re.compile(r"<!--\s*claimbook\s*:\s*(.+?)\s*-->", re.IGNORECASE)
+_ID_LINK = re.compile(r"\[\[\s*([^\[\]|\\$\n]+?)\s*(?:\]\]|\\?\|)")
+_QUOTE = re.compile(r"<!--\s*claimbook\s*:(?!\s*\{)\s*(.+?)\s*-->", re.IGNORECASE)
 _ENDING = re.compile(r"(?:/index\.(?:md|html)|\.md|\.html|/)?(?:[?#].*)?\Z")
 
 
@@ -46,89 +48,62 @@ class Renaming(Struct, frozen=True):
         return [Edit(len(path) - len(name), len(path), self.new)]
 
 
-def site_changes(root: Path, renaming: Renaming) -> Iterator[Change]:
-    """For the project whose library is `root`. Nothing of the project's is run."""
+def site_of(root: Path) -> SiteSettings | None:
+    """The site that publishes the library in this folder."""
     for folder in dict.fromkeys([Path(), root.parent]):
-        settings = list(_settings(config_file(folder)))
-        trees = [tree for _, tree in settings]
-        library = folder / _option(trees, "plugins", "claimbook", "items", default="items")
+        site = SiteSettings(config_file(folder))
         # `build --items` uses the current folder's site for a library that is elsewhere.
-        if library.resolve() == root.resolve() or (settings and not library.exists()):
-            docs = folder / _option(trees, "docs_dir", default="docs")
-            remove_leftovers(folder, below=False)
-            remove_leftovers(docs)
-            for file, tree in settings:
-                if edits := list(_in_settings(file, tree, renaming)):
-                    yield changed(file, edits)
-            yield from _in_pages(docs, renaming)
-            return
+        if site.library.resolve() == root.resolve() or (site.files and not site.library.exists()):
+            return site
+    return None
 
 
-def _read(path: Path) -> SourceFile:
-    return decode(path.as_posix(), path.read_bytes())
+def read_page(path: Path) -> SourceFile:
+    """Bytes that are not UTF-8 are kept, so that a rename can go round them."""
+    data = path.read_bytes()
+    try:
+        return decode(path.as_posix(), data)
+    except Unreadable:
+        return SourceFile(path.as_posix(), data.decode(errors="surrogateescape"))
 
 
-def _settings(path: Path) -> Iterator[tuple[SourceFile, Node]]:
-    """The file, then those that it inherits from. One that can't be read builds no site."""
-    seen = set()
-    with suppress(Unreadable):
-        while path.is_file() and path.resolve() not in seen:
-            seen.add(path.resolve())
-            if not (tree := compose(file := _read(path))):
-                return
-            yield file, tree
-            path = path.parent / _option([tree], "INHERIT", default="")
+def site_edits(
+    site: SiteSettings, renaming: Renaming, read: Read
+) -> Iterator[tuple[SourceFile, list[Edit]]]:
+    for file, tree in site.files.items():
+        yield file, list(_in_settings(file, tree, renaming))
+    for path in sorted(site.docs.rglob("*")):
+        if path.suffix.lower() in _MARKDOWN_ENDINGS and path.is_file():
+            file, page = read(path), path.relative_to(site.docs).with_suffix("").as_posix()
+            yield file, list(_in_page(file.text, page, renaming))
 
 
-def _under(nodes: list[Node], *keys: str) -> list[Node]:
-    """The values at this path of keys. MkDocs lets a list of mappings stand for a mapping."""
-    for key in keys:
-        entries = [e for n in nodes for e in (n.value if isinstance(n, SequenceNode) else [n])]
-        pairs = [pair for e in entries if isinstance(e, MappingNode) for pair in e.value]
-        nodes = [value for name, value in pairs if name.value == key]
-    return nodes
-
-
-def _option(trees: list[Node], *keys: str, default: str) -> str:
-    return next((n.value for n in _under(trees, *keys) if isinstance(n, ScalarNode)), default)
+def quoted_ids(page: str) -> Iterator[re.Match[str]]:
+    """The comments that quote an item. Group 1 is its id."""
+    return _QUOTE.finditer(_without_code(page))
 
 
 def _in_settings(file: SourceFile, tree: Node, renaming: Renaming) -> Iterator[Edit]:
     reading = Reading(file, None)
-    for part in _under([tree], "nav") + _under([tree], "plugins", "redirects", "redirect_maps"):
+    for part in values_at([tree], "nav") + values_at(
+        [tree], "plugins", "redirects", "redirect_maps"
+    ):
         for node in every_node(part, keys=False):
             if isinstance(node, ScalarNode):
                 yield from within(reading.scalar(node), renaming.in_address(node.value, ""))
 
 
-def _in_pages(docs: Path, renaming: Renaming) -> Iterator[Change]:
-    for path in sorted(docs.rglob("*")):
-        if path.suffix.lower() in _MARKDOWN_ENDINGS and path.is_file():
-            before = path.read_bytes()
-            # One character for each byte, so that the parser's offsets are ours too.
-            text = before.decode("latin-1")
-            after = before
-            page = path.relative_to(docs).with_suffix("").as_posix()
-            for start, end, new in sorted(_in_page(text, page, renaming), reverse=True):
-                after = after[:start] + new.encode() + after[end:]
-            if after != before:
-                yield Change(path, before, after)
-
-
 def _in_page(text: str, page: str, renaming: Renaming) -> Iterator[Edit]:
-    def typed(part: str) -> str:
-        return part.encode("latin-1").decode(errors="replace")
-
     prose = _without_code(text)
     for link in _LINK.finditer(prose):
         address, start = link[link.lastindex or 0], link.start(link.lastindex or 0)
         # MkDocs reads a link to a file from the page's folder, and leaves others to the browser.
         bases = [posixpath.dirname(page), *([] if ".md" in address else [page])]
-        for edit in renaming.in_address(typed(address), *bases):
-            at, end = (start + len(typed(address)[:index].encode()) for index in edit[:2])
-            yield Edit(at, end, quote(edit.text))
-    for found in _QUOTE.finditer(prose) if renaming.folder == "items" else ():
-        if typed(found[1]) in renaming.old:
+        for edit in renaming.in_address(address, *bases):
+            yield Edit(start + edit.start, start + edit.end, quote(edit.text))
+    quotes = _QUOTE.finditer(prose) if renaming.folder == "items" else ()
+    for found in (*_ID_LINK.finditer(prose), *quotes):
+        if normalize("NFC", found[1]) in renaming.old:
             yield Edit(*found.span(1), renaming.new)
 
 

@@ -32,7 +32,7 @@ def command(old: str, new: str, root: Path) -> None:
         library = selection.library() if found else open_around(selection, [old])
         document = _named(library, old) or find_item(library, old)
         renamed = rename(library, document, old, new)
-    updated = counted(len(renamed.others), "other file")
+    updated = counted(len(renamed.edits) - 1, "other file")
     say(f"{document.file.path} is now {renamed.path}; {updated} updated")
     for at in renamed.left:
         say(f"{at.file}:{at.line}: still links by the old id, as a YAML anchor shares this value")
