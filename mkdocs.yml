@@ -36,6 +36,7 @@ nav:
       - figures.md
       - rules.md
       - commands.md
+      - editors.md
       - site.md
       - ci.md
       - importing.md

@@ -153,7 +153,7 @@ PAGE = """\
 # Guide
 
 É [a](../items/ITEM.md#top "Title"), [b](<../library/PAGE.md>), <a href="../../items/ITEM/">c</a>
-and [d][]. <!-- claimbook: ITEM -->
+and [d][], [[ITEM]], [[PAGE|more]]. <!-- claimbook: ITEM -->
 
 [d]: ../items/ITEM.md
 

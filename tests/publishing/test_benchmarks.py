@@ -21,3 +21,9 @@ def test_the_benchmark_runs_every_interface():
     printed = subprocess.check_output([sys.executable, BENCHMARKS / "run.py", *options], text=True)
     for row in ("MkDocs and Material", "save to page", "API: check_item", "claimbook rename"):
         assert row in printed
+
+
+def test_the_editor_benchmark_waits_for_findings(project):
+    project.copy("worked")
+    command = [sys.executable, BENCHMARKS / "editor.py", "items", "items/alg-kernel.yml"]
+    assert "keystroke to finding" in subprocess.check_output(command, cwd=project.root, text=True)

@@ -85,9 +85,8 @@ def quoted_ids(page: str) -> Iterator[re.Match[str]]:
 
 def _in_settings(file: SourceFile, tree: Node, renaming: Renaming) -> Iterator[Edit]:
     reading = Reading(file, None)
-    for part in values_at([tree], "nav") + values_at(
-        [tree], "plugins", "redirects", "redirect_maps"
-    ):
+    redirects = values_at([tree], "plugins", "redirects", "redirect_maps")
+    for part in values_at([tree], "nav") + redirects:
         for node in every_node(part, keys=False):
             if isinstance(node, ScalarNode):
                 yield from within(reading.scalar(node), renaming.in_address(node.value, ""))
@@ -104,7 +103,7 @@ def _in_page(text: str, page: str, renaming: Renaming) -> Iterator[Edit]:
     quotes = _QUOTE.finditer(prose) if renaming.folder == "items" else ()
     for found in (*_ID_LINK.finditer(prose), *quotes):
         if normalize("NFC", found[1]) in renaming.old:
-            yield Edit(*found.span(1), renaming.new)
+            yield Edit(found.start(1), found.end(1), renaming.new)
 
 
 def _without_code(text: str) -> str:

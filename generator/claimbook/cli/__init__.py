@@ -16,6 +16,7 @@ COMMANDS = {
     "fix": "fix",
     "eval": "evaluate",
     "serve": "serve",
+    "lsp": "lsp",
     "build": "build",
     "review": "review",
     "lean": "lean",
