@@ -13,6 +13,7 @@ STYLES = [
     "math.css",
     "base.css",
     "item.css",
+    "book.css",
     "claims.css",
     "lists.css",
     "code.css",

@@ -81,7 +81,6 @@ refused:
   '1+1=2%1': percent
   '\href{javascript:alert(1)}{x}': link
   '\url{https://example.org}': link
-  '\eqref{a}': link
   '\style{color:red}{x}': HTML
   '\htmlClass{a}{x}': HTML
   '\includegraphics{a.png}': files

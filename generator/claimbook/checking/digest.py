@@ -16,11 +16,12 @@ from weakref import WeakKeyDictionary
 from claimbook.checking.borrowing import lenders_in_reach
 from claimbook.checking.first_digest import first_digest
 from claimbook.checking.hashing import hashed, pairs, squeezed, stripped
-from claimbook.checking.text_shape import shape
+from claimbook.checking.text_shape import Identify, Pointer, shape
 from claimbook.checking.used_names import latex_of, used
-from claimbook.model.item import Entry, Item, Page, Review, links_in
+from claimbook.model.item import Entry, Item, Page, Proof, Review, links_in
 from claimbook.model.library import Library
-from claimbook.model.text import Text
+from claimbook.model.prose import Image
+from claimbook.model.text import REFERENCE, Cite, ItemLink, Text
 from claimbook.reading.prose import blocks, line
 
 _VERSION = "v2:"
@@ -36,14 +37,50 @@ def is_current(review: Review, item: Item, library: Library) -> bool:
     """Each review is judged by the version of the digest that it was stamped with."""
     if review.digest and review.digest.startswith(_VERSION):
         return review.digest == digest(item, library, review.kind)
-    return review.digest == first_digest(item, library)
+    # The first version can't see these keys, and so was never stamped on an item that had one.
+    is_later = item.hint or item.solution or item.proofs or any(s.cite for s in item.sources)
+    return not is_later and review.digest == first_digest(item, library)
 
 
 def covered(item: Item, library: Library) -> object:
     """With the item and the library's settings, all that a digest of it depends on."""
     premises = library.rests_on(item)
     linked = [library.target(name) for each in (item, *premises) for name in each.linked_ids]
-    return premises, linked, [lenders_in_reach(each, library) for each in (item, *premises)]
+    lenders = [lenders_in_reach(each, library) for each in (item, *premises)]
+    return premises, linked, lenders, [_pointed_to(each, library) for each in (item, *premises)]
+
+
+def _pointed_to(item: Item, library: Library) -> list[object]:
+    """The works, pictures and equations that it names."""
+    found: list[object] = [_work(key, library) for key in item.cited_works]
+    found += [library.pictures.get((item.file.path, url)) for url in item.images]
+    return found + [
+        _outside(link, text, library) for text in item.texts for link in text.references
+    ]
+
+
+def _outside(pointer: Pointer, text: Text, library: Library) -> object:
+    """What stands for a target that is no item or page. A number is layout, and stays out."""
+    if isinstance(pointer, Image):
+        picture = library.pictures.get((text.file.path, pointer.url))
+        return picture and picture.digest
+    if isinstance(pointer, Cite):
+        works = [_work(cited.key, library) for cited in pointer.works]
+        return any(works) and works
+    if isinstance(pointer, ItemLink) and (
+        pointer.shows == "title" or library.target(pointer.target)
+    ):
+        return None
+    target = library.referent(pointer, text)
+    if not (target and target.equation):
+        return None
+    return pointer.target, squeezed(REFERENCE.sub("", target.equation.latex))
+
+
+def _work(key: str, library: Library) -> object:
+    """Its fields, since the wording of a reference may change. Its key stays out."""
+    work = library.bibliography.works.get(key)
+    return work and work.content
 
 
 def _remembered(make: Callable[[Any, Library], str]) -> Callable[[Any, Library], str]:
@@ -65,13 +102,14 @@ def _content(item: Item, library: Library) -> str:
         each: _premise(each, library) for each in library.rests_on(item)
     }
 
-    def identify(name: str) -> object:
-        """What it rests on is known by its statement, and anything else by its title."""
-        target = library.target(name)
-        return target and (premises.get(target) or _title(target, library))
+    def identify(pointer: Pointer, text: Text) -> object:
+        """What it rests on is known by its statement, and any other item by its title."""
+        if isinstance(pointer, ItemLink) and (target := library.target(pointer.target)):
+            return premises.get(target) or _title(target, library)
+        return _outside(pointer, text, library)
 
     def with_links(premise: Item) -> str:
-        targets = [identify(link.target) for _, link in links_in(_stated(premise))]
+        targets = [identify(link, text) for text, link in links_in(_stated(premise))]
         return hashed((premises[premise], targets))
 
     def block(text: Text | None) -> object:
@@ -80,15 +118,23 @@ def _content(item: Item, library: Library) -> str:
     def inline(text: Text | None) -> object:
         return text and shape(text, line(text).children, identify)
 
+    def argument(proof: Item | Proof) -> dict[str, object]:
+        steps = [
+            (
+                step.number.value,
+                block(step.text),
+                sorted(hashed(inline(c.at)) if isinstance(c.at, Text) else c.name for c in step.by),
+            )
+            for step in proof.steps
+        ]
+        return {
+            "given": block(proof.given),
+            "facts": {fact.label.value: block(fact.text) for fact in proof.facts},
+            "technique": block(proof.technique),
+            "steps": steps,
+        }
+
     formal, trials = item.formal, item.trials
-    steps = [
-        (
-            step.number.value,
-            block(step.text),
-            sorted(hashed(inline(c.at)) if isinstance(c.at, Text) else c.name for c in step.by),
-        )
-        for step in item.steps
-    ]
     checks = trials.check if trials else ()
     draws = [entry.name for entry in trials.draw] if trials else []
     latex = [
@@ -102,14 +148,18 @@ def _content(item: Item, library: Library) -> str:
         short=inline(item.short),
         statement=block(item.statement),
         before_proof=[(inline(part.heading), block(part.text)) for part in item.before_proof],
-        given=block(item.given),
-        facts={fact.label.value: block(fact.text) for fact in item.facts},
-        technique=block(item.technique),
-        steps=steps,
+        **argument(item),
+        proofs=[
+            _without_empty_keys(title=inline(each.title), text=block(each.text), **argument(each))
+            for each in item.proofs
+        ],
+        hint=block(item.hint),
+        solution=block(item.solution),
         remarks=block(item.remarks),
         sections=[(inline(part.heading), block(part.text)) for part in item.sections],
         quoted=not item.proved_here,
         sources=[(inline(s.title), s.url, inline(s.locator)) for s in item.sources],
+        works=[(n, _work(s.cite.value, library)) for n, s in enumerate(item.sources) if s.cite],
         data=_data(item, library),
         defines=pairs(item.defines),
         figures=[squeezed(figure.value) for figure in item.figures],
@@ -127,10 +177,21 @@ def _premise(item: Item, library: Library) -> str:
     """What an item says, to those that rest on it. Its title and its proof are not part of that."""
     texts = _stated(item)
     return _without_empty_keys(
-        texts=[shape(text, blocks(text).children, lambda _: None) for text in texts],
+        texts=[shape(text, blocks(text).children, _anonymously(library)) for text in texts],
         data=_data(item, library),
         uses=_uses(latex_of(item, texts), item, library),
     )
+
+
+def _anonymously(library: Library) -> Identify:
+    """One item is as good as another here, so that no digest needs itself."""
+
+    def identify(pointer: Pointer, text: Text) -> object:
+        if isinstance(pointer, ItemLink) and pointer.shows != "title":
+            return bool(library.target(pointer.target)) or _outside(pointer, text, library)
+        return _outside(pointer, text, library)
+
+    return identify
 
 
 def _stated(item: Item) -> list[Text]:
@@ -141,7 +202,7 @@ def _stated(item: Item) -> list[Text]:
 def _title(document: Item | Page, library: Library) -> str:
     title = document.title
     is_false = isinstance(document, Item) and document.is_false
-    return hashed((shape(title, line(title).children, lambda _: None), is_false))
+    return hashed((shape(title, line(title).children, _anonymously(library)), is_false))
 
 
 def _data(item: Item, library: Library) -> str:

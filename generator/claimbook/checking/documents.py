@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from claimbook.checking.claims import Recomputer
-from claimbook.checking.problem import Problem
+from claimbook.checking.problem import Problem, problem_in
 from claimbook.checking.rules import RULES
+from claimbook.checking.rules.references import unresolved
 from claimbook.checking.severity import Severities
-from claimbook.documents.labels import REFERENCE, numbers_of
+from claimbook.documents.labels import equations_of, with_references
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Result
-from claimbook.model.text import Formula
+from claimbook.model.text import EquationLink, Formula, ItemLink, Span
 
 _OF_MARKS = ("mark-invalid", "mark-stray")
 # What claimbook can't typeset or link stays on the page as it was typed, so it only warns.
-_OF_PAGES = ("latex-invalid", "tex-in-prose", "link-unknown")
+_OF_PAGES = ("latex-invalid", "tex-in-prose", "link-unknown", "cite-unknown")
 
 
 def examine_document(
@@ -44,10 +45,9 @@ def examine_document(
                 problems.append((rule, _with_hint_for(document, problem)))
     problems += _of_rules(_OF_MARKS, document, recomputer)
     findings = [f for rule, each in problems for f in severities.findings(rule, document.id, each)]
-    for rule, problem in _of_rules(_OF_PAGES, document, recomputer) if document.is_page else ():
-        if _is_a_fault(rule, problem, document, recomputer.library):
-            found_here = severities.findings(rule, document.id, problem)
-            findings += [replace(finding, severity="warning") for finding in found_here]
+    for rule, problem in _of_page(document, recomputer) if document.is_page else ():
+        found_here = severities.findings(rule, document.id, problem)
+        findings += [replace(finding, severity="warning") for finding in found_here]
     return Result(claims=tuple(claims)), tuple(findings)
 
 
@@ -60,15 +60,28 @@ def _with_hint_for(document: Manuscript, problem: Problem) -> Problem:
     return replace(problem, hint=f"correct it; if it is false on purpose, put `{comment}` after it")
 
 
-def _is_a_fault(rule: str, problem: Problem, page: Manuscript, library: Library) -> bool:
-    """Without items, double brackets mean something else. A page may refer to its own displays."""
-    if rule == "link-unknown":
-        return any(library.items)
-    if rule != "tex-in-prose":
-        return True
-    at = problem.position
-    found = REFERENCE.match(page.file.line(at.line), at.column - 1)
-    return not (found and numbers_of(page).of(found["label"]))
+def _of_page(page: Manuscript, recomputer: Recomputer) -> Iterator[tuple[str, Problem]]:
+    library = recomputer.library
+    yield from (("label-unknown", problem) for problem in _dead_references(page, library))
+    referred = {link.target for text in page.passages for link in text.references}
+    for rule, problem in _of_rules(_OF_PAGES, page, recomputer):
+        # Without items, double brackets mean something else.
+        if rule != "link-unknown" or (library.items and problem.subject not in referred):
+            yield rule, problem
+
+
+def _dead_references(page: Manuscript, library: Library) -> Iterator[Problem]:
+    """A reference leads to a display of the page itself, or else into the library."""
+    own = equations_of(page)
+    for text in page.passages:
+        links: list[tuple[Span, ItemLink | EquationLink]] = [(x, x) for x in text.references]
+        for span in text.all_spans:
+            if type(span) is Formula and (latex := with_references(span, text, page)) != span.latex:
+                links += [(span, link) for link in replace(span, latex=latex).references]
+        for span, link in links:
+            is_item = type(link) is ItemLink and library.target(link.target)
+            if not (is_item or link.target in own or library.referent(link, text)):
+                yield problem_in(text, span, *unresolved(link.target, library, own))
 
 
 def _of_rules(

@@ -85,8 +85,8 @@ def _statement(item: Item, library: Library) -> str:
 
 
 def _spans(text: Text) -> tuple[Span, ...]:
-    """An AMS display without dollars was prose, and a `math` fence was code."""
-    if "\\begin" in text.value or "math" in text.value:
+    """An AMS display without dollars was prose, as was a reference. A `math` fence was code."""
+    if any(sign in text.value for sign in ("\\begin", "math", "ref", "cite", "@")):
         text = replace(text, split=partial(split, bare_displays=False))
     return text.all_spans
 

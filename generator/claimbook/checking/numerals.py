@@ -18,7 +18,9 @@ from claimbook.verdict import HOLDING
 
 Fate = Literal["checked", "skipped"]
 
-_NUMERAL = re.compile(r"_\{[^{}]*\}|_\w|(\d+(?:(?:\.|\{,\}|\\,)\d+)*)")
+_NUMERAL = re.compile(
+    r"(?:_|\\(?:label|tag\*?|\w*ref))\{[^{}]*\}|_\w|(\d+(?:(?:\.|\{,\}|\\,)\d+)*)"
+)
 _NOT_THE_ITEMS_OWN = ("facts/", "sources/", "formal/")
 
 
@@ -60,7 +62,7 @@ def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
     fates |= {(claim.key, claim.start): "skipped" for claim in claims if claim.status == "skipped"}
     found = Numerals()
     for text in texts:
-        if not text.key.startswith(_NOT_THE_ITEMS_OWN):
+        if not text.part.startswith(_NOT_THE_ITEMS_OWN):
             for span, count in _numerals(text, text.spans, 0, len(text.value)):
                 fate = fates.get((text.key, span.start)) if span else None
                 is_label = isinstance(span, Formula | Phrase) and _is_label(span)

@@ -9,10 +9,11 @@ from typing import Any
 
 from claimbook.checking.hashing import squeezed
 from claimbook.model import prose
-from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
+from claimbook.model.text import Cite, EquationLink, Formula, ItemLink, Mark, Phrase, Span, Text
 
-Identify = Callable[[str], object]
-"""Gives what stands for a link's target. Ids stay out, so that renaming changes nothing."""
+Pointer = ItemLink | EquationLink | Cite | prose.Image
+Identify = Callable[[Pointer, Text], object]
+"""Gives what stands for a target, or nothing. Ids stay out, so that renaming changes nothing."""
 
 _DETAILS: dict[type[Span], Callable[[Any], tuple[object, ...]]] = {
     prose.Emphasis: lambda node: ("emphasis",),
@@ -51,11 +52,25 @@ def _parts(text: Text, nodes: Sequence[Span], identify: Identify) -> Iterator[ob
             case prose.Plain():
                 yield node.text
             case Formula():
-                yield "formula", squeezed(node.latex), node.display, _marks(node.marks)
-            case ItemLink():
-                yield "item", identify(node.target)
+                yield _formula(text, node, identify)
+            case ItemLink(shows="title"):
+                yield "item", identify(node, text)
+            case ItemLink() if target := identify(node, text):
+                yield node.shows, target
+            case EquationLink() if target := identify(node, text):
+                yield "equation", target
+            case Cite() if works := identify(node, text):
+                yield "cite", works, [(cited.before, cited.locator) for cited in node.works]
+            case prose.Image() if content := identify(node, text):
+                yield "picture", content, node.title, shape(text, node.children, identify)
+            # The next two go in as typed, as they did when they were only words.
+            case prose.Footnote():
+                yield from (f" [^{node.label}]: ", *_parts(text, node.children, identify), " ")
+            case prose.Alert():
+                words = prose.Plain(node.start, node.start, f"[!{node.kind.upper()}] ")
+                yield "quote", shape(text, [words, *node.children], identify)
             case prose.Worded(span=ItemLink() as link):
-                yield "item", identify(link.target), shape(text, node.children, identify)
+                yield "item", identify(link, text), shape(text, node.children, identify)
             case prose.Worded(span=Phrase() as phrase):
                 yield "phrase", _marks(phrase.marks), shape(text, node.children, identify)
             case prose.Paragraph():
@@ -68,6 +83,15 @@ def _parts(text: Text, nodes: Sequence[Span], identify: Identify) -> Iterator[ob
                 yield " "
             case _:
                 yield text.value[node.start : node.end]
+
+
+def _formula(text: Text, formula: Formula, identify: Identify) -> tuple[object, ...]:
+    latex, shift = formula.latex, formula.latex_start
+    links = formula.references
+    for link in reversed(links):
+        latex = rf"{latex[: link.start - shift]}\ref{{}}{latex[link.end - shift :]}"
+    targets = list(_parts(text, links, identify))
+    return "formula", squeezed(latex), formula.display, _marks(formula.marks), *targets
 
 
 def _marks(marks: tuple[Mark, ...]) -> list[tuple[str, str]]:

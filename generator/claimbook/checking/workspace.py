@@ -21,10 +21,12 @@ from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript, is_document
 from claimbook.model.report import Report
 from claimbook.model.source import SourceFile
+from claimbook.reading.bibliography import read_bibliography
 from claimbook.reading.diagrams import recorded
 from claimbook.reading.following import Change, FollowedFolder, place_of
 from claimbook.reading.index import Indexed
 from claimbook.reading.library import assemble, has_library, with_documents
+from claimbook.reading.pictures import find_pictures
 from claimbook.reading.yaml_file import decode
 
 
@@ -54,7 +56,7 @@ class Workspace:
         documents = self.library.documents
         is_wider = places is None or not all(map(self._folder.holds, places))
         in_place = [self._edit_in_place(change) for change in changes]
-        if not all(in_place) or (is_wider and recorded(self._root) != self.library.drawings):
+        if not all(in_place) or (is_wider and self._other_files_changed()):
             self.library = assemble(self._root, list(self._folder.files.values()))
             self.index_version += 1
         elif changes:
@@ -86,6 +88,15 @@ class Workspace:
     def report(self) -> Report:
         """The whole check."""
         return self._memory.report_on(self.library, self.index_version)
+
+    def _other_files_changed(self) -> bool:
+        library = self.library
+        return (
+            recorded(self._root) != library.drawings
+            or read_bibliography(self._root) is not library.bibliography
+            or find_pictures(self._root, library.written if library.pictures else ())
+            != library.pictures
+        )
 
     def _edit_in_place(self, change: Change) -> bool:
         """Whether the library can stay as it is but for this file's text."""

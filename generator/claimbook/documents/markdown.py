@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from claimbook.documents.dialects import prose_of
 from claimbook.documents.drafts import Draft, Edit, joined, pinned, with_plain_line_ends
 from claimbook.documents.passages import passage
@@ -13,7 +15,7 @@ from claimbook.documents.tex.tokens import Stream, Token, draft_of, tokenize
 from claimbook.model.finding import Finding
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.source import SourceFile
-from claimbook.model.text import Flaw, Formula, ItemLink, Phrase, Span
+from claimbook.model.text import Cite, EquationLink, Flaw, Formula, ItemLink, Phrase, Span
 from claimbook.reading.marks import LOOKS_LIKE_MARK
 from claimbook.reading.text import split_document
 
@@ -55,7 +57,9 @@ def read_markdown(id: str, file: SourceFile, cells: Sequence[Draft], is_page: bo
         kept = [span for span in spans if _matters(span, draft.value, is_page)]
         passages.append(passage(file, draft, kept, comments))
     found = tuple(expander.findings)
-    return Manuscript(id=id, file=file, passages=tuple(passages), findings=found, is_page=is_page)
+    page = Manuscript(id=id, file=file, passages=tuple(passages), findings=found, is_page=is_page)
+    keys = (cited.key for _, cite in page.spans(Cite) for cited in cite.works)
+    return replace(page, cited_works=tuple(dict.fromkeys(keys)))
 
 
 def _matters(span: Span, value: str, is_page: bool) -> bool:
@@ -64,6 +68,8 @@ def _matters(span: Span, value: str, is_page: bool) -> bool:
         if span.rule == "mark-invalid":
             return bool(LOOKS_LIKE_MARK.match(value, span.start))
         return is_page and span.rule == "tex-in-prose"
+    if isinstance(span, EquationLink | Cite) or (type(span) is ItemLink and span.shows != "title"):
+        return is_page
     if isinstance(span, ItemLink):
         return bool((is_page and _ID.fullmatch(span.target)) or (span.words and span.words.spans))
     return isinstance(span, Formula | Phrase)

@@ -7,7 +7,17 @@ we don't have. The text is split as `check` splits it, and what would be misread
 import re
 from collections.abc import Iterator
 
-from claimbook.model.text import FactLink, Flaw, Formula, ItemLink, Phrase, Span, StepLink
+from claimbook.model.text import (
+    Cite,
+    EquationLink,
+    FactLink,
+    Flaw,
+    Formula,
+    ItemLink,
+    Phrase,
+    Span,
+    StepLink,
+)
 from claimbook.reading.text import split
 from claimbook.typesetting import Typesetter, typesetter
 
@@ -54,6 +64,11 @@ def _edits(span: Span, text: str, notes: list[str], tex: Typesetter) -> Iterator
         return index, index, "\\"
 
     match span:
+        case Cite() if text[span.start] == "[":
+            yield escape(text.index("@", span.start))
+        case Cite() | EquationLink() | ItemLink(shows="number" | "noun and number"):
+            notes.append(f"`{text[span.start : span.end]}` leads nowhere here; shown as typed")
+            yield escape(span.start)
         case ItemLink():
             yield escape(span.end - 1)
         case FactLink():
@@ -64,6 +79,9 @@ def _edits(span: Span, text: str, notes: list[str], tex: Typesetter) -> Iterator
             yield escape(span.words.end + 1)
         case Flaw() if span.rule != "tex-in-prose":  # Escaping it would silence its warning.
             yield escape(span.start)
+        case Formula() if span.references:
+            notes.append("a formula has a reference that leads nowhere here; shown as typed")
+            yield span.start, span.end, as_code(text[span.start : span.end])
         case Formula() if span.marks:
             yield escape(text.index("{", span.latex_start + len(span.latex)))
         case Formula() if reason := tex.problem(span.latex, span.display):

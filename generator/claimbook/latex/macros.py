@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from claimbook.latex.labels import as_note
 from claimbook.latex.rewriting import (
     MAX_LENGTH,
     LatexError,
@@ -32,9 +33,7 @@ _REFUSED = {
         r"\def \gdef \edef \xdef \let \futurelet \global \newcommand \renewcommand "
         r"\providecommand \newenvironment \renewenvironment \DeclareMathOperator \definecolor"
     ),
-    "a formula can't hold a link: write it in the text around the formula": (
-        r"\href \url \ref \eqref"
-    ),
+    "a formula can't hold a link: write it in the text around the formula": r"\href \url",
     "a formula can't load files or set HTML attributes": (
         r"\includegraphics \require \style \class \cssId \htmlClass \htmlData \htmlId \htmlStyle"
     ),
@@ -49,6 +48,11 @@ def _refusal(reason: str) -> Rule:
         raise LatexError(f"{tokens.current} is not allowed: {reason}")
 
     return rule
+
+
+def _reference(tokens: Unread) -> list[str]:
+    tokens.take("*")
+    return [as_note(join(tokens.argument()))]
 
 
 _REFUSALS = {
@@ -84,12 +88,14 @@ class Macros:
         """The command that each usable definition makes, by its name as typed."""
         self.problems: dict[str, str] = {}
         """What is wrong with each of the others."""
-        self._rules = dict(_REFUSALS)
+        self._rules = _REFUSALS | dict.fromkeys((r"\ref", r"\eqref"), _reference)
         for name, body in definitions:
             try:
                 self._define(name, body)
             except LatexError as error:
                 self.problems[name] = str(error)
+        for command in (r"\cref", r"\Cref", r"\autoref"):
+            self._rules.setdefault(command, _reference)
         self._mention = re.compile(mention_of(self._rules))
 
     def _define(self, name: str, body: str) -> None:
@@ -97,7 +103,7 @@ class Macros:
         if not match:
             raise LatexError(r"a macro's name is made of letters, as in `R` or `\norm`")
         command = "\\" + match[1]
-        if command in _REFUSALS or command in (r"\begin", r"\end"):
+        if command in _REFUSALS or command in (r"\begin", r"\end", r"\ref", r"\eqref"):
             raise LatexError(f"{command} can't be redefined")
         if command in self._rules:
             raise LatexError(f"{command} is defined twice")

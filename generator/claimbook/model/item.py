@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from msgspec import Struct
 
 from claimbook.model.source import Position, Scalar, SourceFile
-from claimbook.model.text import ItemLink, Span, Text
+from claimbook.model.text import Formula, ItemLink, Span, Text
 
 Kind = Literal[
     "definition",
@@ -18,9 +18,11 @@ Kind = Literal[
     "lemma",
     "proposition",
     "corollary",
+    "conjecture",
     "example",
     "counterexample",
     "false-statement",
+    "exercise",
     "remark",
 ]
 RESULT_KINDS = frozenset({"theorem", "lemma", "proposition", "corollary"})
@@ -88,11 +90,51 @@ class Step(Struct, frozen=True):
         return [self.text, *[cited.at for cited in self.by if type(cited.at) is Text]]
 
 
+class Proof(Struct, frozen=True, eq=False):
+    """A further proof. Its facts and steps are its own, and so are their names."""
+
+    title: Text | None = None
+    provenance: Origin | None = None
+    given: Text | None = None
+    facts: tuple[Fact, ...] = ()
+    technique: Text | None = None
+    steps: tuple[Step, ...] = ()
+    text: Text | None = None
+    """For a proof in prose."""
+
+    @property
+    def texts(self) -> list[Text]:
+        texts = (
+            self.title,
+            self.given,
+            *[fact.text for fact in self.facts],
+            self.technique,
+            *[text for step in self.steps for text in step.texts],
+            self.text,
+        )
+        return [text for text in texts if text]
+
+
+class Equation(Struct, frozen=True):
+    r"""A display, or one of its rows, that has a `\label`."""
+
+    labels: tuple[str, ...]
+    tag: str
+    r"""The LaTeX of its `\tag`, if it has one."""
+    latex: str
+    """The whole display."""
+    key: str
+    rank: int
+    """With `Text.key`, finds the display: it is at this index of `Text.labelled`."""
+
+
 class Source(Struct, frozen=True):
     title: Text | None = None
     url: str | None = None
     locator: Text | None = None
     license: str | None = None
+    cite: Scalar | None = None
+    """A key of `_references.bib`."""
 
 
 class Review(Struct, frozen=True):
@@ -142,9 +184,12 @@ SpanType = TypeVar("SpanType", bound=Span)
 
 def links_in(texts: Iterable[Text]) -> Iterator[tuple[Text, ItemLink]]:
     for text in texts:
-        for span in text.all_spans if "[[" in text.value else ():
+        may_refer = "ref" in text.value and bool(text.references)
+        for span in text.all_spans if may_refer or "[[" in text.value else ():
             if type(span) is ItemLink:
                 yield text, span
+            elif may_refer and type(span) is Formula:
+                yield from ((text, each) for each in span.references if type(each) is ItemLink)
 
 
 class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
@@ -152,6 +197,11 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     id: str
     file: SourceFile
+    equations: tuple[Equation, ...] = ()
+    cited_works: tuple[str, ...] = ()
+    """The keys that its sources and its texts cite, each once."""
+    images: tuple[str, ...] = ()
+    """The addresses of its pictures, as typed."""
 
     @property
     def texts(self) -> tuple[Text, ...]:
@@ -209,6 +259,9 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     facts: tuple[Fact, ...] = ()
     technique: Text | None = None
     steps: tuple[Step, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    hint: Text | None = None
+    solution: Text | None = None
     remarks: Text | None = None
     before_proof: tuple[Section, ...] = ()
     sections: tuple[Section, ...] = ()
@@ -245,7 +298,16 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     @property
     def fact_links(self) -> Iterator[tuple[Text, ItemLink]]:
         """Splits the facts alone, which is all that the dependency graph needs."""
-        return links_in(fact.text for fact in self.facts)
+        facts = self.facts
+        for proof in self.proofs:
+            facts += proof.facts
+        return links_in(fact.text for fact in facts)
+
+    def proof_of(self, text: Text) -> "Item | Proof":
+        """Whose facts and steps a text of this item means."""
+        if text.key.startswith("proofs/"):
+            return next(proof for proof in self.proofs if text in proof.texts)
+        return self
 
     @cached_property
     def cited_ids(self) -> tuple[str, ...]:
@@ -274,8 +336,12 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
         return any(review.digest for review in self.reviews)
 
     @property
+    def is_solved(self) -> bool:
+        return self.solution is not None
+
+    @property
     def is_open(self) -> bool:
-        return self.formal is not None and self.formal.status == "open"
+        return self.kind == "conjecture" or bool(self.formal and self.formal.status == "open")
 
     @property
     def is_false(self) -> bool:
@@ -284,6 +350,10 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
 
     @property
     def has_proof(self) -> bool:
+        return bool(self.proofs) or self.has_main_proof
+
+    @property
+    def has_main_proof(self) -> bool:
         """Steps, a Lean proof, or a section in prose that is headed as a proof."""
         return bool(
             self.steps
@@ -298,11 +368,14 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
             self.title,
             self.short,
             self.statement,
+            self.hint,
             *[text for section in self.before_proof for text in (section.heading, section.text)],
             self.given,
             *[fact.text for fact in self.facts],
             self.technique,
             *[text for step in self.steps for text in step.texts],
+            self.solution,
+            *[text for proof in self.proofs for text in proof.texts],
             self.remarks,
             *[text for section in self.sections for text in (section.heading, section.text)],
             readback.text if readback else None,

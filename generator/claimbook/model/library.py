@@ -8,12 +8,16 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from claimbook.model.bibliography import NO_BIBLIOGRAPHY, Bibliography
 from claimbook.model.finding import Accepted, Finding
 from claimbook.model.graph import components
 from claimbook.model.item import Category, Entry, Item, Page, Written, can_be_id
 from claimbook.model.manuscript import Manuscript
+from claimbook.model.numbering import Numbering, Target
 from claimbook.model.order import arranged
+from claimbook.model.picture import Picture
 from claimbook.model.source import Position, Scalar, SourceFile
+from claimbook.model.text import EquationLink, ItemLink, Text
 from claimbook.model.trust import Trust
 
 LIBRARY = "_library"
@@ -28,6 +32,7 @@ class Settings(Struct, frozen=True, eq=False):
     defines: tuple[Entry, ...] = ()
     constants: tuple[Scalar, ...] | None = None
     rules: tuple[Entry, ...] = ()
+    numbered: bool = False
 
 
 class Dependency(Struct, frozen=True):
@@ -64,6 +69,9 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
     """The hand-written pages and other documents that are checked with it, by id."""
     drawings: frozenset[str] = frozenset()
     """The names of the files in which `claimbook draw` has recorded its diagrams."""
+    bibliography: Bibliography = NO_BIBLIOGRAPHY
+    pictures: dict[tuple[str, str], Picture] = {}
+    """By the path of the file that shows each, and its address as typed there."""
 
     @cached_property
     def aliases(self) -> dict[str, Item]:
@@ -219,3 +227,22 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         """For each page, the homes of what its items rest on beyond it, in reading order."""
         rank = {page: index for index, page in enumerate(self.reading_order)}
         return {page: tuple(sorted(self._needs[page], key=rank.__getitem__)) for page in rank}
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        def at_home(page: Page) -> list[Item]:
+            published = (item for item in self.contents(page) if item.status != "draft")
+            return [item for item in published if self.homes[item] is page]
+
+        documents: list[Item | Page] = [*self.items.values(), *self.pages.values()]
+        labelled = [each for each in documents if each.equations]
+        numbered = self.settings.numbered
+        pages = self.reading_order if numbered or labelled else ()
+        chapters = [(page, at_home(page)) for page in pages if page.status != "draft"]
+        return Numbering(chapters, labelled, numbered=numbered)
+
+    def referent(self, link: ItemLink | EquationLink, text: Text) -> Target | None:
+        r"""What a `\ref` or an `\eqref` of this text leads to, if that has a number."""
+        if isinstance(link, ItemLink) and (document := self.target(link.target)):
+            return self.numbering.documents.get(document.id)
+        return self.numbering.equation(link.target, text.file.path)

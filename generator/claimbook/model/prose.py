@@ -21,6 +21,11 @@ class LineBreak(Span, frozen=True):
     pass
 
 
+class FootnoteMark(Span, frozen=True):
+    number: int
+    """The footnotes of a text count from 1, in the order of their first marks."""
+
+
 class Parent(Span, frozen=True):
     children: Sequence[Span]
 
@@ -74,6 +79,20 @@ class Quote(Block, frozen=True):
     pass
 
 
+class Alert(Block, frozen=True):
+    """A quote that starts with `[!NOTE]` or its like."""
+
+    kind: str
+    """`Note`, `Tip`, `Important`, `Warning` or `Caution`."""
+
+
+class Footnote(Block, frozen=True):
+    """It stands where it was typed. Some mark of the same text has its number."""
+
+    label: str
+    number: int
+
+
 class Divider(Block, frozen=True):
     pass
 
@@ -112,6 +131,8 @@ class Tree(Struct, frozen=True):
     children: Sequence[Span]
     flaws: Sequence[Flaw] = ()
     """Where Markdown would drop or garble what was typed."""
+    footnotes: Sequence[Footnote] = ()
+    """In the order of their numbers."""
 
 
 def walk(nodes: Sequence[Span]) -> Iterator[Span]:

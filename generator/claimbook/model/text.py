@@ -3,6 +3,7 @@
 Offsets index `Text.value`. What lies between spans is Markdown; `model/prose.py` has the whole.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
@@ -38,6 +39,12 @@ class Formula(Span, frozen=True):
     def latex_start(self) -> int:
         return self.start + self.margin
 
+    @property
+    def references(self) -> list["ItemLink | EquationLink"]:
+        r"""Each `\ref` and `\eqref` in it. Their ranges too are in the text."""
+        found = REFERENCE.finditer(self.latex) if "ref" in self.latex else ()
+        return [reference(each, self.latex_start) for each in found]
+
 
 class Words(Struct, frozen=True):
     """Inline Markdown inside a span, with the spans that it holds in turn."""
@@ -55,10 +62,46 @@ class Phrase(Span, frozen=True):
 
 
 class ItemLink(Span, frozen=True):
-    """`[[target]]` or `[[target|words]]`. The target is an item, an alias or a page."""
+    r"""`[[target]]`, `[[target|words]]`, `\ref{target}` or `\cref{target}`.
+
+    The target is an item, an alias or a page. Failing those, a `\ref` may name an equation.
+    """
 
     target: str
     words: Words | None
+    shows: Literal["title", "number", "noun and number"] = "title"
+
+
+class EquationLink(Span, frozen=True):
+    r"""`\eqref{target}`. The target is the `\label` of a display."""
+
+    target: str
+
+
+REFERENCE = re.compile(r"\\(?P<command>(?:eq|auto|[cC])?ref)\*?\s*\{(?P<label>[^{}]*)\}")
+
+
+def reference(found: re.Match[str], shift: int = 0) -> ItemLink | EquationLink:
+    """The span of a match of `REFERENCE`."""
+    start, end, target = found.start() + shift, found.end() + shift, found["label"].strip()
+    if found["command"] == "eqref":
+        return EquationLink(start, end, target)
+    shows_noun = found["command"] != "ref"
+    return ItemLink(start, end, target, None, "noun and number" if shows_noun else "number")
+
+
+class Cited(Struct, frozen=True):
+    """One work of a citation. The words before it and the place in it are plain text."""
+
+    key: str
+    locator: str = ""
+    before: str = ""
+
+
+class Cite(Span, frozen=True):
+    r"""`[@key]`, `[see @key, p. 12; @other]` or `\cite[p. 12]{key}`."""
+
+    works: tuple[Cited, ...]
 
 
 class FactLink(Span, frozen=True):
@@ -104,6 +147,28 @@ class Text(Scalar, frozen=True, eq=False):
         """The spans in reading order, with those inside phrases and links."""
         may_nest = "|" in self.value or "]{" in self.value
         return tuple(_flatten(self.spans)) if may_nest else self.spans
+
+    @property
+    def references(self) -> list[ItemLink | EquationLink]:
+        r"""Each `\ref` and `\eqref`, in its prose or in its formulas."""
+        found: list[ItemLink | EquationLink] = []
+        for span in self.all_spans if "ref" in self.value and REFERENCE.search(self.value) else ():
+            if type(span) is Formula:
+                found += span.references
+            elif type(span) is EquationLink or (type(span) is ItemLink and span.shows != "title"):
+                found.append(span)
+        return found
+
+    @property
+    def labelled(self) -> list[Formula]:
+        r"""Its displays that have a `\label`."""
+        spans = self.all_spans if r"\label" in self.value else ()
+        return [s for s in spans if type(s) is Formula and s.display and r"\label" in s.latex]
+
+    @property
+    def part(self) -> str:
+        """Its key within its proof: `facts/F1` for `proofs/2/facts/F1` too."""
+        return self.key.split("/", 2)[2] if self.key.startswith("proofs/") else self.key
 
     def range(self, span: Span) -> tuple[Position, Position]:
         """Where in the file the span starts, and the place just after its last character."""

@@ -38,7 +38,8 @@ def taken_on_trust(item: Item) -> AssumptionReason | None:
         return "open"
     if item.kind == "axiom":
         return "axiom"
-    if not item.proved_here or (item.kind in RESULT_KINDS and not item.has_proof):
+    needs_proof = item.kind in RESULT_KINDS or (item.kind == "exercise" and not item.is_solved)
+    if not item.proved_here or (needs_proof and not item.has_proof):
         return "unproved"
     return "ai-generated" if item.provenance.statement == "ai-generated" else None
 

@@ -95,7 +95,7 @@ class Mathematics(Extension):
         return self._put_back(html)
 
     def _taken_out(self, text: str) -> str:
-        if not self._current or not re.search(r"[$\\]|\[\[|\]\{|math", text):
+        if not self._current or not re.search(r"[$@\\]|\[\[|\]\{|math", text):
             return text
         page, edition, urls = self._current
         id = id_of(Path(page.file.abs_src_path or page.file.src_uri), edition.library.root)

@@ -13,7 +13,7 @@ from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
 from claimbook.publishing.files import RouteFile
-from claimbook.rendering.routes import HOME, Branch, Route
+from claimbook.rendering.routes import HOME, REFERENCES, Branch, Route
 
 
 class Shelf(Section):
@@ -86,7 +86,8 @@ def add_library(
     if HOME in routes and HOME not in placed:
         items.insert(0, page_at(HOME))
     first = 1 if items and isinstance(items[0], Page) and items[0].is_homepage else 0
-    items[first:first] = [page_at(a) for a in ("library", "graph", "report") if a not in placed]
+    general = [each for each in ("library", "graph", "report", REFERENCES) if each in routes]
+    items[first:first] = [page_at(address) for address in general if address not in placed]
     overview = files.src_uris["library.md"].page
     if overview and (pages := entries(branches)):
         siblings = overview.parent.children if overview.parent else items

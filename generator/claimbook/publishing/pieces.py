@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from html import escape
+from html import escape, unescape
 from typing import NamedTuple
-from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from claimbook.documents.labels import REFERENCE, Numbers, labels_in, numbers_of
+from claimbook.documents.labels import equations_of, with_references
 from claimbook.documents.markdown import NOTHING
 from claimbook.model.claim import Claim
 from claimbook.model.manuscript import Manuscript, Passage
-from claimbook.model.text import Flaw, Formula, ItemLink, Span
+from claimbook.model.text import Cite, EquationLink, Formula, ItemLink, Phrase, Span
 from claimbook.reading.prose import alone
 from claimbook.reading.text import split_document
 from claimbook.rendering.edition import Edition
-from claimbook.rendering.text import UNLINKED, Prose, Referents
+from claimbook.rendering.references import Place
+from claimbook.rendering.text import Prose, Referents
 from claimbook.typesetting.text import plain_nodes
 
 
@@ -35,43 +35,44 @@ def pieces_of(
     page: Manuscript, claims: Mapping[Passage, Sequence[Claim]], prose: Prose
 ) -> Iterator[Piece]:
     """In order. What can't be typeset or linked is left out, and so stays as it was typed."""
-    numbers = numbers_of(page)
+    place = Place(equations=equations_of(page))
     for passage in page.passages:
-        scope = Referents({(passage.key, claim.start): claim for claim in claims[passage]})
+        by_place = {(passage.key, claim.start): claim for claim in claims[passage]}
+        scope = Referents(by_place, place=place)
         for span in passage.spans:
-            if piece := _piece(passage, span, scope, prose, numbers):
-                yield piece
+            if type(span) is Formula:
+                span = replace(span, latex=with_references(span, passage, page))
+            if _can_be_shown(span, passage, place, prose.edition):
+                yield _piece(passage, span, scope, prose)
 
 
-def _piece(
-    text: Passage, span: Span, scope: Referents, prose: Prose, numbers: Numbers
-) -> Piece | None:
-    def piece(end: int, html: str, unlinked: Callable[[], str], plain: str) -> Piece:
-        first, last = text.places[span.start], text.places[end - 1] + 1
-        return Piece(first, last, text.file.text[first:last], html, unlinked, plain)
+def _can_be_shown(span: Span, text: Passage, place: Place, edition: Edition) -> bool:
+    library = edition.library
+    match span:
+        case Formula():
+            return not edition.typesetter.problem(span.latex, span.display)
+        case Cite():
+            return any(cited.key in library.bibliography.works for cited in span.works)
+        case ItemLink() if library.target(span.target):
+            return True
+        case EquationLink() | ItemLink(shows="number" | "noun and number"):
+            return span.target in place.equations or bool(library.referent(span, text))
+    return isinstance(span, Phrase)
 
-    library, anchors = prose.edition.library, ""
-    if isinstance(span, Flaw):
-        found = REFERENCE.match(text.value, span.start)
-        if not found or not (number := numbers.of(found["label"])):
-            return None
-        words = number if found["command"] == "ref" else f"({number})"
-        link = f'<a href="#{quote(found["label"].strip(), safe=":")}">{escape(words)}</a>'
-        return piece(found.end(), link, partial(escape, words), words)
-    if isinstance(span, ItemLink) and not library.target(span.target):
-        return None
-    if isinstance(span, Formula):
-        if span.latex == NOTHING:
-            return piece(span.end, "", str, "")
-        anchors = "".join(f'<span id="{escape(name)}"></span>' for name in labels_in(span.latex))
-        span = replace(span, latex=numbers.shown(span.latex))
-        if prose.edition.typesetter.problem(span.latex, span.display):
-            return None
+
+def _piece(text: Passage, span: Span, scope: Referents, prose: Prose) -> Piece:
+    first, last = text.places[span.start], text.places[span.end - 1] + 1
+    typed, library = text.file.text[first:last], prose.edition.library
+    if isinstance(span, Formula) and span.latex == NOTHING:
+        return Piece(first, last, typed, "", str, "")
     nodes = [span] if isinstance(span, Formula) else alone(text, span).children
-    is_display = isinstance(span, Formula) and span.display
-    plain = "" if is_display else plain_nodes(text, nodes, library)
-    html = anchors + prose.nodes(text, nodes, scope)
-    return piece(span.end, html, partial(prose.nodes, text, nodes, UNLINKED), plain)
+    unlinked = partial(prose.nodes, text, nodes, Referents(linked=False, place=scope.place))
+    if isinstance(span, EquationLink | ItemLink) and span.target in scope.place.equations:
+        plain = unescape(unlinked())
+    else:
+        is_display = isinstance(span, Formula) and span.display
+        plain = "" if is_display else plain_nodes(text, nodes, library)
+    return Piece(first, last, typed, prose.nodes(text, nodes, scope), unlinked, plain)
 
 
 def plain_title(title: str, edition: Edition) -> str:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from yaml import MappingNode, Node
 
 from claimbook.model.finding import Accepted, Finding
-from claimbook.model.item import Category, Item, Kind, Page
+from claimbook.model.item import Category, Item, Kind, Page, Written
 from claimbook.model.library import Settings
 from claimbook.model.source import Position, SourceFile
+from claimbook.reading.apparatus import with_apparatus
 from claimbook.reading.format import CATEGORY, ITEM, PAGE, SETTINGS
 from claimbook.reading.in_place import with_declarations
 from claimbook.reading.shapes import Incomplete, Invalid, Reading, elements, fields
@@ -54,6 +55,8 @@ def read_file(file: SourceFile, name: str, folder: str) -> Parsed:
         reading.report(problem)
     except Incomplete:
         pass
+    if isinstance(content, Written):
+        content = with_apparatus(content)
     return Parsed(name, file, content, tuple(reading.findings))
 
 

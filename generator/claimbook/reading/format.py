@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, Literal
 
+from msgspec.structs import replace
 from yaml import MappingNode, Node
 
 from claimbook.model.item import (
@@ -15,6 +16,7 @@ from claimbook.model.item import (
     FormalStatus,
     Kind,
     Origin,
+    Proof,
     Provenance,
     Readback,
     Review,
@@ -26,8 +28,10 @@ from claimbook.model.item import (
     Step,
     Trials,
 )
+from claimbook.model.source import Scalar
 from claimbook.model.text import Text
 from claimbook.reading.shapes import (
+    Invalid,
     Key,
     Reading,
     Schema,
@@ -59,7 +63,7 @@ from claimbook.reading.values import (
 )
 from claimbook.reading.yaml_file import start_of
 
-_MARKUP = re.compile(r"\$|\\\(|\[\[")
+_MARKUP = re.compile(r"\$|\\\(|\[\[|\[@|ref\{|\\cite")
 _REFERENCE = re.compile(r"([A-Za-z]\d+)|(\d+(?:\.\d+)*)")
 _REFERENCES = re.compile(
     r"(?>(?:(?:[Ss]teps?\s*|and\s+)?\[?(?:[A-Za-z]\d++|\d++(?>(?:\.\d++)*))\]?[\s;,]*+)+)"
@@ -102,6 +106,18 @@ def _read_review(node: Node, reading: Reading) -> Review:
     return Review(start_of(node, reading.file), **fields(node, reading, REVIEW))
 
 
+def _read_proof(node: Node, reading: Reading) -> Proof:
+    proof = Proof(**fields(node, reading, PROOF))
+    if not (proof.steps or proof.text):
+        raise Invalid(node, "this proof has neither `steps` nor `text`", rule="key-missing")
+    return proof
+
+
+def _read_key(node: Node, reading: Reading) -> Scalar:
+    key = WORD.read(node, reading)
+    return replace(key, value=key.value.strip().removeprefix("@"))
+
+
 _ORIGIN = choice(Origin, {"literature-sourced": "literature"})
 _STATUS = Key(choice(Status), "a draft is checked and previewed, but not published")
 _EXTRA = Key(EXTRA, "any mapping, kept and exported untouched")
@@ -118,7 +134,33 @@ STEP = {
     "text": Key(TEXT, "what the step shows", required=True),
     "by": Key(Shape(_read_citations, IDS.schema), "facts, earlier steps and method words"),
 }
+_ARGUMENT = {
+    "given": Key(TEXT, "the Given line of the proof"),
+    "facts": Key(
+        mapping_of(Fact, matching(r"[A-Z]\d+", "a capital and a number, like F1"), TEXT),
+        "label to text that links what it cites",
+    ),
+    "technique": Key(TEXT, "direct, contradiction, induction..."),
+    "steps": Key(
+        mapping_of(
+            lambda number, step: Step(number, **step),
+            matching(r"\d+(\.\d+)*", "a step number, like 2.1"),
+            _or_just("text", dict, STEP),
+        ),
+        "number to text and citations",
+    ),
+}
+PROOF = {
+    "title": Key(TEXT, "what sets this proof apart"),
+    "provenance": Key(
+        _or_just("proof", lambda proof=None: proof, {"proof": PROVENANCE["proof"]}),
+        "where the proof came from",
+    ),
+    **_ARGUMENT,
+    "text": Key(TEXT, "the proof in prose, or what follows its steps"),
+}
 SOURCE = {
+    "cite": Key(Shape(_read_key, WORD.schema), "a key of _references.bib"),
     "title": Key(TEXT, "the work"),
     "url": Key(STRING, "its address"),
     "locator": Key(TEXT, "the place in it"),
@@ -180,20 +222,10 @@ ITEM = {
     "defines": Key(_DECLARATIONS, "name to formula; lent to the items that rest on this one"),
     "statement": Key(TEXT, "the definition, claim or construction", required=True),
     "before_proof": Key(_SECTIONS, "heading to text, before the proof"),
-    "given": Key(TEXT, "the Given line of the proof"),
-    "facts": Key(
-        mapping_of(Fact, matching(r"[A-Z]\d+", "a capital and a number, like F1"), TEXT),
-        "label to text that links what it cites",
-    ),
-    "technique": Key(TEXT, "direct, contradiction, induction..."),
-    "steps": Key(
-        mapping_of(
-            lambda number, step: Step(number, **step),
-            matching(r"\d+(\.\d+)*", "a step number, like 2.1"),
-            _or_just("text", dict, STEP),
-        ),
-        "number to text and citations",
-    ),
+    **_ARGUMENT,
+    "proofs": Key(list_of(Shape(_read_proof, record_schema(PROOF))), "further proofs"),
+    "hint": Key(TEXT, "folded until the reader asks"),
+    "solution": Key(TEXT, "folded until the reader asks"),
     "remarks": Key(TEXT, "text after the proof"),
     "sections": Key(_SECTIONS, "heading to text, after the proof"),
     "trials": Key(record(Trials, TRIALS), "random instances of a general statement"),
@@ -228,6 +260,7 @@ SETTINGS = {
     "defines": Key(_DECLARATIONS, "name to formula, seen by every item"),
     "constants": _CONSTANTS,
     "rules": Key(mapping_of(Entry, WORD, WORD), "rule name to error, warning or off"),
+    "numbered": Key(FLAG, "whether pages and items have numbers, as in Theorem 3.2"),
 }
 
 

@@ -30,7 +30,7 @@ def with_declarations(item: Item) -> Item:
     inputs, defines = list(item.inputs), list(item.defines)
     known = {_spelling(entry) for entry in inputs + defines}
     for text in item.texts:
-        for span in () if text.key.startswith("facts/") else text.spans:
+        for span in () if text.part.startswith("facts/") else text.spans:
             if isinstance(span, Formula) and any(mark.kind == "let" for mark in span.marks):
                 for entry in _entries(text, span):
                     is_input = not _COMPUTES.search(_LAYOUT.sub("", entry.value.value))

@@ -15,13 +15,13 @@ from claimbook.model.item import Document, Entry, Item, Page
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.reading.document import Parsed, read_file
 
-_OF_BOTH = ("id", "title", "status", "aliases")
+_OF_BOTH = ("id", "title", "status", "aliases", "equations", "cited_works", "images")
 _OF_A_PAGE = (*_OF_BOTH, "folder", "items", "examples", "listed_ids")
 _OF_AN_ITEM = (
     *_OF_BOTH,
     *("kind", "short", "landmark", "provenance", "origin", "tags"),
     *("cited_ids", "dep_count", "passing_ids"),
-    *("proved_here", "has_proof", "is_false", "is_open", "is_stamped"),
+    *("proved_here", "has_proof", "is_false", "is_open", "is_solved", "is_stamped"),
     *("lends", "defines", "states", "states_mod", "constants"),
 )
 _MOST_OPEN = 200

@@ -6,14 +6,17 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
+from claimbook.model.bibliography import BIBLIOGRAPHY
 from claimbook.model.finding import Finding
-from claimbook.model.item import Category, Item, Page
+from claimbook.model.item import Category, Item, Page, Written
 from claimbook.model.library import Library, Settings
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.source import Position
+from claimbook.reading.bibliography import read_bibliography
 from claimbook.reading.diagrams import recorded
 from claimbook.reading.document import SPECIAL_FILES, Parsed
 from claimbook.reading.folder import ENDINGS, StoredFile, parse_together, stored_files
+from claimbook.reading.pictures import find_pictures
 
 # What each living library was read from, so that `with_file` need read no other file.
 _sources: WeakKeyDictionary[Library, list[StoredFile]] = WeakKeyDictionary()
@@ -90,6 +93,8 @@ def assemble(root: Path, files: list[StoredFile], read: list[StoredFile] | None 
     parsed = [file.parsed for file in (files if read is None else read)]
     findings = [finding for each in parsed for finding in each.findings]
     contents = [each.content for each in _unique(parsed, findings)]
+    bibliography = read_bibliography(root)
+    sources = filter(None, [*(each.file for each in parsed), bibliography.file])
     library = Library(
         root=root,
         settings=next((c for c in contents if isinstance(c, Settings)), _NO_SETTINGS),
@@ -97,13 +102,15 @@ def assemble(root: Path, files: list[StoredFile], read: list[StoredFile] | None 
         pages={c.id: c for c in contents if isinstance(c, Page)},
         categories={c.folder: c for c in contents if isinstance(c, Category)},
         baseline=next((c for c in contents if isinstance(c, tuple)), ()),
-        files={each.file.path: each.file for each in parsed},
-        findings=tuple(findings),
+        files={file.path: file for file in sources},
+        findings=(*findings, *bibliography.findings),
         ids=tuple(file.name for file in files if file.name not in SPECIAL_FILES),
         unreadable=frozenset(each.name for each in parsed if each.content is None).difference(
             SPECIAL_FILES
         ),
         drawings=recorded(root),
+        bibliography=bibliography,
+        pictures=find_pictures(root, (c for c in contents if isinstance(c, Written))),
     )
     _sources[library] = files
     return library
@@ -131,4 +138,4 @@ def has_library(root: Path) -> bool:
     if not root.is_dir():
         return False
     names = {path.stem for path in root.iterdir() if path.name[0] != "."}
-    return not names or not names <= {"_library", "_baseline"}
+    return not names or not names <= {"_library", "_baseline", Path(BIBLIOGRAPHY).stem}

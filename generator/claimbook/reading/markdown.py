@@ -11,10 +11,13 @@ import pyromark
 Event = tuple[str, Any, int, int]
 """A name such as `Text`, `Link` or `End`, what the parser says of it, and its start and end."""
 
-_PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+_OPTIONS = pyromark.Options
+_PARSER = pyromark.Markdown(
+    options=_OPTIONS.ENABLE_TABLES | _OPTIONS.ENABLE_FOOTNOTES | _OPTIONS.ENABLE_GFM
+)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _DEFINITION = re.compile(r"\[.*[^\s>]", re.DOTALL)
-_CONTAINERS = ("BlockQuote", "List", "Item")
+_CONTAINERS = ("BlockQuote", "List", "Item", "FootnoteDefinition")
 
 
 def events(source: str, shift: int = 0) -> list[Event]:
@@ -48,12 +51,12 @@ def unused_definitions(source: str, found: list[Event], shift: int) -> list[tupl
     """The ranges of the definitions that no link uses. The parser gives no event for any."""
     if "]:" not in source:
         return []
-    used = {_label(details["id"]) for name, details, _, _ in found if name in ("Link", "Image")}
+    used = {label(details["id"]) for name, details, _, _ in found if name in ("Link", "Image")}
     at = _character_offsets(source, 0)
     taken = [
         (at(definition["span"]["start"]), at(definition["span"]["end"]))
-        for label, definition in _PARSER.reference_definitions(source).items()
-        if _label(label) in used
+        for name, definition in _PARSER.reference_definitions(source).items()
+        if label(name) in used
     ]
     for name, _, start, end in found:
         if name in _CONTAINERS:  # Definitions may stand inside these, but not across their borders.
@@ -68,5 +71,6 @@ def unused_definitions(source: str, found: list[Event], shift: int) -> list[tupl
     return unused
 
 
-def _label(typed: str) -> str:
+def label(typed: str) -> str:
+    """How the label of a link or of a footnote is compared."""
     return " ".join(typed.casefold().split())

@@ -27,7 +27,10 @@ _NUMBER = re.compile(r"\s*(\d{1,9})[.)]")
 
 # Each alternative starts with one literal character, which lets the search skip ahead.
 _MARKUP = re.compile(r"\*|_|`|\\|&|<|\||\t|\r|\][(:]|\n(?:[-+>#=~\d \n]|(?<= \n))")
-_MAY_HAVE_FLAWS = re.compile(r"\][(:]|\n[ \t>]*+[-|:][-|: \t]*+\r?\n|\*(?<=[A-Za-z]\*)\**+[A-Za-z]")
+_LOOKS_LIKE_A_FOOTNOTE = re.compile(r"(?<=[^\s\\])\[\^(?:\d+|[A-Za-z][\w-]{3,})\]")
+_MAY_HAVE_FLAWS = re.compile(
+    r"\][(:]|\[\^|\n[ \t>]*+[-|:][-|: \t]*+\r?\n|\*(?<=[A-Za-z]\*)\**+[A-Za-z]"
+)
 
 
 def blocks(text: Text) -> Tree:
@@ -56,13 +59,13 @@ def alone(text: Text, span: Span) -> Tree:
 def flaws(text: Text) -> Sequence[Flaw]:
     """The flaws of the text's tree. Most texts can have none, and are not parsed."""
     value = text.value
-    has_signs = "*" in value or "|" in value or "](" in value or "]:" in value
+    has_signs = "*" in value or "|" in value or "](" in value or "]:" in value or "[^" in value
     return blocks(text).flaws if has_signs and _MAY_HAVE_FLAWS.search(value) else ()
 
 
 def _tree(value: str, words: Words, *, inline: bool, depth: int = 0) -> Tree:
     # Bold words are the commonest markup, and are quick to see.
-    if "**" in value or (nodes := _without_markup(value, words)) is None:
+    if "**" in value or "[^" in value or (nodes := _without_markup(value, words)) is None:
         return _parsed(value, words, inline=inline, depth=depth)
     if inline or not nodes:
         return Tree(nodes)
@@ -100,7 +103,8 @@ def _parsed(value: str, words: Words, *, inline: bool, depth: int) -> Tree:
         (paragraph,) = nodes
         assert isinstance(paragraph, Paragraph)
         return Tree(paragraph.children, builder.flaws)
-    return Tree(nodes, builder.flaws)
+    footnotes = sorted(builder.footnotes.values(), key=lambda footnote: footnote.number)
+    return Tree(nodes, builder.flaws, footnotes)
 
 
 def _masked(value: str, words: Words, *, inline: bool) -> str:
@@ -148,10 +152,14 @@ class _Builder:
         self.open: list[_Open] = []
         self.flaws: list[Flaw] = []
         self.surplus_bars: list[int] = []
+        self.footnote_numbers: dict[str, int] = {}
+        self.footnotes: dict[str, prose.Footnote] = {}
 
     def build(self) -> None:
         events = markdown.events(self.masked, self.shift)
         unseen = markdown.unused_definitions(self.masked, events, self.shift)[::-1]
+        if "[^" in self.masked:
+            self.match_footnotes(events)
         for name, details, start, end in events:
             while unseen and unseen[-1][0] < (end if name == "End" else start):
                 self.add_definition(*unseen.pop())
@@ -167,6 +175,36 @@ class _Builder:
         while unseen:
             self.add_definition(*unseen.pop())
         self.add_spans_before(self.words.end)
+
+    def match_footnotes(self, events: list[markdown.Event]) -> None:
+        marks = {start: each for name, each, start, _ in events if name == "FootnoteReference"}
+        labels = dict.fromkeys(map(markdown.label, marks.values()))
+        self.footnote_numbers = {label: number for number, label in enumerate(labels, 1)}
+        words = {start for name, details, start, _ in events if (name, details) == ("Text", "[")}
+        for found in _LOOKS_LIKE_A_FOOTNOTE.finditer(self.masked):
+            start, end = found.start() + self.shift, found.end() + self.shift
+            if start in words:
+                message = f"this text has no footnote `{found[0]}: ...`"
+                self.flaws.append(Flaw(start, end, "footnote-unmatched", message))
+
+    def add_footnote_mark(self, label: str, start: int, end: int) -> None:
+        number = self.footnote_numbers[markdown.label(label)]
+        self.children.append(prose.FootnoteMark(start, end, number))
+
+    def footnote(self, element: _Open, end: int, inner: list[Span]) -> Sequence[Span]:
+        """GitHub would drop one that no mark leads to. Here it stays, as it was typed."""
+        start, label = element.start, markdown.label(element.details)
+        head = self.masked.index("]:", start - self.shift) + self.shift + len("]:")
+        if label in self.footnote_numbers and label not in self.footnotes:
+            typed, number = self.value[start + 2 : head - 2], self.footnote_numbers[label]
+            self.footnotes[label] = prose.Footnote(start, end, inner, typed, number)
+            return [self.footnotes[label]]
+        message = "no mark in this text leads to this footnote"
+        self.flaws.append(Flaw(start, head, "footnote-unmatched", message))
+        opening = Plain(start, head, f"{self.value[start:head]} ")
+        if inner and isinstance(first := inner[0], Paragraph):
+            return [Paragraph(start, first.end, [opening, *first.children]), *inner[1:]]
+        return [Paragraph(start, head, [opening]), *inner]
 
     def add_text(self, text: str, start: int, end: int) -> None:
         if len(text) == end - start:
@@ -290,11 +328,17 @@ def _heading(_: _Builder, element: _Open, end: int, inner: list[Span]) -> Sequen
     return [prose.Heading(element.start, end, inner, int(element.details["level"][1]))]
 
 
+def _quote(_: _Builder, element: _Open, end: int, inner: list[Span]) -> Sequence[Span]:
+    start, kind = element.start, element.details
+    return [prose.Alert(start, end, inner, kind) if kind else prose.Quote(start, end, inner)]
+
+
 _ELEMENTS: dict[str, _Close] = {
     "Paragraph": _simply(Paragraph),
     "HtmlBlock": _simply(Paragraph),
     "Heading": _heading,
-    "BlockQuote": _simply(prose.Quote),
+    "BlockQuote": _quote,
+    "FootnoteDefinition": _Builder.footnote,
     "CodeBlock": _Builder.code_block,
     "List": _Builder.listing,
     "Item": _simply(partial(prose.ListEntry, number=None)),
@@ -309,6 +353,7 @@ _ELEMENTS: dict[str, _Close] = {
 }
 _LEAVES: dict[str, Callable[[_Builder, Any, int, int], None]] = {
     "Code": _Builder.add_code,
+    "FootnoteReference": _Builder.add_footnote_mark,
     "Html": _Builder.add_text,
     "InlineHtml": _Builder.add_text,
     "SoftBreak": lambda to, _, start, end: to.children.append(Plain(start, end, "\n")),

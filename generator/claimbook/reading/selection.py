@@ -99,6 +99,9 @@ class Selection:
         # The digest of an item covers what its premises link and borrow.
         items = [*items, *self.add(name for item in items for name in item.cited_ids)]
         self.add(name for item in items for name in item.linked_ids)
+        if any(text.references for item in items for text in item.texts):
+            self._take(each.file for each in self._contents if each.may_hold(b"\\label"))
+            self._take(each.file for each in self._contents if _may_be_page(each))
         waiting, followed = items[:], set(items)
         while waiting:
             item = waiting.pop()

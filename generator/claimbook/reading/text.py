@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from claimbook.model.text import (
+    REFERENCE,
     Code,
     FactLink,
     Flaw,
@@ -19,7 +20,9 @@ from claimbook.model.text import (
     Span,
     StepLink,
     Words,
+    reference,
 )
+from claimbook.reading.citations import bracketed_cite, command_cite
 from claimbook.reading.code_blocks import code_blocks, math_fence
 from claimbook.reading.lookalikes import is_mathematics
 from claimbook.reading.marks import BRACES, LOOKS_LIKE_MARK, BadMark, read_marks
@@ -81,7 +84,7 @@ class _Opening(NamedTuple):
 
 
 def split(value: str, *, bare_displays: bool = True) -> tuple[Span, ...]:
-    """Only the first version of the digest does without AMS displays and `math` fences."""
+    """Only the first version of the digest does without AMS displays, fences and references."""
     return _Splitter(value, bare_displays).run()
 
 
@@ -160,10 +163,19 @@ class _Splitter:
             return self._flaw(start, start + 2, "math-unclosed", r"this `\(` is never closed")
         if self.bare_displays and (found := _DISPLAY.match(self.value, start)):
             return self._formula(found, display=True)
+        if self.bare_displays and (span := self._reference(start)):
+            self.spans.append(span)
+            return span.end
         if start >= self.reported_until and (raw := raw_tex(self.value, start)):
             self.reported_until = raw.reach
             return self._flaw(start, raw.end, "tex-in-prose", raw.message)
         return start + 2
+
+    def _reference(self, start: int) -> Span | None:
+        found = REFERENCE.match(self.value, start)
+        if found and self._one_paragraph(start, found.end()):
+            return reference(found)
+        return command_cite(self.value, start)
 
     def _formula(self, found: re.Match[str], *, display: bool, marks_at: int | None = None) -> int:
         inside = found[1]
@@ -218,6 +230,9 @@ class _Splitter:
             return link.end()
         if facts := _FACTS.match(self.value, start):
             return self._facts(facts)
+        if self.bare_displays and (cite := bracketed_cite(self.value, start)):
+            self.spans.append(cite)
+            return cite.end
         self.openings.append(_Opening(start, start + 1, len(self.spans), None))
         return start + 1
 

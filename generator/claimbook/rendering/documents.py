@@ -64,7 +64,8 @@ class Documents:
 
         def entry(item: Item) -> Markup:
             parts = self._rendered(item)
-            view.toc.append(Heading(parts.view.id, warned(item, edition.short_title(item)), 3))
+            title = f"{parts.view.number} {warned(item, edition.short_title(item))}".lstrip()
+            view.toc.append(Heading(parts.view.id, title, 3))
             body = embedded(f"{parts.statement}{parts.details}")
             return Markup(
                 self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
@@ -87,10 +88,15 @@ class Documents:
 
     def _render_parts(self, item: Item) -> Rendered:
         view = ItemView(self.prose, item)
-        graph = Markup(step_graph(item, self.graphs, view.anchors.__getitem__))
+        graphs = {
+            proof: Markup(step_graph(proof, name, view.anchors_of(proof).__getitem__))
+            for proof, name in view.proof_names.items()
+        }
         chips = self._render("chips", view=view, item=item)
         statement = self._render("statement", view=view, item=item)
-        details = self._render("details", view=view, item=item, step_graph=graph)
+        details = self._render(
+            "details", view=view, item=item, step_graph=graphs[item], step_graphs=graphs
+        )
         return Rendered(view, Markup(chips), Markup(statement), Markup(details), tuple(view.toc))
 
     def _render(self, name: str, **values: object) -> str:

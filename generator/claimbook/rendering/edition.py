@@ -10,6 +10,7 @@ from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Page, Written
 from claimbook.model.library import LIBRARY
+from claimbook.model.picture import Picture
 from claimbook.model.report import Report, Result
 from claimbook.model.text import Span, Text
 from claimbook.typesetting import plain_text, typesetter
@@ -52,6 +53,34 @@ class Edition:
     def pages(self) -> list[Page]:
         """In reading order."""
         return self.shown(self.library.reading_order)
+
+    @cached_property
+    def citers(self) -> dict[str, list[Item | Page]]:
+        """For each work that the site cites, in their order, the items and pages that do."""
+        library = self.library
+        works = library.bibliography.works
+        found: dict[str, list[Item | Page]] = {}
+        for written in (*library.written, *library.documents.values()) if works else ():
+            for key in written.cited_works:
+                if not isinstance(written, Item | Page):
+                    found.setdefault(key, [])
+                elif self.shows(written):
+                    found.setdefault(key, []).append(written)
+        return {key: found[key] for key in works if key in found}
+
+    @cached_property
+    def pictures(self) -> list[Picture]:
+        """One that only a draft shows is not published either."""
+        library = self.library
+        if not library.pictures:
+            return []
+        owners = (*self.items, *self.pages, *library.categories.values())
+        found = (library.pictures[each.file.path, url] for each in owners for url in each.images)
+        return [picture for picture in found if not picture.problem]
+
+    def number(self, document: Item | Page) -> str:
+        """Empty for what has none."""
+        return self.library.numbering.number(document.id) if self.library.settings.numbered else ""
 
     def contents(self, page: Page) -> list[Item]:
         return self.shown(self.library.contents(page))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from claimbook.model.item import Item, Page
 
 HOME = "index"
+REFERENCES = "references"
 _UNFIT_FOR_ANCHOR = re.compile(r"^_|[^\w.-]")
 
 

@@ -8,12 +8,22 @@ from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report
-from claimbook.rendering import export, listings, search
+from claimbook.rendering import export, listings, pictures, search
 from claimbook.rendering.documents import Documents
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import explorer
 from claimbook.rendering.overview import Overview
-from claimbook.rendering.routes import HOME, Body, Branch, Heading, Route, Routes, Urls, address_of
+from claimbook.rendering.routes import (
+    HOME,
+    REFERENCES,
+    Body,
+    Branch,
+    Heading,
+    Route,
+    Routes,
+    Urls,
+    address_of,
+)
 from claimbook.rendering.templates import environment
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import ItemView, View
@@ -88,7 +98,7 @@ class Site:
         documents: list[Item | Page] = []
         for page in edition.pages:
             documents += page, *edition.contents(page)
-        found = ["library", "graph", "report"]
+        found = ["library", "graph", "report", *[REFERENCES] * bool(edition.citers)]
         found += map(address_of, [*documents, *self._overview.homeless])
         for name in sorted(edition.library.unreadable) if edition.preview else ():
             found += f"items/{name}", f"library/{name}"
@@ -105,6 +115,8 @@ class Site:
                 return Route("Graph", self._graph)
             case ["report"]:
                 return self._general("report", "Report", "What was checked, and by whom.")
+            case ["references"] if edition.citers:
+                return self._general(REFERENCES, "References", "The works, and what cites each.")
             # Whoever is looking at a file when a save breaks it should see why, not a missing page.
             case ["items" | "library", name] if edition.preview:
                 if name in edition.library.unreadable:
@@ -178,6 +190,7 @@ class Site:
             ),
             "search.json": search_index,
             "report-lists.json": lambda: listings.data(self._overview.listings, edition, self.urls),
+            **{pictures.path_of(p): partial(pictures.content_of, p) for p in edition.pictures},
         }
 
     @property

@@ -16,6 +16,7 @@ from claimbook.rendering.code import ends_in_sorry, lean
 from claimbook.rendering.declarations import declaration
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.findings import findings
+from claimbook.rendering.references import work_anchor
 from claimbook.rendering.routes import anchor_of
 from claimbook.rendering.text import Prose
 from claimbook_theme import TEMPLATES
@@ -70,6 +71,7 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         number="{:,}".format,
         revision=wording.revision,
         toolchain=wording.toolchain,
+        work_anchor=work_anchor,
     )
     jinja.tests.update(live=is_live, unfinished=ends_in_sorry)
     jinja.filters["rows"] = lambda items, prose: Markup("\n".join([row(i, prose) for i in items]))

@@ -15,6 +15,8 @@ from claimbook.model.claim import Claim
 from claimbook.model.item import Item, Page
 from claimbook.model.prose import Plain
 from claimbook.model.text import (
+    Cite,
+    EquationLink,
     FactLink,
     Flaw,
     Formula,
@@ -26,11 +28,13 @@ from claimbook.model.text import (
 )
 from claimbook.reading import diagrams
 from claimbook.reading.prose import blocks, line
+from claimbook.rendering import pictures
 from claimbook.rendering.code import lean
 from claimbook.rendering.drawings import drawing
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.notes import Notes
-from claimbook.rendering.routes import Urls
+from claimbook.rendering.references import Place, References
+from claimbook.rendering.routes import Urls, anchor_of
 from claimbook.typesetting.text import plain_nodes
 
 
@@ -44,6 +48,7 @@ class Referents(Struct, frozen=True):
     claim_anchors: dict[tuple[str, int], str] = {}
     linked: bool = True
     """False inside a link, which can hold neither another link nor a claim's button."""
+    place: Place = Place()
 
 
 UNLINKED = Referents(linked=False)
@@ -65,12 +70,15 @@ class Prose:
         self._spanless: dict[str, Markup] = {}
         self._in_title = False
         self.notes = Notes(edition, self.short_link)
+        self.references = References(edition, urls)
 
     def block(self, text: Text, scope: Referents) -> str:
-        return _Writer(self, text, scope).write(blocks(text).children)
+        parsed, writer = blocks(text), _Writer(self, text, scope)
+        html = writer.write(parsed.children)
+        return html + writer.footnotes(parsed.footnotes) if parsed.footnotes else html
 
     def inline(self, text: Text, scope: Referents) -> Markup:
-        if not text.spans and scope.linked:
+        if not text.spans and scope.linked and "![" not in text.value:
             # The same sources and headings recur in item after item.
             if text.value not in self._spanless:
                 self._spanless[text.value] = self._inline(text, scope)
@@ -138,13 +146,18 @@ class _Writer:
         return "".join(parts)
 
     def unlinked(self, nodes: Sequence[Span]) -> str:
-        return _Writer(self.prose, self.text, UNLINKED).write(nodes)
+        scope = Referents(linked=False, place=self.scope.place)
+        return _Writer(self.prose, self.text, scope).write(nodes)
 
     def formula(self, span: Formula) -> str:
-        html = self.mathml(span.latex, span.display)
+        latex, scope = span.latex, self.scope
+        if r"\label" in latex or ("ref" in latex and span.references):
+            html, beside = self.prose.references.formula(span, self.text, scope.place, scope.linked)
+        else:
+            html, beside = self.mathml(latex, span.display), ""
         if span.display:
             html = f'<span class="cb-wide">{html}</span>'
-            return f'<span class="cb-display">{self._claimed(html, span)}</span>'
+            return f'<span class="cb-display">{self._claimed(html, span)}{beside}</span>'
         if (self.text.key, span.start) in self.scope.claims:
             html = self._claimed(html, span)
         # Browsers would end a line between a formula and the bracket or comma that touches it.
@@ -164,7 +177,42 @@ class _Writer:
         html = self.unlinked(node.children)
         return self.prose.link_on(html, target) if target and self.scope.linked else html
 
+    def reference(self, span: ItemLink | EquationLink) -> str:
+        return self.prose.references.link(span, self.text, self.scope.place, self.scope.linked)
+
+    def cite(self, span: Cite) -> str:
+        if not self.prose.edition.library.bibliography.file:
+            return self.typed(span)
+        return self.prose.references.cite(span, self.scope.place, self.scope.linked)
+
+    def footnote_mark(self, node: tree.FootnoteMark) -> str:
+        words, anchor = str(node.number), self._footnote_anchor(node.number)
+        if self.scope.linked:
+            words = f'<a class="cb-cite" href="#{anchor}" role="doc-noteref">{words}</a>'
+        return f'<sup class="cb-footnote-mark" id="{anchor}:{node.start}">{words}</sup>'
+
+    def footnotes(self, footnotes: Sequence[tree.Footnote]) -> str:
+        """They follow their text, and each leads back to its first mark."""
+        nodes = reversed(list(tree.walk(blocks(self.text).children)))
+        marks = {node.number: node.start for node in nodes if type(node) is tree.FootnoteMark}
+        entries = []
+        for each in footnotes:
+            anchor = self._footnote_anchor(each.number)
+            href = f"#{anchor}:{marks[each.number]}"
+            back = f'<a class="cb-footnote-back" href="{href}" aria-label="Back to the text">↑</a>'
+            entries.append(f'<li id="{anchor}">{self.write(each.children)}{back}</li>\n')
+        return f'<ol class="cb-footnotes">{"".join(entries)}</ol>\n'
+
+    def _footnote_anchor(self, number: int) -> str:
+        return f"{anchor_of(self.scope.place.owner)}:{anchor_of(self.text.key)}:note-{number}"
+
+    def alert(self, node: tree.Alert) -> str:
+        opening = f'<div class="cb-alert cb-alert-{node.kind.lower()}" role="note">'
+        return f"{opening}<p>{node.kind}</p>{self.write(node.children)}</div>\n"
+
     def item_link(self, span: ItemLink) -> str:
+        if span.shows != "title":
+            return self.reference(span)
         target = self.prose.edition.library.target(span.target)
         if not target:
             return escape(span.target)
@@ -187,7 +235,12 @@ class _Writer:
         words = escape(plain_nodes(self.text, node.children, self.prose.edition.library))
         if tree.is_elsewhere(node.url):
             return self._anchor(node, self.unlinked(node.children) or escape(node.url))
-        return f'<img src="{_url(node)}" alt="{words}"{_title(node)}>'
+        picture = self.prose.edition.library.pictures.get((self.text.file.path, node.url))
+        if not picture or picture.problem:
+            return words
+        source = self.prose.urls.root + pictures.path_of(picture)
+        alone = " cb-alone" * _is_alone(node, self.text.value)
+        return f'<img class="cb-picture{alone}" src="{source}" alt="{words}"{_title(node)}>'
 
     def heading(self, node: tree.Heading) -> str:
         level = min(node.level - _top_level(self.text) + _FIRST_HEADING, 6)
@@ -251,6 +304,12 @@ def _tie_endings(parts: list[str]) -> None:
             parts[index + 1] = after[ending.end() :]
 
 
+def _is_alone(node: Span, value: str) -> bool:
+    """Whether it has its line to itself."""
+    before, after = value[: node.start].rpartition("\n")[2], value[node.end :].partition("\n")[0]
+    return not (before + after).strip(" \t>")
+
+
 def _url(node: tree.Address) -> str:
     return escape(quote(node.url, safe="!#$%&'*+(),/:;=?@^"))
 
@@ -275,6 +334,8 @@ def _between(opener: str, closer: str) -> _Write:
 _WRITERS: dict[type[Span], _Write] = {
     Formula: _Writer.formula,
     ItemLink: _Writer.item_link,
+    EquationLink: _Writer.reference,
+    Cite: _Writer.cite,
     FactLink: _Writer.fact_link,
     StepLink: _Writer.step_link,
     Flaw: _Writer.typed,
@@ -288,6 +349,9 @@ _WRITERS: dict[type[Span], _Write] = {
     tree.Paragraph: _between("<p>", "</p>\n"),
     tree.Heading: _Writer.heading,
     tree.Quote: _between("<blockquote>\n", "</blockquote>\n"),
+    tree.Alert: _Writer.alert,
+    tree.FootnoteMark: _Writer.footnote_mark,
+    tree.Footnote: lambda writer, node: "",
     tree.Divider: lambda writer, node: "<hr />\n",
     tree.CodeBlock: _Writer.code_block,
     tree.Listing: _Writer.listing,

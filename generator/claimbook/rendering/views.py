@@ -6,14 +6,17 @@ from html import escape
 from typing import Generic
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
-from claimbook.model.item import Citation, Item, Page, Section, Written
+from claimbook.model.bibliography import Work
+from claimbook.model.item import Citation, Item, Page, Proof, Section, Source, Written
 from claimbook.model.report import JudgedReview, Result
 from claimbook.model.text import Text
 from claimbook.model.trust import Assumption
 from claimbook.rendering import claims, wording
 from claimbook.rendering.edition import OPENING_LENGTH, Edition, Shown, folders_to
 from claimbook.rendering.findings import findings
+from claimbook.rendering.references import Place
 from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Referents
 
@@ -41,20 +44,24 @@ class View:
         self.result = self.edition.result(owner.id) if owner else Result()
         found = self.result.claims
         by_place = {(claim.key, claim.start): claim for claim in found}
+        place = Place(owner.id if owner else "", isinstance(owner, Item | Page) and not alone)
         if owner and not alone:
             named = zip(found, claims.anchors_of(owner.id, found), strict=True)
             claim_anchors = {(claim.key, claim.start): anchor for claim, anchor in named}
-            self.scope = Referents(by_place, anchors or {}, claim_anchors)
+            self.scope = Referents(by_place, anchors or {}, claim_anchors, place=place)
         else:
-            self.scope = Referents(by_place)
+            self.scope = Referents(by_place, place=place)
         self.toc: list[Heading] = []
         self._unplaced = list(self.edition.findings.get(owner.file.path, ())) if owner else []
 
     def block(self, text: Text) -> Markup:
         return Markup(self._html(text))
 
+    def _scope_of(self, text: Text) -> Referents:
+        return self.scope
+
     def _html(self, text: Text) -> str:
-        html = self.prose.block(text, self.scope)
+        html = self.prose.block(text, self._scope_of(text))
         if not self._unplaced:
             return html
         first, last = text.file.position(text.start), text.file.position(text.end)
@@ -63,7 +70,7 @@ class View:
         return f"{html}{findings(here)}"
 
     def inline(self, text: Text) -> Markup:
-        return self.prose.inline(text, self.scope)
+        return self.prose.inline(text, self._scope_of(text))
 
     def other_findings(self) -> str:
         """Those that lie in no text that has been rendered so far."""
@@ -91,6 +98,20 @@ class DocumentView(View, Generic[Shown]):
         super().__init__(prose, document, anchors, alone=alone)
         self.document: Shown = document
         self.title = self.inline(document.title)
+        self.number = self.edition.number(document)
+
+    @cached_property
+    def first_sources(self) -> dict[str, Source]:
+        """For each work among its sources, the one that a citation of it leads to."""
+        sources = self.document.sources if isinstance(self.document, Item) else ()
+        return {source.cite.value: source for source in reversed(sources) if source.cite}
+
+    @cached_property
+    def works(self) -> list[Work]:
+        """Those that it cites, and that are not listed as its sources."""
+        works = self.edition.library.bibliography.works
+        keys = [key for key in self.document.cited_works if key not in self.first_sources]
+        return sorted((works[key] for key in keys if key in works), key=lambda work: work.label)
 
     def trail(self, page: Page | None) -> list[tuple[str, str]]:
         """The title and the link of each category above a page."""
@@ -104,12 +125,31 @@ class DocumentView(View, Generic[Shown]):
 class ItemView(DocumentView[Item]):
     def __init__(self, prose: Prose, item: Item, *, alone: bool = False) -> None:
         self.id = anchor_of(item.id)
-        names = [*(fact.label for fact in item.facts), *(step.number for step in item.steps)]
-        anchors = {name.value: f"{self.id}/{anchor_of(name.value)}" for name in names}
-        super().__init__(prose, item, anchors, alone=alone)
-        self.anchors = anchors
+        self.proof_names: dict[Item | Proof, str] = {item: self.id}
+        """What the anchors of each proof start with."""
+        self.proof_names |= {each: f"{self.id}:proof-{n}" for n, each in enumerate(item.proofs, 2)}
+        self.anchors = _anchors(item, self.id)
+        super().__init__(prose, item, self.anchors, alone=alone)
         self.words = wording.KINDS[item.kind]
         self.tally = claims.tally(self.result.claims)
+
+    def anchors_of(self, proof: Item | Proof) -> dict[str, str]:
+        """By fact label and step number."""
+        return self.anchors if proof is self.document else _anchors(proof, self.proof_names[proof])
+
+    def _scope_of(self, text: Text) -> Referents:
+        if not text.key.startswith("proofs/"):
+            return self.scope
+        return replace(self.scope, anchors=self.anchors_of(self.document.proof_of(text)))
+
+    def proof_heading(self, proof: Proof, noun: str) -> Markup:
+        """A title such as `Second proof` needs no number before it."""
+        anchor = self.proof_names[proof]
+        if not proof.title:
+            return self.heading(anchor, noun)
+        plain = self.edition.plain(proof.title)
+        before = "" if self.words.proof.lower() in plain.lower() else f"{noun}: "
+        return self.heading(anchor, before + self.inline(proof.title), plain=before + plain)
 
     def part(self, name: str, title: str | Text, classes: str = "") -> Markup:
         """The heading of one part. Its anchor stays unique among the items of a page."""
@@ -119,9 +159,12 @@ class ItemView(DocumentView[Item]):
         return self.heading(anchor, title, classes)
 
     def section(self, section: Section) -> Markup:
+        return self.concluded(section.text) if section.is_proof else self.block(section.text)
+
+    def concluded(self, proof: Text) -> Markup:
         """A proof in prose ends with the mark that one in steps has."""
-        html = self._html(section.text)
-        if section.is_proof and not _OWN_END.search(section.text.value):
+        html = self._html(proof)
+        if not _OWN_END.search(proof.value):
             html += f'<p class="cb-by">{_END_OF_PROOF}</p>'
         return Markup(html)
 
@@ -167,35 +210,46 @@ class ItemView(DocumentView[Item]):
 
     @property
     def facts(self) -> Markup:
-        facts = self.document.facts
-        return Markup(
-            "".join([self._row("fact", f.label.value, self._html(f.text)) for f in facts])
-        )
+        return self.facts_of(self.document)
 
     @property
     def steps(self) -> Markup:
-        rows = []
-        for step in self.document.steps:
-            citations = "".join(map(self._citation, step.by))
-            end = _END_OF_PROOF if step is self.document.steps[-1] else ""
-            html = f'{self._html(step.text)}<p class="cb-by">{citations}{end}</p>'
-            rows.append(self._row("step", step.number.value, html))
+        return self.steps_of(self.document)
+
+    def facts_of(self, proof: Item | Proof) -> Markup:
+        anchors = self.anchors_of(proof)
+        rows = [_row("fact", f.label.value, self._html(f.text), anchors) for f in proof.facts]
         return Markup("".join(rows))
 
-    def _row(self, kind: str, name: str, html: str) -> str:
-        anchor = self.anchors[name]
-        label = f'<a href="#{anchor}">{escape(name)}</a>'
-        return f'<div class="cb-row cb-{kind}" id="{anchor}">{label}<div>{html}</div></div>\n'
+    def steps_of(self, proof: Item | Proof) -> Markup:
+        rows, anchors = [], self.anchors_of(proof)
+        is_a_proof = self.document.kind != "conjecture"
+        for step in proof.steps:
+            citations = "".join([self._citation(each, anchors) for each in step.by])
+            end = _END_OF_PROOF if step is proof.steps[-1] and is_a_proof else ""
+            html = f'{self._html(step.text)}<p class="cb-by">{citations}{end}</p>'
+            rows.append(_row("step", step.number.value, html, anchors))
+        return Markup("".join(rows))
 
-    def _citation(self, citation: Citation) -> str:
+    def _citation(self, citation: Citation, anchors: dict[str, str]) -> str:
         if isinstance(citation.at, Text):
             return f"<span>{self.inline(citation.at)}</span> "
         words = (
             f"step {escape(citation.name)}" if citation.kind == "step" else escape(citation.name)
         )
-        if citation.kind != "method" and citation.name in self.anchors:
-            return f'<a class="cb-cite" href="#{self.anchors[citation.name]}">{words}</a> '
+        if citation.kind != "method" and citation.name in anchors:
+            return f'<a class="cb-cite" href="#{anchors[citation.name]}">{words}</a> '
         return f"<span>{words}</span> "
+
+
+def _row(kind: str, name: str, html: str, anchors: dict[str, str]) -> str:
+    label = f'<a href="#{anchors[name]}">{escape(name)}</a>'
+    return f'<div class="cb-row cb-{kind}" id="{anchors[name]}">{label}<div>{html}</div></div>\n'
+
+
+def _anchors(proof: Item | Proof, prefix: str) -> dict[str, str]:
+    names = [*(fact.label for fact in proof.facts), *(step.number for step in proof.steps)]
+    return {name.value: f"{prefix}/{anchor_of(name.value)}" for name in names}
 
 
 def embedded(html: str) -> Markup:

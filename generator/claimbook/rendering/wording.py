@@ -24,9 +24,11 @@ KINDS: dict[Kind, KindWords] = {
     "lemma": KindWords("Lemma"),
     "proposition": KindWords("Proposition"),
     "corollary": KindWords("Corollary"),
+    "conjecture": KindWords("Conjecture", "Statement", "Evidence"),
     "example": KindWords("Example", "Construction", "Verification"),
     "counterexample": KindWords("Counterexample", "Construction", "Verification"),
     "false-statement": KindWords("False statement", "Statement", "Refutation"),
+    "exercise": KindWords("Exercise", "Exercise", "Solution"),
     "remark": KindWords("Remark", "Remark"),
 }
 

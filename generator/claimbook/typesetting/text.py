@@ -1,13 +1,20 @@
 """A text's tree with no TeX and no Markdown."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from claimbook.model.library import Library
-from claimbook.model.prose import Block, LineBreak, Parent, Plain
-from claimbook.model.text import Formula, ItemLink, Span, Text
+from claimbook.model.numbering import Target
+from claimbook.model.prose import Block, Footnote, FootnoteMark, LineBreak, Parent, Plain
+from claimbook.model.text import Cite, EquationLink, Formula, ItemLink, Span, Text
 from claimbook.reading.prose import blocks, line
+from claimbook.typesetting.numbers import with_links, with_slots
 from claimbook.typesetting.typesetter import typesetter
+
+_MAY_LINK = re.compile(r"\[\[|ref|cite|@")
 
 
 def plain_text(text: Text, library: Library) -> str:
@@ -23,7 +30,7 @@ def opening(text: Text, library: Library, length: int) -> tuple[str, list[Span]]
     shown = ""
     later: list[Span] = []
     for block in blocks(text).children:
-        if block.start > length and shown:
+        if (block.start > length and shown) or type(block) is Footnote:
             later.append(block)
             continue
         for run in _runs([block]):
@@ -50,7 +57,7 @@ def _title(text: Text, library: Library, titles: bool) -> str:
     words = known.get(text.value)
     if words is None:
         words = " ".join(_plain(text, line(text).children, library, titles).split())
-        if text.key in ("title", "short") and "[[" not in text.value:
+        if text.key in ("title", "short") and not _MAY_LINK.search(text.value):
             known[text.value] = words
     return words
 
@@ -58,6 +65,22 @@ def _title(text: Text, library: Library, titles: bool) -> str:
 def plain_nodes(text: Text, nodes: Sequence[Span], library: Library) -> str:
     """A part of a paragraph, such as the description of an image."""
     return _plain(text, nodes, library, titles=True)
+
+
+def reference_words(link: ItemLink | EquationLink, target: Target | None, library: Library) -> str:
+    """What has no number goes by its title, and what is not there by its name."""
+    if target:
+        return replace(target, number=shown_number(target, library)).words(link)
+    if isinstance(link, EquationLink):
+        return f"({link.target})"
+    document = library.target(link.target)
+    return _title(document.title, library, titles=False) if document else link.target
+
+
+def shown_number(target: Target, library: Library) -> str:
+    r"""A `\tag` may be a symbol, such as `\ast`."""
+    is_latex = any(sign in target.number for sign in "\\^_{")
+    return typesetter(library.settings.macros).plain(target.number) if is_latex else target.number
 
 
 def _plain(text: Text, nodes: Sequence[Span], library: Library, titles: bool) -> str:
@@ -69,10 +92,21 @@ def _node(text: Text, node: Span, library: Library, titles: bool) -> str:
         case Plain():
             return node.text
         case Formula():
-            shown = typesetter(library.settings.macros).plain(node.latex)
+            plain = typesetter(library.settings.macros).plain
+            if links := [_node(text, link, library, titles) for link in node.references]:
+                shown = with_links(plain(with_slots(node.latex, ())), links)
+            else:
+                shown = plain(node.latex)
             return f" {shown} " if node.display else shown
         case Parent():
             return _plain(text, node.children, library, titles)
+        case EquationLink() | ItemLink(shows="number" | "noun and number"):
+            numbered = library.referent(node, text)
+            return reference_words(node, numbered, library) if numbered or titles else node.target
+        case Cite() if library.bibliography.file:
+            return f"[{'; '.join(library.bibliography.words(node))}]"
+        case FootnoteMark():
+            return ""
         case ItemLink():
             # A linked title's own links give their ids, so titles that link each other end.
             target = library.target(node.target) if titles else None

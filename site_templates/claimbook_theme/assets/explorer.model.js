@@ -10,8 +10,8 @@ export const sentence = (name) => name.replace("-", " ").replace(/^./, (c) => c.
 /** For each way to colour items, its values in the legend's order. */
 export const FACETS = {
   kind: named(
-    "axiom definition algorithm theorem proposition lemma corollary example counterexample " +
-      "false-statement remark",
+    "axiom definition algorithm theorem proposition lemma corollary conjecture example " +
+      "counterexample false-statement exercise remark",
   ),
   provenance: {
     literature: "Literature-sourced",

@@ -3,6 +3,7 @@
   "use strict";
 
   const TRIGGERS = ".cb-claim, a.cb-ref, a.cb-cite, .cb svg a";
+  const PARTS = ".cb-row, .cb-display, :is(.cb-footnotes, .cb-works, .cb-sources) > li";
   const OPEN_DELAY = 220; // So that a pointer passing over the text opens nothing.
   const CLOSE_DELAY = 180; // Time to move onto the card.
   const GAP = 6;
@@ -31,25 +32,30 @@
       title.replaceWith(line);
     }
     const frame = Object.assign(document.createElement("div"), { className: "cb" });
-    frame.append(copy);
+    // An entry of a list would keep its bullet.
+    frame.append(...(copy.matches("li") ? copy.childNodes : [copy]));
     return frame;
   }
 
   async function download(address) {
     if (window.claimbook.onDisk) throw new Error("A page on a disk can't read another");
     const response = await fetch(address);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const element = response.ok && page.querySelector("[data-preview]");
-    if (!element) throw new Error(`${address} has no preview`);
-    return element;
+    if (!response.ok) throw new Error(`${address} is not there`);
+    return new DOMParser().parseFromString(await response.text(), "text/html");
   }
 
+  /** The step, equation, footnote or work that an address names on a page. */
+  const partOf = (page, url) =>
+    page.getElementById(decodeURIComponent(url.hash.slice(1)))?.closest(PARTS);
+
   /** The head and statement of the item at an address, or the summary of a page. */
-  async function preview(url) {
+  async function preview(url, find = (page) => page.querySelector("[data-preview]")) {
     const address = new URL(url, location.href).href.split("#")[0];
     if (!fetched.has(address)) fetched.set(address, download(address));
     try {
-      return portable(await fetched.get(address), address);
+      const element = find(await fetched.get(address));
+      if (!element) throw new Error(`${address} has no preview`);
+      return portable(element, address);
     } catch (error) {
       fetched.delete(address);
       throw error;
@@ -67,9 +73,10 @@
     const url = new URL(trigger.getAttribute("href"), location.href);
     if (url.search && url.search !== location.search) return null;
     const here = url.pathname === location.pathname;
-    const target = here && document.getElementById(decodeURIComponent(url.hash.slice(1)));
-    if (here && !target?.matches(".cb-row")) return null;
-    const frame = here ? portable(target, location.href) : await preview(url);
+    const target = here && partOf(document, url);
+    if (here && !target) return null;
+    const find = trigger.matches(".cb-cite") ? (page) => partOf(page, url) : undefined;
+    const frame = here ? portable(target, location.href) : await preview(url, find);
     if (touched) {
       const words = here ? "Go there" : "Open";
       const link = { className: "cb-go", href: url, textContent: words };

@@ -28,7 +28,8 @@ _COUNT = rf"(?!(?:zero|one|two|{'|'.join(SCALES)})\b(?![ -](?:{CARDINAL})\b)){_W
 
 # Whatever no group captures only looks like a number, and is stepped over.
 _NUMBER = re.compile(
-    rf"(?:https?|mailto):\S+|\]\([^\s()]*\)|&#\w+;|^[ >]*(?P<marker>\d{{1,2}})[.)](?=\s)"
+    rf"(?:https?|mailto):\S+|\]\([^\s()]*\)|\[\^[^\]\s]+\]|&#\w+;"
+    rf"|^[ >]*(?P<marker>\d{{1,2}})[.)](?=\s)"
     rf"|(?:^|[.:;,]\s+|\b(?:by|in|from|see|and|or|into|with|of)\s+)\(\d\)"
     rf"|\b(?:(?:{_REFERRED})s\s+|pp\.\s*){_PLACE}(?>(?:{_AND}{_PLACE})*)"
     rf"|(?:\b(?:{_REFERRED})\s+|\b(?:{_ABBREVIATED})\.\s*|§+\s*){_PLACE}"

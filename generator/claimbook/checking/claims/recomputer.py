@@ -84,11 +84,11 @@ class _Sheet:
         scope = self._scope(item)
         own = self.recomputer.finder(scope, accounted=bool(item.inputs))
         general = self.recomputer.finder(self.scopes.general(item))
-        particular = [text for text in item.texts if not text.key.startswith(_GENERAL)]
+        particular = [text for text in item.texts if not text.part.startswith(_GENERAL)]
         self.setting.derived = derive(particular, scope, self.recomputer.tex)
         for text in item.texts:
             if text.spans or own.accounted:
-                self._read(text, general if text.key.startswith(_GENERAL) else own)
+                self._read(text, general if text.part.startswith(_GENERAL) else own)
         tried = tuple(self._try(item, item.trials)) if item.trials else ()
         drawn = tuple(self._figures(item, scope))
         return Result(tuple(self.claims), tuple(self._declared(item)), tried, drawn)

@@ -55,9 +55,20 @@ def flaws(rule: str, hint: str | None = None) -> Callable[[Written, Library], It
 
 def lossy_markdown(written: Written, library: Library) -> Iterator[Problem]:
     hint = "put mathematics between dollar signs, or a backslash before a sign that is only text"
+    return _of_trees(written, "markdown-lossy", hint)
+
+
+def unmatched_footnotes(written: Written, library: Library) -> Iterator[Problem]:
+    if "[^" in written.file.text:
+        hint = "a mark `[^1]` and its line `[^1]: words` belong under the same key"
+        yield from _of_trees(written, "footnote-unmatched", hint)
+
+
+def _of_trees(written: Written, rule: str, hint: str) -> Iterator[Problem]:
     for text in written.texts:
         for flaw in prose.flaws(text):
-            yield _of_flaw(text, flaw, hint)
+            if flaw.rule == rule:
+                yield _of_flaw(text, flaw, hint)
 
 
 def _of_flaw(text: Text, flaw: Flaw, hint: str | None) -> Problem:

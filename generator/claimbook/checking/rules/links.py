@@ -15,8 +15,10 @@ def unknown_links(written: Written, library: Library) -> Iterator[Problem]:
     items, pages = library.item_names, library.pages
     unknown = {name for name in written.linked_ids if name not in items and name not in pages}
     for text, link in written.links if unknown else ():
-        if link.target in unknown:
-            for problem in _unknown(link.target, text, link.start, "item or page", library):
+        is_label = link.shows != "title" and library.numbering.with_label(link.target)
+        if link.target in unknown and not is_label:
+            kind = "item or page" if link.shows == "title" else "item, page or label"
+            for problem in _unknown(link.target, text, link.start, kind, library):
                 yield replace(problem, end=text.range(link)[1])
     for name in _item_ids(written):
         if name.value not in items:

@@ -1,64 +1,88 @@
-"""Rules on the facts and steps within one item."""
+"""Rules on the facts and steps within one proof."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from claimbook.checking.problem import Problem, problem_in
-from claimbook.model.item import RESULT_KINDS, Citation, Item, Step
+from claimbook.model.item import RESULT_KINDS, Citation, Item, Proof, SpanType, Step
 from claimbook.model.library import Library
-from claimbook.model.text import FactLink, StepLink
+from claimbook.model.text import FactLink, StepLink, Text
 
 _CITING = (FactLink, StepLink)
+_Find = Callable[[Item | Proof, Item], Iterator[Problem]]
 
 
-def _citations(item: Item, kind: str) -> Iterator[tuple[Step, Citation]]:
-    return ((step, cited) for step in item.steps for cited in step.by if cited.kind == kind)
+def _in_each_proof(find: _Find) -> Callable[[Item, Library], Iterator[Problem]]:
+    """The item stands for its first proof, and for the texts outside any."""
+
+    def in_item(item: Item, library: Library) -> Iterator[Problem]:
+        yield from find(item, item)
+        for proof in item.proofs:
+            yield from find(proof, item)
+
+    return in_item
 
 
-def _ranks(item: Item) -> dict[str, int]:
-    return {step.number.value: rank for rank, step in enumerate(item.steps)}
+def _links(
+    kind: type[SpanType], proof: Item | Proof, item: Item
+) -> Iterator[tuple[Text, SpanType]]:
+    if not item.proofs:
+        return item.spans(kind)
+    return ((text, link) for text, link in item.spans(kind) if item.proof_of(text) is proof)
+
+
+def _citations(proof: Item | Proof, kind: str) -> Iterator[tuple[Step, Citation]]:
+    return ((step, cited) for step in proof.steps for cited in step.by if cited.kind == kind)
+
+
+def _ranks(proof: Item | Proof) -> dict[str, int]:
+    return {step.number.value: rank for rank, step in enumerate(proof.steps)}
 
 
 def _there_are(kind: str, names: Collection[str]) -> str:
     if not names:
-        return f"this item has no {kind}"
+        return f"this proof has no {kind}"
     return f"the {kind} are {', '.join(names)}" if len(names) <= 30 else f"see its `{kind}`"
 
 
-def unknown_facts(item: Item, library: Library) -> Iterator[Problem]:
-    labels = dict.fromkeys(fact.label.value for fact in item.facts)
+@_in_each_proof
+def unknown_facts(proof: Item | Proof, item: Item) -> Iterator[Problem]:
+    labels = dict.fromkeys(fact.label.value for fact in proof.facts)
 
     def undeclared(label: str) -> tuple[str, str, str]:
         message = f"{label} is cited, but not declared under `facts`"
         return message, label, _there_are("facts", labels)
 
-    for text, link in item.spans(FactLink):
+    for text, link in _links(FactLink, proof, item):
         if link.label not in labels:
             yield problem_in(text, link, *undeclared(link.label))
-    for _, cited in _citations(item, "fact"):
+    for _, cited in _citations(proof, "fact"):
         if cited.name not in labels:
             yield Problem(cited.at.position(), *undeclared(cited.name))
 
 
-def unused_facts(item: Item, library: Library) -> Iterator[Problem]:
-    used = {link.label for _, link in item.spans(FactLink)}
-    used.update(cited.name for _, cited in _citations(item, "fact"))
-    for fact in item.facts:
+@_in_each_proof
+def unused_facts(proof: Item | Proof, item: Item) -> Iterator[Problem]:
+    used = {link.label for _, link in _links(FactLink, proof, item)}
+    used.update(cited.name for _, cited in _citations(proof, "fact"))
+    for fact in proof.facts:
         if (label := fact.label.value) not in used:
             hint = "cite it in a step's `by`, or remove it"
             yield Problem(fact.label.position(), f"{label} is never used", label, hint)
 
 
-def unknown_steps(item: Item, library: Library) -> Iterator[Problem]:
-    ranks = _ranks(item)
-    for step, cited in _citations(item, "step"):
+@_in_each_proof
+def unknown_steps(proof: Item | Proof, item: Item) -> Iterator[Problem]:
+    ranks = _ranks(proof)
+    for step, cited in _citations(proof, "step"):
         if cited.name not in ranks:
             message = f"step {step.number.value} cites step {cited.name}, which is not there"
             yield Problem(cited.at.position(), message, cited.name, _there_are("steps", ranks))
 
 
-def steps_out_of_order(item: Item, library: Library) -> Iterator[Problem]:
-    ranks = _ranks(item)
-    for step, cited in _citations(item, "step"):
+@_in_each_proof
+def steps_out_of_order(proof: Item | Proof, item: Item) -> Iterator[Problem]:
+    ranks = _ranks(proof)
+    for step, cited in _citations(proof, "step"):
         number = step.number.value
         if ranks.get(cited.name, -1) >= ranks[number]:
             what = "itself" if cited.name == number else f"the later step {cited.name}"
@@ -67,18 +91,20 @@ def steps_out_of_order(item: Item, library: Library) -> Iterator[Problem]:
             yield Problem(cited.at.position(), f"step {number} cites {what}", subject, hint)
 
 
-def dead_step_links(item: Item, library: Library) -> Iterator[Problem]:
-    ranks = _ranks(item)
-    for text, link in item.spans(StepLink):
+@_in_each_proof
+def dead_step_links(proof: Item | Proof, item: Item) -> Iterator[Problem]:
+    ranks = _ranks(proof)
+    for text, link in _links(StepLink, proof, item):
         if link.number not in ranks:
             message = f"the text cites step {link.number}, which is not there"
             hint = f"for another item's step, write `step {link.number} of [[its-id]]`"
             yield problem_in(text, link, message, link.number, hint)
 
 
-def omitted_citations(item: Item, library: Library) -> Iterator[Problem]:
-    citable = {fact.label.value for fact in item.facts}
-    for step in item.steps:
+@_in_each_proof
+def omitted_citations(proof: Item | Proof, item: Item) -> Iterator[Problem]:
+    citable = {fact.label.value for fact in proof.facts}
+    for step in proof.steps:
         number = step.number.value
         listed = {cited.name for cited in step.by}
         for span in step.text.all_spans:

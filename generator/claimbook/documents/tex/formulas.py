@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from claimbook.documents.labels import REFERENCE, as_note
 from claimbook.documents.tex.macros import Macros
 from claimbook.documents.tex.tokens import Stream, Token
+from claimbook.latex.labels import as_note
+from claimbook.model.text import REFERENCE
 
 _UNSEEN = (r"\xspace", r"\ensuremath", r"\protect", r"\relax", r"\qedhere")
 

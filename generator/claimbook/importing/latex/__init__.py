@@ -18,8 +18,10 @@ from claimbook.model.item import RESULT_KINDS, Kind
 # The longest first, so that a counterexample is no example.
 _KINDS = {kind: kind for kind in sorted(get_args(Kind), key=len, reverse=True)} | {
     **dict.fromkeys(("thm", "satz", "théorème", "teorema"), "theorem"),
-    **dict.fromkeys(("claim", "fact", "conjecture", "observation", "prop"), "proposition"),
-    **dict.fromkeys(("exercise", "problem", "beispiel", "exemple"), "example"),
+    **dict.fromkeys(("claim", "fact", "observation", "prop"), "proposition"),
+    **dict.fromkeys(("beispiel", "exemple"), "example"),
+    **dict.fromkeys(("problem", "aufgabe", "übung", "exercice"), "exercise"),
+    **dict.fromkeys(("conj", "vermutung"), "conjecture"),
     **dict.fromkeys(("notation", "def", "déf"), "definition"),
     **dict.fromkeys(("assumption", "hypothesis", "postulate"), "axiom"),
     "lem": "lemma",

@@ -6,7 +6,6 @@ from textwrap import indent
 
 from pylatexenc import latex2text, latexwalker
 
-from claimbook.documents.labels import labels_in
 from claimbook.importing.latex.source import (
     FORMULA,
     Node,
@@ -19,6 +18,7 @@ from claimbook.importing.latex.source import (
     typed,
 )
 from claimbook.importing.markdown import as_code, fenced, literal
+from claimbook.latex.labels import labels_in
 from claimbook.model.text import Formula, Mark
 
 REFERENCE = re.compile("\ue002(\\d+)\ue003")

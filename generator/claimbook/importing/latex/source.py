@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 from pylatexenc import latexwalker, macrospec
 
-from claimbook.documents.labels import Numbers
 from claimbook.documents.tex.macros import Macros
 from claimbook.documents.tex.reader import read_book
 from claimbook.documents.tex.tokens import text_of
+from claimbook.importing.latex.numbers import Numbers
 from claimbook.importing.output import NoSource, Notice
 from claimbook.model.manuscript import Passage
 from claimbook.model.text import Flaw, Formula

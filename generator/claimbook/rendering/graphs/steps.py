@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from claimbook.model.item import Item
-from claimbook.rendering.graphs.context import GraphContext
+from claimbook.model.item import Item, Proof
 from claimbook.rendering.graphs.drawing import draw, pill
 from claimbook.rendering.graphs.reduction import Reach
 
@@ -14,10 +13,11 @@ MAX_ARROWS = 150
 _PLAIN_ARROWS = 10
 
 
-def step_graph(item: Item, context: GraphContext, anchor: Callable[[str], str]) -> str:
-    count = min(len(item.steps), MAX_STEPS)
+def step_graph(proof: Item | Proof, name: str, anchor: Callable[[str], str]) -> str:
+    """`name` is unique on the page."""
+    count = min(len(proof.steps), MAX_STEPS)
     while True:
-        facts, steps, cited = _citations(item, count)
+        facts, steps, cited = _citations(proof, count)
         arrows = [(premise, user) for user, premises in enumerate(cited) for premise in premises]
         citations = len(arrows)
         if citations > _PLAIN_ARROWS:
@@ -33,20 +33,18 @@ def step_graph(item: Item, context: GraphContext, anchor: Callable[[str], str]) 
     note = "An arrow leads to a step from what it cites."
     if len(arrows) < citations:
         note += " Arrows that others imply are left out."
-    if count < len(item.steps):
-        note += f" Showing the last {count} of {len(item.steps)} steps."
-    if len(facts) == MAX_FACTS < len(item.facts):
-        note += f" Showing {MAX_FACTS} of {len(item.facts)} facts."
-    return draw(
-        boxes, arrows, style="pills", name=f"steps-{item.id}", title="Step graph", note=note
-    )
+    if count < len(proof.steps):
+        note += f" Showing the last {count} of {len(proof.steps)} steps."
+    if len(facts) == MAX_FACTS < len(proof.facts):
+        note += f" Showing {MAX_FACTS} of {len(proof.facts)} facts."
+    return draw(boxes, arrows, style="pills", name=f"steps-{name}", title="Step graph", note=note)
 
 
-def _citations(item: Item, count: int) -> tuple[list[str], list[str], list[list[int]]]:
+def _citations(proof: Item | Proof, count: int) -> tuple[list[str], list[str], list[list[int]]]:
     """The facts that the last `count` steps cite, those steps, and what each of them all cites."""
-    steps = item.steps[len(item.steps) - count :]
+    steps = proof.steps[len(proof.steps) - count :]
     used = {citation.name for step in steps for citation in step.by if citation.kind == "fact"}
-    facts = [fact.label.value for fact in item.facts if fact.label.value in used][:MAX_FACTS]
+    facts = [fact.label.value for fact in proof.facts if fact.label.value in used][:MAX_FACTS]
     numbers = [step.number.value for step in steps]
     place = {name: index for index, name in enumerate(facts + numbers)}
     cited: list[list[int]] = [[] for _ in facts]

@@ -1,0 +1,54 @@
+"""`_references.bib`. A library without one never imports the parser."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from claimbook.model.bibliography import BIBLIOGRAPHY, NO_BIBLIOGRAPHY, Bibliography
+from claimbook.model.finding import Finding
+from claimbook.model.source import Position, SourceFile
+
+MAX_BIBLIOGRAPHY_BYTES = 20_000_000
+
+
+def read_bibliography(root: Path) -> Bibliography:
+    """The same object for as long as the file is the same."""
+    path = root / BIBLIOGRAPHY
+    if not os.path.lexists(path):
+        return NO_BIBLIOGRAPHY
+    rule = "file-unreadable"
+    try:
+        if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+            message = "this link leads out of the library, and is not followed"
+        elif not path.is_file():
+            message = "this is not a file that can be read"
+        elif path.stat().st_size > MAX_BIBLIOGRAPHY_BYTES:
+            rule, message = (
+                "file-limit",
+                f"the file is larger than {MAX_BIBLIOGRAPHY_BYTES:,} bytes",
+            )
+        else:
+            return _parsed(path.as_posix(), path.read_bytes())
+    except OSError as error:
+        message = f"the file can't be read: {error.strerror}"
+    return _refused(Finding(rule, Position(path.as_posix()), message))
+
+
+@lru_cache(maxsize=1)
+def _refused(finding: Finding) -> Bibliography:
+    return Bibliography(SourceFile(finding.position.file, ""), findings=(finding,))
+
+
+@lru_cache(maxsize=1)
+def _parsed(path: str, data: bytes) -> Bibliography:
+    from claimbook.reading.bibliography.entries import parse
+
+    return parse(SourceFile(path, _decoded(data)))
+
+
+def _decoded(data: bytes) -> str:
+    """Older reference managers save in the code page of Windows."""
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
