@@ -29,6 +29,7 @@ nav:
       - tutorial.md
       - documents.md
       - format.md
+      - book.md
       - claims.md
       - grammar.md
       - analysis.md

@@ -9,15 +9,10 @@ from claimbook.checking.rules import RULES
 FOLDER = Path(__file__).parent
 CASES = {
     name: dict(zip(parts[1::2], parts[2::2], strict=True))
-    for file in (
-        "rules.txt",
-        "claims.txt",
-        "ticks.txt",
-        "crosses.txt",
-        "derivations.txt",
-        "book.txt",
-    )
-    for case in re.split(r"^=== ", (FOLDER / file).read_text("utf-8"), flags=re.MULTILINE)[1:]
+    for file in ("rules", "claims", "ticks", "crosses", "derivations", "book")
+    for case in re.split(r"^=== ", (FOLDER / f"{file}.txt").read_text("utf-8"), flags=re.MULTILINE)[
+        1:
+    ]
     for name, body in [case.split("\n", 1)]
     for parts in [re.split(r"^--- (.*)\n", body, flags=re.MULTILINE)]
 }

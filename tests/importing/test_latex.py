@@ -60,7 +60,7 @@ def test_theorems_become_items_and_chapters_pages(imported):
         "extra": {"label": ["thm:nine"], "blueprint": ["leanok"]},
     }
     big = imported.item("big")
-    assert (big["title"], big["formal"]) == ("Conjecture: Big", {"status": "open"})
+    assert (big["kind"], big["title"], big["formal"]) == ("conjecture", "Big", {"status": "open"})
     assert big["statement"] == "More than Theorem\u00a0[[thm-nine|1.2]].\n"
     assert r"main.tex:13: \uses names `gone`" in imported.result.output
     assert "closes a loop" in imported.result.output

@@ -98,9 +98,10 @@ def test_labelled_displays_are_numbered(built):
 
         See \eqref{eq:b}.
         """)
-    assert re.findall(r"<mtext>(\(\d\))", page) == ["(1)", "(1)", "(2)"]
+    assert re.findall(r'cb-equation-number">(.*?)<', page) == ["(1)", "(2)"]
+    assert '<mtext><a class="cb-cite" href="#eq:a_1">(1)</a></mtext>' in page
     assert '<span id="eq:b">' in page
-    assert 'See <a href="#eq:b">(2)</a>.' in page
+    assert 'See <a class="cb-cite" href="#eq:b">(2)</a>.' in page
 
 
 @pytest.mark.parametrize("program", ["claimbook", "mkdocs"])

@@ -33,7 +33,7 @@
 - ['[a](b "c $x$ [[other]]")', '<p><a href="b" title="c … …">a</a> M <a class="cb-ref" href="@other/">The <em>other</em> one</a></p>']
 
 # Images
-- ['![a $x$ b](c.png)', '<p><img src="c.png" alt="a x b"></p>']
+- ['![a $x$ b](c.png)', '<p>![a $x$ b](c.png)</p>']
 - ['![a](https://example.org/b.png)', '<p><a href="https://example.org/b.png">a</a></p>']
 - ['![](//example.org/b.png)', '<p><a href="//example.org/b.png">//example.org/b.png</a></p>']
 - ['![a](data:image/png,b)', '<p>a</p>']

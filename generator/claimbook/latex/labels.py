@@ -8,6 +8,7 @@ from claimbook.latex.rewriting import tokenize
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 NOTE = re.compile(r"\\text\{\(ref\.[\w.]*\)\}")
+_NOTE_AMONG_WORDS = re.compile(r"(\\(?:text\w*|mbox)\s*\{[^{}$]*)\\text\{(\(ref\.[\w.]*\))\}")
 _SIGNS = {"-": ".", ":": ".."}
 
 
@@ -38,3 +39,11 @@ def rows(latex: str) -> Iterator[str]:
         depth += (token in ("{", r"\begin")) - (token in ("}", r"\end"))
         row.append(token)
     yield "".join(row)
+
+
+def with_notes_joined(latex: str) -> str:
+    r"""In `\text{by \eqref{a}}`, the note becomes one of the words."""
+    count = latex.count("(ref.")
+    while count:
+        latex, count = _NOTE_AMONG_WORDS.subn(r"\1\2", latex)
+    return latex

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from claimbook.latex.labels import as_note
+from claimbook.latex.labels import as_note, with_notes_joined
 from claimbook.latex.rewriting import (
     MAX_LENGTH,
     LatexError,
@@ -115,7 +115,7 @@ class Macros:
         if len(latex) > MAX_LENGTH or not latex.isprintable():
             latex = _clean(latex)
         if "%" in latex or self._mention.search(latex):
-            latex = join(rewrite(_ROW_SPACING.sub("", latex), self._rules))
+            latex = with_notes_joined(join(rewrite(_ROW_SPACING.sub("", latex), self._rules)))
             _check_length(latex, "with its macros expanded, the formula")
         return without_synonyms(latex)
 

@@ -237,7 +237,7 @@ class _Writer:
             return self._anchor(node, self.unlinked(node.children) or escape(node.url))
         picture = self.prose.edition.library.pictures.get((self.text.file.path, node.url))
         if not picture or picture.problem:
-            return words
+            return self.typed(node)
         source = self.prose.urls.root + pictures.path_of(picture)
         alone = " cb-alone" * _is_alone(node, self.text.value)
         return f'<img class="cb-picture{alone}" src="{source}" alt="{words}"{_title(node)}>'

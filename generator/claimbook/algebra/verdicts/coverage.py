@@ -18,6 +18,7 @@ _REFERRING = (
     "step|row|case|section|chapter|theorem|lemma|corollary|proposition|definition|equation|eq"
 )
 _IN_WORDS = re.compile(
+    r"\(ref\.[\w.]*\)|"
     rf"\b(?:{_REFERRING})s?\.?\s*\(?[1-9][\d.]*|[(\[][A-Z]?[1-9][\d.]*[)\]]|[a-z]\d+|(\d*\.?\d+)",
     re.IGNORECASE,
 )

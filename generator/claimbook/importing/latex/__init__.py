@@ -133,6 +133,6 @@ def _formal(entry: Entry, kind: str) -> dict[str, Value]:
     noted, status = entry.text.writer.noted, ""
     if "mathlibok" in noted or any("leanok" in proof.writer.noted for proof in entry.proofs):
         status = "proved"
-    elif "leanok" in noted and kind in RESULT_KINDS:
+    elif "leanok" in noted and kind in {*RESULT_KINDS, "conjecture"}:
         status = "open"
     return filled({"name": ", ".join(entry.text.noted("lean")), "status": status})
