@@ -57,7 +57,9 @@ def test_earlier_reviews_and_baselines_keep_their_state(stored):
         "thm-formal": ["current", "current"],
     }
     report = stored.check()
-    assert (report["diagnostics"], report["summary"]["baselined"]) == ([], 5)
+    # That library names a picture that it never had, which was not looked for then.
+    found = [(each["item"], each["rule"]) for each in report["diagnostics"]]
+    assert (found, report["summary"]["baselined"]) == ([("rem-markup", "picture-invalid")], 5)
 
 
 def test_an_earlier_review_still_goes_stale_and_can_be_stamped_anew(stored):

@@ -89,9 +89,13 @@ def naming(candidates: Iterable[Written], ids: Set[str]) -> Iterator[Written]:
 
 def target_range(text: Text, link: ItemLink) -> tuple[int, int]:
     """Where a link's id stands in the text. Its accents may be composed differently there."""
-    end = link.words.start - len("|") if link.words else link.end - len("]]")
-    typed = text.value[link.start + len("[[") : end].removesuffix("\\")
-    start = link.start + len("[[") + len(typed) - len(typed.lstrip())
+    if link.shows == "title":
+        start = link.start + len("[[")
+        end = link.words.start - len("|") if link.words else link.end - len("]]")
+    else:
+        start, end = text.value.index("{", link.start) + len("{"), link.end - len("}")
+    typed = text.value[start:end].removesuffix("\\")
+    start += len(typed) - len(typed.lstrip())
     return start, start + len(typed.strip())
 
 

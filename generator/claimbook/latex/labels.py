@@ -9,6 +9,9 @@ LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 NOTE = re.compile(r"\\text\{\(ref\.[\w.]*\)\}")
 _NOTE_AMONG_WORDS = re.compile(r"(\\(?:text\w*|mbox)\s*\{[^{}$]*)\\text\{(\(ref\.[\w.]*\))\}")
+_NOTE_AFTER_A_ROW = re.compile(
+    r"(?<=quad|..&&)\s*\\text\{(?=\(ref\.[\w.]*\)\}[\s.,]*(?:\\\\|\\end|\\label|\\tag|\Z))"
+)
 _SIGNS = {"-": ".", ":": ".."}
 
 
@@ -42,8 +45,12 @@ def rows(latex: str) -> Iterator[str]:
 
 
 def with_notes_joined(latex: str) -> str:
-    r"""In `\text{by \eqref{a}}`, the note becomes one of the words."""
-    count = latex.count("(ref.")
+    r"""In `\text{by \eqref{a}}`, the note becomes one of the words.
+
+    One that is set apart at the end of a row gives the reason for that row too.
+    """
+    if count := latex.count("(ref."):
+        latex = _NOTE_AFTER_A_ROW.sub(r"\\text{by ", latex)
     while count:
         latex, count = _NOTE_AMONG_WORDS.subn(r"\1\2", latex)
     return latex

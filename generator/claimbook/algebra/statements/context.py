@@ -73,6 +73,7 @@ SIGNS: dict[str, Effect] = {
 }
 _CONNECTIVES = ("or", "if", r"\implies", r"\impliedby", r"\iff")
 _HEADING = re.compile(r'"(?:\([a-z]{1,3}\)|(?:[Ss]tep|[Rr]ow|[Cc]heck)[ 0-9]*:)')
+_REFERENCE = re.compile(r"\(ref\.[\w.]*\)")
 _WORD = re.compile(r"[a-z]+(?:\.[a-z])?")
 
 
@@ -82,7 +83,8 @@ def effect_of(token: str) -> Effect | None:
         return SIGNS[token]
     if len(token) == 1 or token[0] not in '@"':
         return None
-    words = _WORD.findall(shown(token).lower())
+    # The label of a reference is no word of the sentence.
+    words = _WORD.findall(_REFERENCE.sub("", shown(token).lower()))
     if not _BLOCKS.isdisjoint(words):
         return "blocks"
     if not _HEDGES.isdisjoint(words):
