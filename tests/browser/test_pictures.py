@@ -45,7 +45,7 @@ def test_colours_follow_the_scheme(site, new_page):
     for scheme in ("light", "dark"):
         page = new_page(color_scheme=scheme)
         page.goto(site.url("library/kernels"))
-        for part in ("rect", "tspan"):
+        for part in ("rect", "text + text"):
             shape = page.locator(f".cb-graph svg {part}").first
             colours.add(shape.evaluate("(shape) => getComputedStyle(shape).fill"))
     assert len(colours) == 4

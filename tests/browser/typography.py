@@ -24,8 +24,8 @@ RULES = {
     "a radical does not hang": (r"$2.3/\sqrt{19}$", "box('msqrt').bottom - baseline() < 6.5"),
     "an ending stays with its formula": (
         "the $n$-th",
-        "(p.style.cssText = 'width: 1px; overflow-wrap: normal', box('.cb-tie').height < 35)"
-        " && p.querySelector('.cb-tie').textContent.endsWith('-th')",
+        "(p.style.cssText = 'width: 1px; overflow-wrap: normal', box('cb-tie').height < 35)"
+        " && p.querySelector('cb-tie').textContent.endsWith('-th')",
     ),
     "a long sum wraps": (f"$${SUM}$$", "fits('.cb-wide') && box('.cb-wide').height > 40"),
     "a display wraps at a wide space": (

@@ -10,6 +10,7 @@ import pytest
 
 import claimbook.checking
 from claimbook.reading.library import load
+from claimbook.rendering.graphs.reduction import Reach
 from claimbook.rendering.site import Site
 
 
@@ -25,10 +26,11 @@ class Drawing:
     def _read(self, part):
         left, top = numbers(part.get("transform", "0 0"))
         heads, feet = {}, {}
-        for node in part.findall("*[rect]"):
+        for node in part.findall("*[rect]") + part.findall("g[@class]/a"):
             name = node.get("href", "here").rstrip("/").rpartition("/")[2]
-            x, y = numbers(node.get("transform"))
-            width, height = (int(node.find("rect").get(side)) for side in ("width", "height"))
+            rect = node.find("rect").attrib
+            x, y = numbers(node.get("transform") or f"{rect['x']} {rect['y']}")
+            width, height = int(rect["width"]), int(rect["height"])
             self.boxes[name] = (left + x, top + y, width, height)
             self.words[name] = " ".join(
                 " ".join(t.itertext()) for t in node.findall("text")
@@ -138,6 +140,30 @@ def test_a_page_of_600_arrows_is_bounded_with_a_note(project):
 def test_a_deep_chain_is_one_arrow_between_its_ends(project):
     write(project, {f"n{i}": [f"n{i - 1}"] if i else [] for i in range(1500)}, ["n0", "n1499"])
     assert flowchart(project).arrows == {("n0", "n1499")}
+
+
+def test_a_graph_looks_only_at_what_is_near_and_forgets_what_was_asked_before():
+    asked = set()
+
+    def rests_on(node):
+        asked.add(node)
+        return [other for other in (node - 1, node - 3, node // 2) if 0 <= other < node]
+
+    nodes = [10**6, 10**6 - 1, 10**6 - 3, 10**6 - 4]
+    arrows = Reach(rests_on).arrows(nodes)
+    assert sorted(arrows) == [(1, 0), (2, 1), (3, 2)]
+    assert len(asked) < 500
+    used = Reach(rests_on)
+    for node in range(10**6 - 50, 10**6 + 50):
+        used.nearest([node, node // 2])
+    assert used.arrows(nodes) == arrows
+
+
+def test_landmarks_are_linked_through_any_number_of_their_pages_items(project):
+    chain = {f"n{i}": [f"n{i - 1}"] if i else [] for i in range(200)}
+    marked = dict.fromkeys(["n0", "n1", "n199"], "landmark: true")
+    write(project, chain, more=marked)
+    assert flowchart(project).arrows == {("n0", "n1"), ("n1", "n199")}
 
 
 def test_a_loop_is_drawn_and_marked(project):

@@ -185,7 +185,7 @@ def test_without_a_sites_address_the_sitemap_lists_nothing(book):
 def test_the_hosts_address_serves_where_the_settings_give_none(book):
     book.build("--default-site-url", "https://example.org/notes")
     assert "<loc>https://example.org/notes/graph/</loc>" in book.read("site/sitemap.xml")
-    assert 'href="/notes/assets/claimbook/base.css"' in book.read("site/404.html")
+    assert 'href="/notes/assets/claimbook/all.css"' in book.read("site/404.html")
     book.write("mkdocs.yml", "site_url: https://example.com/\n")
     book.build("--default-site-url", "https://example.org/notes")
     assert "example.org" not in book.read("site/sitemap.xml")

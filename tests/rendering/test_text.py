@@ -34,7 +34,7 @@ def render(project, statement):
     )
     report = check(load(project.root / "items"))
     html = Site(report).routes["items/it"].render().html
-    shown = html.split('<div class="cb-statement">')[1].split('</div>\n</div>\n<h2 id="it:proof"')
+    shown = html.split('<div class="cb-statement">')[1].split('</div>\n</div>\n<h2 id=":proof"')
     return report, shown[0]
 
 

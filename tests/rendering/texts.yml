@@ -6,7 +6,7 @@
 - ['a $ x+y $ b', '<p>a M b</p>']
 - ['a $x_*$ and $y_*$ b', '<p>a M and M b</p>']
 - ['*a $x$ b*', '<p><em>a M b</em></p>']
-- ['a $x$, b', '<p>a <span class="cb-tie">M</span>, b</p>']
+- ['a $x$, b', '<p>a <cb-tie>M</cb-tie>, b</p>']
 - ["- a $$x\n  - y$$ b", '<ul><li>a <span class="cb-display"><span class="cb-wide">M</span></span> b</li></ul>']
 - ['> a $$x$$', '<blockquote><p>a <span class="cb-display"><span class="cb-wide">M</span></span></p></blockquote>']
 - ["| a |\n|---|\n| $|x|$ |", '<div class="cb-wide"><table class="cb-table"><thead><tr><th>a</th></tr></thead><tbody><tr><td>M</td></tr></tbody></table></div>']
@@ -45,7 +45,7 @@
 # Stars
 - ['2*3*4 and 2**3**4', '<p>2*3*4 and 2**3**4</p>']
 - ['a*b*c, (a+b)*c*(d), 2*pi*r and x*sin(y)*z', '<p>a*b*c, (a+b)*c*(d), 2*pi*r and x*sin(y)*z</p>']
-- ['a $x$*2*$y$ b', '<p>a <span class="cb-tie">M</span>*2*M b</p>']
+- ['a $x$*2*$y$ b', '<p>a <cb-tie>M</cb-tie>*2*M b</p>']
 - ['*so 2*3 is even* and x*y is **not**', '<p><em>so 2*3 is even</em> and x*y is <strong>not</strong></p>']
 - ['the *n*th, *x*s, a*periodic* and **1**(a)', '<p>the <em>n</em>th, <em>x</em>s, a<em>periodic</em> and <strong>1</strong>(a)</p>']
 - ['un*believ*able 是**重点**了', '<p>un<em>believ</em>able 是<strong>重点</strong>了</p>']
@@ -78,7 +78,7 @@
 - ['[[nowhere]] and [[nowhere|a]]', '<p>nowhere and a</p>']
 
 # Links to facts and steps
-- ['[F3](a)', '<p><a class="cb-cite" href="#it/F3">[F3]</a>(a)</p>']
-- ['[F4, F3](a)', '<p>[F4, <a class="cb-cite" href="#it/F3">F3</a>](a)</p>']
+- ['[F3](a)', '<p><a class="cb-cite" href="#/F3">[F3]</a>(a)</p>']
+- ['[F4, F3](a)', '<p>[F4, <a class="cb-cite" href="#/F3">F3</a>](a)</p>']
 - ['[F4] and step 9.9', '<p>[F4] and step 9.9</p>']
-- ['by step 1.1', '<p>by step <a class="cb-cite" href="#it/1.1">1.1</a></p>']
+- ['by step 1.1', '<p>by step <a class="cb-cite" href="#/1.1">1.1</a></p>']

@@ -8,7 +8,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 import claimbook_theme
-from claimbook.publishing.theme import ASSETS
+from claimbook.publishing.theme import ASSETS, BUNDLES
 from claimbook.rendering.routes import HOME, Urls
 
 _UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
@@ -76,3 +76,6 @@ def register_assets(files: Files, config: MkDocsConfig) -> None:
         name = f"{ASSETS}/{path.relative_to(claimbook_theme.ASSETS).as_posix()}"
         if path.is_file() and name not in files.src_uris:
             files.append(File.generated(config, name, abs_src_path=str(path)))
+    for bundle, names in BUNDLES.items():
+        content = b"\n".join((claimbook_theme.ASSETS / name).read_bytes() for name in names)
+        files.append(File.generated(config, f"{ASSETS}/{bundle}", content=content))

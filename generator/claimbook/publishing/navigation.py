@@ -117,6 +117,13 @@ def _linked(items: list[StructureItem]) -> Navigation:
     return Navigation(items, pages)
 
 
+def first_url(entry: StructureItem) -> str:
+    """Where an entry of the navigation leads: a section, to the first page in it."""
+    if isinstance(entry, Page | Link):
+        return entry.url
+    return first_url(entry.children[0]) if isinstance(entry, Section) and entry.children else ""
+
+
 @contextmanager
 def focused(page: Page | None, width: int) -> Iterator[None]:
     """Marks the page as the current one, with at most `width` entries around it at each level.

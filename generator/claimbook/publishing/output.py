@@ -48,20 +48,21 @@ def routes_of(site: Site, needs_home: bool) -> Mapping[str, Route]:
 class Output:
     def __init__(self, site: Site, frame: Frame) -> None:
         self.site, self._frame = site, frame
+        self.shell = frame.shell
         self.routes = routes_of(site, frame.needs_home)
 
     def get(self, path: str) -> Callable[[], bytes] | None:
         """What makes the file at this path."""
         address = self.site.urls.address_at(path)
         if address is None:
-            return self.indexes.get(path)
+            return self.shell.script_at(path) or self.indexes.get(path)
         if route := self.routes.get(address):
             return lambda: self.document(address, route.render())
         return self.site.redirect(address).encode if address in self.moved else None
 
     def document(self, address: str, body: Body) -> bytes:
         title, home = self.routes[address].title, self.site.home_of(address)
-        html = self._frame.shell.around(address, title, body, home)
+        html = self.shell.around(address, title, body, home)
         return html.encode(errors="xmlcharrefreplace")
 
     @cached_property

@@ -177,7 +177,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self._translating and self.frame:
             self.frame.pages.extend(pages)
         else:
-            shell = Shell(config, files, self._nav, env)
+            shell = Shell(config, files, self._nav, env, len(self._site.edition.items))
             self.frame = Frame(config, pages, env, shell, needs_home=HOME in self._routes)
 
     @event_priority(_FIRST)  # before a minifier drops the comments

@@ -5,7 +5,9 @@ the items of a page, with slots for what differs between them.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
@@ -16,19 +18,26 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
+from mkdocs.utils import normalize_url
 
+from claimbook.publishing import sharing
 from claimbook.publishing.files import RouteFile
-from claimbook.publishing.navigation import focused
+from claimbook.publishing.navigation import first_url, focused
+from claimbook.publishing.theme import ASSETS
 from claimbook.rendering.routes import HOME, Body, Heading
 
 # Entries at each level of the navigation. Few beside an item, whose size must not grow with
 # the library's.
 _BESIDE_A_PAGE = 40
 _BESIDE_AN_ITEM = 9
+_FEW_ITEMS = 50
 _REMEMBERED_FRAMES = 100
+_REMEMBERED_OUTLINES = 1000
 
 # A slot is a number between two characters of private use, which no template's filter changes.
 _SLOT = re.compile("\U000f0cb0(\\d+)\U000f0cb1")
+
+_PLAIN_VALUE = re.compile(r'"(?<==")([\w.-]++)"(?=>| [^<>]*+>)', re.ASCII)
 
 
 def _slot(number: int) -> str:
@@ -40,9 +49,21 @@ _TOC_ALONE = '{% import "partials/language.html" as lang with context %}'
 _TOC_ALONE += '{% include "partials/toc.html" %}'
 
 
+class _Frame(NamedTuple):
+    pieces: list[str]
+    """Text and the numbers of slots, by turns."""
+    script: bytes
+    """What `sharing` has taken out of it."""
+
+
 class Shell:
     def __init__(
-        self, config: MkDocsConfig, files: Files, nav: Navigation, environment: jinja2.Environment
+        self,
+        config: MkDocsConfig,
+        files: Files,
+        nav: Navigation,
+        environment: jinja2.Environment,
+        item_count: int,
     ) -> None:
         self._config = config
         self._files = files
@@ -50,8 +71,12 @@ class Shell:
         self._nav = nav
         self._main = environment.get_template("main.html")
         self._toc_alone = environment.from_string(_TOC_ALONE)
-        self._frames: dict[tuple[str | None, bool, bool, bool], list[str]] = {}
-        self._tocs: dict[tuple[int, ...], list[str]] = {}
+        self._frame = lru_cache(_REMEMBERED_FRAMES)(self._make_frame)
+        self._outline = lru_cache(_REMEMBERED_OUTLINES)(self._make_outline)
+        self._from_an_item = partial(normalize_url, page=self._stand_in(Body("")))
+        # Instant navigation takes the next page's header from its HTML, without running it.
+        is_instant = "navigation.instant" in config.theme["features"]
+        self._shares = item_count > _FEW_ITEMS and not is_instant
 
     def around(self, address: str, title: str, body: Body, home: str | None = None) -> str:
         """A whole document. `home` is the address to mark in the navigation, for an item."""
@@ -59,11 +84,36 @@ class Shell:
         if folder != "items" or self._in_nav(address):
             return self.render(address, title, body, home)
         anchor = body.toc[0].anchor if body.toc else ""
-        values = [quote(name), escape(title), escape(body.description), body.html]
-        return _filled(self._frame(home, body), [*values, self._toc(body.toc), escape(anchor)])
+        html = _unquoted(body.html) if self._shares else body.html
+        values = [quote(name), escape(title), escape(body.description), html]
+        frame = self._frame(home, body.wide, bool(body.description), bool(body.toc))
+        return _filled(frame.pieces, [*values, self._toc(body.toc), escape(anchor)])
+
+    def scripts_of(self, address: str) -> list[str]:
+        """The path of the script that a page's items share. `library` has that of homeless ones."""
+        if not self._shares or address.partition("/")[0] != "library":
+            return []
+        return [_script_path(None if address == "library" else address)]
+
+    def script_at(self, path: str) -> Callable[[], bytes] | None:
+        """What makes the script at this path, if there is one."""
+        if path not in self._homes:
+            return None
+        return lambda: self._frame(self._homes[path], False, True, True).script
+
+    @cached_property
+    def _homes(self) -> dict[str, str | None]:
+        """By the path of their script."""
+        files = [page.file for page in self._nav.pages]
+        return {
+            path: None if file.address == "library" else file.address
+            for file in files
+            if isinstance(file, RouteFile)
+            for path in self.scripts_of(file.address)
+        }
 
     def render(self, address: str, title: str, body: Body, home: str | None = None) -> str:
-        """The same document, by rendering the theme for it alone."""
+        """A document that shares nothing, by rendering the theme for it alone."""
         page = self._in_nav(address) or Page(None, RouteFile(address, self._config), self._config)
         _set_contents(page, title, body, is_home=address == HOME)
         return self._render(self._main, page, home)
@@ -72,38 +122,46 @@ class Shell:
         file = self._files.src_uris.get(f"{address}.md")
         return file.page if file else None
 
-    def _render(self, template: jinja2.Template, page: Page, home: str | None) -> str:
+    def _render(
+        self, template: jinja2.Template, page: Page, home: str | None, **values: object
+    ) -> str:
         is_listed = page.file is self._files.src_uris.get(page.file.src_uri)
         current = (page, _BESIDE_A_PAGE) if is_listed else (self._in_nav(home), _BESIDE_AN_ITEM)
         with focused(*current):
-            html = template.render(get_context(self._nav, self._documentation, self._config, page))
+            context = get_context(self._nav, self._documentation, self._config, page)
+            html = template.render(context, **values)
         if is_listed:
             # Thousands of pages would otherwise stay in memory.
             page.content = None
         return html
 
-    def _frame(self, home: str | None, body: Body) -> list[str]:
-        key = (home, body.wide, bool(body.description), bool(body.toc))
-        if key not in self._frames:
-            if len(self._frames) == _REMEMBERED_FRAMES:
-                self._frames.clear()
-            toc = (Heading(_ANCHOR, _TITLE, 1),) if body.toc else ()
-            description = _DESCRIPTION if body.description else ""
-            # Material adds a heading to content that has none.
-            page = self._stand_in(Body(f"<h1{_CONTENT}", toc, description, body.wide))
-            html = self._render(self._main, page, home).replace(f"<h1{_CONTENT}", _CONTENT)
-            self._frames[key] = _SLOT.split(html.replace(self._toc(toc), _TOC))
-        return self._frames[key]
+    def _make_frame(self, home: str | None, wide: bool, described: bool, has_toc: bool) -> _Frame:
+        toc = (Heading(_ANCHOR, _TITLE, 1),) if has_toc else ()
+        # Material adds a heading to content that has none.
+        page = self._stand_in(Body(f"<h1{_CONTENT}", toc, _DESCRIPTION if described else "", wide))
+        html = self._render(self._main, page, home, **(sharing.MARKS if self._shares else {}))
+        html = html.replace(f"<h1{_CONTENT}", _CONTENT).replace(self._toc(toc), _TOC)
+        url = self._from_an_item(_script_path(home))
+        html, script = sharing.share(html, url, self._menu, title=_TITLE, slot=_SLOT)
+        return _Frame(_SLOT.split(html), script)
+
+    @cached_property
+    def _menu(self) -> str:
+        """The header's links and the top of the navigation, for a reader without JavaScript."""
+        config = self._config
+        links = [(first_url(entry), entry.title) for entry in self._nav.items]
+        links += [(config.repo_url, config.repo_name)] if config.repo_url else []
+        menu = "".join(f'<a href="{escape(self._from_an_item(u))}">{t}</a>' for u, t in links)
+        return f'<nav class="cb-menu"><b>{config.site_name}</b>{menu}</nav>'
 
     def _toc(self, toc: tuple[Heading, ...]) -> str:
-        """Rendered once for each outline."""
-        levels = tuple([heading.level for heading in toc])
-        if levels not in self._tocs:
-            slots = [Heading(_slot(2 * n), _slot(2 * n + 1), lv) for n, lv in enumerate(levels)]
-            page = self._stand_in(Body("", tuple(slots)))
-            self._tocs[levels] = _SLOT.split(self._render(self._toc_alone, page, None))
         values = [escape(text) for heading in toc for text in (heading.anchor, heading.title)]
-        return _filled(self._tocs[levels], values)
+        return _filled(self._outline(tuple([heading.level for heading in toc])), values)
+
+    def _make_outline(self, levels: tuple[int, ...]) -> list[str]:
+        slots = [Heading(_slot(2 * n), _slot(2 * n + 1), level) for n, level in enumerate(levels)]
+        page = self._stand_in(Body("", tuple(slots)))
+        return _SLOT.split(self._render(self._toc_alone, page, None))
 
     def _stand_in(self, body: Body) -> Page:
         file = RouteFile("items/NAME", self._config)
@@ -113,8 +171,16 @@ class Shell:
         return page
 
 
+def _unquoted(html: str) -> str:
+    """`x="12"` becomes `x=12`, but only inside a tag: text has no bare `>`, though a script may."""
+    return html if "<script" in html else "".join(_PLAIN_VALUE.split(html))
+
+
+def _script_path(home: str | None) -> str:
+    return f"{ASSETS}/{sharing.script_name(home)}"
+
+
 def _filled(frame: list[str], values: Sequence[str]) -> str:
-    """A frame holds text and the numbers of slots, by turns."""
     parts = frame.copy()
     parts[1::2] = [values[int(number)] for number in frame[1::2]]
     return "".join(parts)

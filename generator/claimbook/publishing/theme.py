@@ -15,8 +15,10 @@ from mkdocs.exceptions import ConfigurationError
 from mkdocs.theme import Theme
 
 import claimbook_theme
+from claimbook.publishing.sharing import marked
 
 ASSETS = "assets/claimbook"
+BUNDLES = {"all.css": claimbook_theme.STYLES, "all.js": claimbook_theme.SCRIPTS}
 
 
 def _scheme(preference: str, scheme: str, icon: str, action: str) -> dict[str, Any]:
@@ -43,6 +45,9 @@ _DEFAULTS = {
 _UNLISTED = frozenset({".icons", "lunr", "__pycache__"})
 _INDENTATION = re.compile(r"\n\s+")
 _LINE_END_AFTER_TAG = re.compile(r"%}\n")
+_BLOCK = "(?:html|head|meta|link|title|body|header|nav|main|article|footer|div|form|label|ul|li)"
+_AROUND_A_BLOCK = re.compile(rf"\n?(</?{_BLOCK}\b[^<>]*>)\n?")
+_INSIDE_A_TITLE = re.compile(r'(?<="md-ellipsis">)\n|\n(?=</span>|</a>)|(?<=__link">)\n')
 
 
 class _Loader(jinja2.FileSystemLoader):
@@ -65,8 +70,10 @@ class _Loader(jinja2.FileSystemLoader):
         if path.startswith((self._material, str(claimbook_theme.MATERIAL))):
             # Half of the bytes of each page's navigation would be indentation.
             source = _LINE_END_AFTER_TAG.sub("%}", _INDENTATION.sub("\n", source))
+            source = _INSIDE_A_TITLE.sub("", _AROUND_A_BLOCK.sub(r"\1", source))
             # The icons are written into HTML, which needs no namespace.
             source = source.replace('<svg xmlns="http://www.w3.org/2000/svg"', "<svg")
+            source = marked(template, source)
         return source, path, is_current
 
 
@@ -109,10 +116,14 @@ def set_up_theme(config: MkDocsConfig) -> None:
     theme.get_env = partial(_environment, theme)  # type: ignore[method-assign]
     config.theme = theme
     # Before the user's own, which may then override them.
-    config.extra_css = _first(claimbook_theme.STYLES, config.extra_css)
-    config.extra_javascript = _first(claimbook_theme.SCRIPTS, config.extra_javascript)
+    folders = [config.docs_dir, *theme.dirs]
+    config.extra_css = _first("all.css", folders, config.extra_css)
+    config.extra_javascript = _first("all.js", folders, config.extra_javascript)
 
 
-def _first(ours: list[str], theirs: list[Any]) -> list[Any]:
-    paths = [f"{ASSETS}/{name}" for name in ours]
+def _first(bundle: str, folders: list[str], theirs: list[Any]) -> list[Any]:
+    """Our files are loaded one by one only if one of the user's folders replaces any."""
+    paths = [f"{ASSETS}/{name}" for name in BUNDLES[bundle]]
+    if not any(Path(folder, path).exists() for folder in folders for path in paths):
+        paths = [f"{ASSETS}/{bundle}"]
     return [*paths, *(entry for entry in theirs if entry not in paths)]

@@ -29,6 +29,7 @@ def write_all(folder: str, output: Output) -> None:
     def save(rendered: dict[str, tuple[Body, Abstract]]) -> dict[str, Abstract]:
         for address, (body, _) in rendered.items():
             _write(folder, site.urls.path(address), output.document(address, body))
+            save_files(output.shell.scripts_of(address))
         return {address: abstract for address, (_, abstract) in rendered.items()}
 
     def save_files(paths: Iterable[str]) -> None:
@@ -38,6 +39,7 @@ def write_all(folder: str, output: Output) -> None:
 
     def save_overviews() -> None:
         """What covers the whole library stays with this process, so that workers copy little."""
+        save_files(output.shell.scripts_of("library"))
         save_files(map(site.urls.path, others))
         save_files(path for path in output.indexes if path not in FROM_ABSTRACTS)
 

@@ -7,7 +7,6 @@ from zlib import crc32
 from msgspec import Struct
 
 from claimbook.model.claim import Claim
-from claimbook.rendering.routes import anchor_of
 
 
 class Sign(Struct, frozen=True):
@@ -83,6 +82,6 @@ def anchors_of(owner: str, claims: Sequence[Claim]) -> list[str]:
     # Unique among the items of a page, and much shorter than most ids.
     name = f"c:{crc32(owner.encode(errors='replace')):x}"
     return [
-        f"{anchor_of(owner)}:trials" if claim.key.startswith("trials/") else f"{name}:{number}"
+        ":trials" if claim.key.startswith("trials/") else f"{name}:{number}"
         for number, claim in enumerate(claims, 1)
     ]

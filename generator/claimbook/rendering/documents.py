@@ -1,10 +1,11 @@
 """The pages of items and of library pages. An item's body is rendered once, for both."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from jinja2 import Environment
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimbook.model.item import Item, Page
 from claimbook.rendering.claims import tally
@@ -31,9 +32,11 @@ class Documents:
         self.edition = edition
         self.urls = urls.seen_from("items/id")
         self.prose = Prose(edition, self.urls)
+        self._among_items = Prose(edition, replace(self.urls, among_items=True), self.prose)
         self.graphs = GraphContext(
             library=edition.library,
-            href=cache(self.urls.of),
+            href=self.urls.of,
+            item_href=self._among_items.urls.of,
             label=edition.short_title,
             shown=edition.shows,
             explorer=self.urls.to("graph"),
@@ -50,6 +53,7 @@ class Documents:
             view=view,
             item=item,
             parts=parts,
+            prose=self._among_items,
             graph=Markup(dependency_graph(item, self.graphs)),
         )
         summary = description(item.statement, self.edition)
@@ -66,7 +70,7 @@ class Documents:
             parts = self._rendered(item)
             title = f"{parts.view.number} {warned(item, edition.short_title(item))}".lstrip()
             view.toc.append(Heading(parts.view.id, title, 3))
-            body = embedded(f"{parts.statement}{parts.details}")
+            body = embedded(f"{parts.statement}{parts.details}", parts.view.id)
             return Markup(
                 self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
             )
@@ -101,4 +105,4 @@ class Documents:
 
     def _render(self, name: str, **values: object) -> str:
         template = self._jinja.get_template(f"claimbook/{name}.html")
-        return template.render(values, prose=self.prose, urls=self.urls)
+        return template.render({"prose": self.prose, "urls": self.urls, **values})

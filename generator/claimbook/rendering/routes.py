@@ -79,6 +79,8 @@ class Urls(Struct, frozen=True):
     directory_urls: bool
     root: str = ""
     """The way up to the top of the site: nothing, `../` or `../../`."""
+    among_items: bool = False
+    """The links are for items' own pages, from which another item is only `../id/`."""
 
     def seen_from(self, address: str) -> "Urls":
         return Urls(self.directory_urls, "../" * self.path(address).count("/"))
@@ -101,6 +103,9 @@ class Urls(Struct, frozen=True):
         return (self.root or "./") if address == HOME else f"{self.root}{_quoted(address)}/"
 
     def of(self, document: Item | Page) -> str:
+        if self.among_items and isinstance(document, Item):
+            name = _quoted(document.id)
+            return f"../{name}/" if self.directory_urls else f"./{name}.html"
         return self.to(address_of(document))
 
 

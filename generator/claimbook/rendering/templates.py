@@ -1,7 +1,7 @@
 """The Jinja environment: the theme's templates, behind any that a user overrides."""
 
 from collections.abc import Callable, MutableMapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -77,15 +77,16 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
     jinja.filters["rows"] = lambda items, prose: Markup("\n".join([row(i, prose) for i in items]))
     # A macro's result is remembered where it is shown on thousands of pages.
     macros: Any = jinja.get_template("claimbook/macros.html").module
-    row: Callable[[Item, Prose], str] = cache(macros.item_row)
+    remembered = lru_cache(_REMEMBERED_ROWS)
+    row: Callable[[Item, Prose], str] = remembered(macros.item_row)
     jinja.globals.update(
         show=macros,
-        assumption_row=lru_cache(_REMEMBERED_ROWS)(macros.assumption_row),
-        review_chip=cache(macros.review_chip),
-        review_row=lru_cache(_REMEMBERED_ROWS)(macros.review_row),
-        source_check=cache(macros.source_check),
-        claim_chips=cache(macros.claim_chips),
-        sign_legend=cache(macros.sign_legend),
-        source_address=lru_cache(_REMEMBERED_ROWS)(macros.source_address),
+        assumption_row=remembered(macros.assumption_row),
+        review_chip=remembered(macros.review_chip),
+        review_row=remembered(macros.review_row),
+        source_check=remembered(macros.source_check),
+        claim_chips=remembered(macros.claim_chips),
+        sign_legend=remembered(macros.sign_legend),
+        source_address=remembered(macros.source_address),
     )
     return jinja

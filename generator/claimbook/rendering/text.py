@@ -53,8 +53,9 @@ class Referents(Struct, frozen=True):
 
 UNLINKED = Referents(linked=False)
 _GAPS = (" ", "\n")
-_TIE = '<span class="cb-tie">'
+_TIE = "<cb-tie>"
 _ENDING = re.compile(r"-(?:\w{1,3}\b)?")
+_REMEMBERED = 5000
 _FIRST_HEADING = 3
 """Below an item's title and the headings of its parts."""
 
@@ -62,11 +63,15 @@ _FIRST_HEADING = 3
 class Prose:
     """Renders texts for the pages at one depth of the site."""
 
-    def __init__(self, edition: Edition, urls: Urls) -> None:
+    def __init__(self, edition: Edition, urls: Urls, titles: "Prose | None" = None) -> None:
+        """`titles` is for the same depth, and has rendered the same titles already."""
         self.edition = edition
         self.urls = urls
-        self._titles: dict[Item | Page, Markup] = {}
-        self._links: dict[Item | Page, Markup] = {}
+        self._title: Callable[[Item | Page], Markup] = (
+            titles._title if titles else lru_cache(_REMEMBERED)(self._render_title)
+        )
+        self.link = lru_cache(_REMEMBERED)(self._link)
+        self.short_link = lru_cache(_REMEMBERED)(self._short_link)
         self._spanless: dict[str, Markup] = {}
         self._in_title = False
         self.notes = Notes(edition, self.short_link)
@@ -81,6 +86,8 @@ class Prose:
         if not text.spans and scope.linked and "![" not in text.value:
             # The same sources and headings recur in item after item.
             if text.value not in self._spanless:
+                if len(self._spanless) == _REMEMBERED:
+                    self._spanless.clear()
                 self._spanless[text.value] = self._inline(text, scope)
             return self._spanless[text.value]
         return self._inline(text, scope)
@@ -96,20 +103,19 @@ class Prose:
         """A title that is fit to stand inside a link."""
         if self._in_title:  # Titles may name each other in a loop, and plain text ends it.
             return Markup.escape(self.edition.plain(document.title))
-        if document not in self._titles:
-            self._in_title = True
-            try:
-                self._titles[document] = self.inline(document.title, UNLINKED)
-            finally:
-                self._in_title = False
-        return self._titles[document]
+        return self._title(document)
 
-    def link(self, document: Item | Page) -> Markup:
-        if document not in self._links:
-            self._links[document] = Markup(self.link_on(self.title(document), document))
-        return self._links[document]
+    def _render_title(self, document: Item | Page) -> Markup:
+        self._in_title = True
+        try:
+            return self.inline(document.title, UNLINKED)
+        finally:
+            self._in_title = False
 
-    def short_link(self, item: Item) -> Markup:
+    def _link(self, document: Item | Page) -> Markup:
+        return Markup(self.link_on(self.title(document), document))
+
+    def _short_link(self, item: Item) -> Markup:
         """A link by the item's short title, for the stops along a path."""
         return Markup(self.link_on(escape(self.edition.short_title(item)), item))
 
@@ -166,7 +172,7 @@ class _Writer:
             value[span.start - 1 : span.start] in "(["
             or value[span.end : span.end + 1] not in _GAPS
         ):
-            return f"{_TIE}{html}</span>"
+            return f"{_TIE}{html}</cb-tie>"
         return html
 
     def worded(self, node: tree.Worded) -> str:
@@ -300,7 +306,7 @@ def _tie_endings(parts: list[str]) -> None:
     for index in range(len(parts) - 1):
         part, after = parts[index : index + 2]
         if part.startswith(_TIE) and (ending := _ENDING.match(after)):
-            parts[index] = f"{part.removesuffix('</span>')}{ending[0]}</span>"
+            parts[index] = f"{part.removesuffix('</cb-tie>')}{ending[0]}</cb-tie>"
             parts[index + 1] = after[ending.end() :]
 
 

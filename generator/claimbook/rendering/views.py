@@ -1,7 +1,7 @@
 """An item or page as its templates see it."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import escape
 from typing import Generic
 
@@ -21,10 +21,13 @@ from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Referents
 
 # It starts from the `h`, since MathML has a `<` in every few characters.
-_HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))")
+_HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))( id=\"(?=:))?")
+_LOWER = {"2": "h4", "3": "h5", "4": "h6", "5": "h6"}
+_BEFORE_A_STEPS_ANCHOR = ('<div id="', '<a href="#', '<a class="cb-cite" href="#')
 _MOST_REVIEW_CHIPS = 6
 _OWN_END = re.compile(r"(?:[∎□■]|\\(?:(?:black)?square|Box|qed)|Q\.?E\.?D)\W*\Z")
 _END_OF_PROOF = '<b class="cb-qed" role="img" aria-label="End of proof">∎</b>'
+_escaped = lru_cache(maxsize=1024)(escape)  # Labels and method words recur in every proof.
 
 
 class View:
@@ -126,9 +129,9 @@ class ItemView(DocumentView[Item]):
     def __init__(self, prose: Prose, item: Item, *, alone: bool = False) -> None:
         self.id = anchor_of(item.id)
         self.proof_names: dict[Item | Proof, str] = {item: self.id}
-        """What the anchors of each proof start with."""
+        """Unique among the proofs of a page. The anchors of a further proof start with it."""
         self.proof_names |= {each: f"{self.id}:proof-{n}" for n, each in enumerate(item.proofs, 2)}
-        self.anchors = _anchors(item, self.id)
+        self.anchors = _anchors(item, "")
         super().__init__(prose, item, self.anchors, alone=alone)
         self.words = wording.KINDS[item.kind]
         self.tally = claims.tally(self.result.claims)
@@ -152,8 +155,8 @@ class ItemView(DocumentView[Item]):
         return self.heading(anchor, before + self.inline(proof.title), plain=before + plain)
 
     def part(self, name: str, title: str | Text, classes: str = "") -> Markup:
-        """The heading of one part. Its anchor stays unique among the items of a page."""
-        anchor = f"{self.id}:{name}"
+        """The heading of one part."""
+        anchor = f":{name}"
         if isinstance(title, Text):
             return self.heading(anchor, self.inline(title), plain=self.edition.plain(title))
         return self.heading(anchor, title, classes)
@@ -234,17 +237,15 @@ class ItemView(DocumentView[Item]):
     def _citation(self, citation: Citation, anchors: dict[str, str]) -> str:
         if isinstance(citation.at, Text):
             return f"<span>{self.inline(citation.at)}</span> "
-        words = (
-            f"step {escape(citation.name)}" if citation.kind == "step" else escape(citation.name)
-        )
+        words = _escaped(f"step {citation.name}" if citation.kind == "step" else citation.name)
         if citation.kind != "method" and citation.name in anchors:
-            return f'<a class="cb-cite" href="#{anchors[citation.name]}">{words}</a> '
+            return f'<a href="#{anchors[citation.name]}">{words}</a> '
         return f"<span>{words}</span> "
 
 
 def _row(kind: str, name: str, html: str, anchors: dict[str, str]) -> str:
-    label = f'<a href="#{anchors[name]}">{escape(name)}</a>'
-    return f'<div class="cb-row cb-{kind}" id="{anchors[name]}">{label}<div>{html}</div></div>\n'
+    label = f'<a href="#{anchors[name]}">{_escaped(name)}</a>'
+    return f'<div id="{anchors[name]}" class="cb-row cb-{kind}">{label}<div>{html}</div></div>'
 
 
 def _anchors(proof: Item | Proof, prefix: str) -> dict[str, str]:
@@ -252,9 +253,14 @@ def _anchors(proof: Item | Proof, prefix: str) -> dict[str, str]:
     return {name.value: f"{prefix}/{anchor_of(name.value)}" for name in names}
 
 
-def embedded(html: str) -> Markup:
-    """An item's body as one of many on a page: its headings sit lower and its folds are shut."""
-    html = _HEADING_TAG.sub(lambda tag: f"h{min(int(tag[1]) + 2, 6)}", html)
+def embedded(html: str, anchor: str) -> Markup:
+    """An item's body as one of many on a page.
+
+    Its headings sit lower, its folds are shut, and `anchor` goes before `/1.1` and `:proof`.
+    """
+    for start in _BEFORE_A_STEPS_ANCHOR:
+        html = html.replace(f"{start}/", f"{start}{anchor}/")
+    html = _HEADING_TAG.sub(lambda tag: _LOWER[tag[1]] + (tag[2] + anchor if tag[2] else ""), html)
     return Markup(html.replace("<details open", "<details"))
 
 

@@ -21,6 +21,11 @@ _COLOUR = re.compile(r'style="color:(#\w+);"')
 _WIDTH = re.compile(r'<mspace width="(\d[\d.]*)([a-z]+)"')
 _BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>((?:<[^>]*>)*)')
 _ANY_BACKSPACE = re.compile(r'<mspace style="margin-left:-[^"]*"/>')
+# A sign with no space and no stretch is an ordinary symbol, as it is in TeX, and a fifth as long.
+_ORDINARY_SIGN = re.compile(
+    '<mo(?: stretchy="false"(?: form="p\\w+fix"| lspace="0" rspace="0")|'
+    ' lspace="0" rspace="0"(?=>/))>([|‖/])</mo>'
+)
 _EMS = {"em": 1.0, "ex": 0.5, "rem": 1.0, "pt": 0.1, "px": 0.1, "mm": 0.3, "cm": 3.0, "in": 7.0}
 _WIDEST_SPACE = 10
 
@@ -40,6 +45,8 @@ def repair(mathml: str) -> str:
         # Part of the page's own ink stays in every colour, so none hides what is checked.
         mathml = _COLOUR.sub(r'class="tinted" style="--tint:\1"', mathml)
         mathml = _BACKSPACE.sub(_one_thin_backspace, mathml)
+    if 'rspace="0">' in mathml or "form=" in mathml:
+        mathml = _ORDINARY_SIGN.sub(lambda sign: f"<mi>{sign[1]}</mi>", mathml)
     if "<mspace w" in mathml:
         mathml = _WIDTH.sub(_bounded_space, mathml)
     return with_notes_followed(mathml) if NOTE in mathml else mathml
@@ -88,5 +95,7 @@ def _one_thin_backspace(match: re.Match[str]) -> str:
 
 def _bounded_space(match: re.Match[str]) -> str:
     """A wider one would push what follows out of sight."""
-    too_wide = float(match[1]) * _EMS.get(match[2], _WIDEST_SPACE) > _WIDEST_SPACE
-    return f'<mspace width="{_WIDEST_SPACE}em"' if too_wide else match[0]
+    width, unit = float(match[1]), match[2]
+    if width * _EMS.get(unit, _WIDEST_SPACE) > _WIDEST_SPACE:
+        width, unit = _WIDEST_SPACE, "em"
+    return f'<mspace width="{round(width, 3):g}{unit}"'

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const TRIGGERS = ".cb-claim, a.cb-ref, a.cb-cite, .cb svg a";
+  const TRIGGERS = ".cb-claim, a.cb-ref, a.cb-cite, .cb-by > a, .cb-list a, .cb svg a";
   const PARTS = ".cb-row, .cb-display, :is(.cb-footnotes, .cb-works, .cb-sources) > li";
   const OPEN_DELAY = 220; // So that a pointer passing over the text opens nothing.
   const CLOSE_DELAY = 180; // Time to move onto the card.

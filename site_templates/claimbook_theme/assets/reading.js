@@ -20,7 +20,12 @@
   }
 
   function chooseFromAddress() {
-    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const anchor = decodeURIComponent(location.hash.slice(1));
+    const target = document.getElementById(anchor);
+    // What is `item/1.1` or `item:proof` among other items is `/1.1` or `:proof` on its own page.
+    const [item, part] = anchor.split(/(?=[/:])/);
+    const isOwn = !target && document.getElementById(item) && document.getElementById(part);
+    if (isOwn) location.replace(`#${part}`);
     if (target?.matches(".cb-step")) choose(target);
   }
 

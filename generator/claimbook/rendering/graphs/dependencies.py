@@ -39,7 +39,7 @@ def dependency_graph(item: Item, context: GraphContext) -> str:
         boxes,
         arrows,
         style="cards",
-        name=f"dependencies-{item.id}",
+        name="dependencies",
         title="Dependency graph",
         note="An arrow leads to what rests on an item. Arrows that others imply are left out. "
         f'<a href="{escape(explore)}">Explore from here</a>',

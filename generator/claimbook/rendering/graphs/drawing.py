@@ -1,8 +1,9 @@
 """Boxes and arrows as SVG. Colours and fonts come from classes, styled in graphs.css."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ _FONT = 12
 _CARD = 158
 _PADDING = 7
 _LINE = 14
+_PILL = 24
 _MARGIN = 3
 _PART_GAP = 12
 _HEAD = 6
@@ -27,7 +29,7 @@ class Box(Struct, frozen=True):
     width: int
     height: int
     content: str
-    """SVG, from the box's top left corner."""
+    """For a card, SVG from its top left corner; for a pill, its escaped label."""
     href: str | None
     """Escaped."""
 
@@ -40,23 +42,22 @@ def card(kind: str, label: str, href: str, heading: str | None = None) -> Box:
     """A box with a heading (its kind, unless given) and a few lines."""
     lines, whole = wrap(label, (_CARD - 2 * _PADDING) * 100 // _FONT, limit=4)
     content = "" if whole else f"<title>{escape(label, quote=False)}</title>"
-    content += f'<text x="{_PADDING}" y="15">{heading or kind_name(kind)} </text><text y="16">'
-    for line in lines:
-        content += f'<tspan x="{_PADDING}" dy="{_LINE}">{escape(line, quote=False)} </tspan>'
-    return Box(kind, _CARD, 24 + _LINE * len(lines), content + "</text>", escape(href))
+    content += f'<text y="15">{heading or kind_name(kind)} </text>'
+    for number, line in enumerate(lines, 1):
+        content += f'<text y="{16 + _LINE * number}">{escape(line, quote=False)} </text>'
+    return Box(kind, _CARD, 24 + _LINE * len(lines), content, escape(href))
 
 
-@lru_cache(maxsize=1024)
-def _pill_content(label: str) -> tuple[int, str]:
-    label = shorten(label, 1000)
-    width = max(40, text_width(label) * _FONT // 200 * 2 + 2 * _PADDING)
-    return width, f'<text x="{width // 2}" y="16">{escape(label, quote=False)}</text>'
-
-
+@lru_cache(maxsize=1024)  # The labels of facts and steps recur in every proof.
 def pill(kind: str, label: str, href: str) -> Box:
     """A box of one short line."""
-    width, content = _pill_content(label)
-    return Box(kind, width, 24, content, escape(href))
+    label = shorten(label, 1000)
+    width = max(40, text_width(label) * _FONT // 200 * 2 + 2 * _PADDING)
+    return Box(kind, width, _PILL, escape(label, quote=False), escape(href))
+
+
+_Placed = tuple[Box, int, int, int]
+"""A box with its centre, top and bottom."""
 
 
 class _Piece(Struct, frozen=True):
@@ -69,14 +70,15 @@ def draw(
     boxes: Sequence[Box],
     arrows: Sequence[Arrow],
     *,
-    style: str,
+    style: Literal["cards", "pills"],
     name: str,
     title: str,
     note: str,
     tries: int = 1,
 ) -> str:
     """A whole figure. `name` is unique in its page; `note` is HTML; see `lay_out` for `tries`."""
-    pieces = [_draw_part(part, boxes, arrows, tries) for part in parts(len(boxes), arrows)]
+    write = _write_cards if style == "cards" else _write_pills
+    pieces = [_draw_part(part, boxes, arrows, tries, write) for part in parts(len(boxes), arrows)]
     whole = _shelve(pieces)
     legend = "".join(map(_legend_entry, {box.kind: None for box in boxes if box.kind != "more"}))
     return frame(
@@ -110,7 +112,11 @@ def _shelve(pieces: list[_Piece]) -> _Piece:
 
 
 def _draw_part(
-    part: list[int], boxes: Sequence[Box], arrows: Sequence[Arrow], tries: int
+    part: list[int],
+    boxes: Sequence[Box],
+    arrows: Sequence[Arrow],
+    tries: int,
+    write: Callable[[Iterable[_Placed]], str],
 ) -> _Piece:
     if len(part) < len(boxes):
         place = {node: index for index, node in enumerate(part)}
@@ -118,15 +124,32 @@ def _draw_part(
         arrows = [(place[source], place[target]) for source, target in arrows if source in place]
     layout = lay_out(tuple([box.width for box in boxes]), tuple(arrows), tries)
     tops, bottoms = _extents(layout, [box.height for box in boxes])
-    svg = [_draw_arrows(layout, tops, bottoms, len(boxes))]
-    for box, x, top, bottom in zip(boxes, layout.centres, tops, bottoms, strict=False):
-        tag, target = ("a", f' href="{box.href}"') if box.href else ("g", ' aria-current="true"')
+    svg = _draw_arrows(layout, tops, bottoms, len(boxes))
+    svg += write(zip(boxes, layout.centres, tops, bottoms, strict=False))
+    return _Piece(layout.width, max(bottoms), svg)
+
+
+def _write_cards(placed: Iterable[_Placed]) -> str:
+    svg = []
+    for box, x, top, bottom in placed:
+        tag, target = ("a", f'href="{box.href}"') if box.href else ("g", 'aria-current="true"')
         svg.append(
-            f'<{tag}{target} class="cb-kind-{box.kind}" transform="translate({x - box.width // 2} '
-            f'{top})"><rect width="{box.width}" height="{bottom - top}" rx="5"/>{box.content}'
-            f"</{tag}>"
+            f'<{tag} {target} class="cb-kind-{box.kind}" transform="translate({x - _CARD // 2} '
+            f'{top})"><rect width="{_CARD}" height="{bottom - top}"/>{box.content}</{tag}>'
         )
-    return _Piece(layout.width, max(bottoms), "".join(svg))
+    return "".join(svg)
+
+
+def _write_pills(placed: Iterable[_Placed]) -> str:
+    """Those of one kind share a group, since a class on each would be a fifth of their bytes."""
+    groups: dict[str, str] = {}
+    for box, x, top, _ in placed:
+        groups[box.kind] = (
+            f'{groups.get(box.kind, "")}<a href="{box.href}"><rect x="{x - box.width // 2}" '
+            f'y="{top}" width="{box.width}" height="{_PILL}"/>'
+            f'<text x="{x}" y="{top + 16}">{box.content}</text></a>'
+        )
+    return "".join([f'<g class="cb-kind-{kind}">{svg}</g>' for kind, svg in groups.items()])
 
 
 def _extents(layout: Layout, heights: list[int]) -> tuple[list[int], list[int]]:

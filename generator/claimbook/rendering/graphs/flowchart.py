@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from html import escape
 
+from msgspec.structs import replace
+
 from claimbook.model.item import RESULT_KINDS, Item, Page
 from claimbook.rendering.graphs.context import GraphContext
 from claimbook.rendering.graphs.drawing import Box, card, draw, kind_name
+from claimbook.rendering.graphs.reduction import Reach
 
 MAX_ITEMS = 40
 MAX_ARROWS = 80
 MAX_SHARED = 4
 _TRIES = 8
+_LONG_SEARCH = 4000
 
 
 def flowchart(page: Page, context: GraphContext) -> str:
@@ -26,12 +30,16 @@ def flowchart(page: Page, context: GraphContext) -> str:
         kept = set(ranked[:count])
         drawn = [item for item in wanted if item in kept]
         shared = _shared(drawn, items, context)
-        arrows = context.reach.arrows([*drawn, *shared])
+        hidden = [item for item in items if item not in kept]
+        arrows = context.reach.arrows([*drawn, *shared], through=hidden)
         if len(arrows) <= MAX_ARROWS:
             break
         count -= 1
+    if not arrows:
+        # Before the note says that nothing links the boxes, a longer search is worth its time.
+        arrows = Reach(context.rests_on, _LONG_SEARCH // count).arrows(drawn)
     return draw(
-        [*map(context.box, drawn), *(_visitor(item, context) for item in shared)],
+        [*(_own(item, context) for item in drawn), *(_visitor(item, context) for item in shared)],
         arrows,
         style="cards",
         name="flowchart",
@@ -48,6 +56,10 @@ def _shared(drawn: list[Item], items: list[Item], context: GraphContext) -> list
     nearest = context.reach.nearest([premise for premise, count in uses.items() if count > 1])
     room = min(MAX_SHARED, MAX_ITEMS - len(drawn))
     return sorted(nearest, key=lambda premise: -uses[premise])[:room]
+
+
+def _own(item: Item, context: GraphContext) -> Box:
+    return replace(context.box(item), href=escape(context.href(item)))
 
 
 def _visitor(item: Item, context: GraphContext) -> Box:
@@ -81,5 +93,5 @@ def _note(
             "Arrows that others imply are left out."
         )
     elif drawn > 1:
-        notes.append("None of these rests on another.")
+        notes.append("None of these rests directly on another.")
     return " ".join(notes)

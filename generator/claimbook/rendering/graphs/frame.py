@@ -1,6 +1,7 @@
 """The figure around a drawing: it scrolls where it does not fit, and opens at full size."""
 
 from html import escape
+from zlib import crc32
 
 
 def frame(
@@ -18,7 +19,9 @@ def frame(
     The full-size view is the same element shown as a popover: no script, and no second copy.
     """
     left, top, width, height = view
-    target = escape("full-" + name.replace(" ", "_"))
+    target = (
+        f"v:{crc32(name.encode(errors='replace')):x}"  # The name holds an id, which may be long.
+    )
     # A keyboard scrolls a graph by its links; a picture has none.
     focus = ' tabindex="0"' if role == "img" else ""
     return (

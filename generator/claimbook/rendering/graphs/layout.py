@@ -6,10 +6,10 @@ into lanes between the boxes.
 """
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 from random import Random
 
 from msgspec import Struct
@@ -192,10 +192,7 @@ def _arrange(
         if not crossings:
             break
     both = [upper + lower for upper, lower in zip(above, below, strict=True)]
-    for row in rows:
-        row.sort(key=best.__getitem__)
-    for row in rows[1:] + rows[:1]:
-        _settle(row, _wishes(row, both, best), sizes, best, room)
+    _sweep(rows[1:] + rows[:1], both, sizes, best, room, keep_order=True)
     return best, fewest
 
 
@@ -205,16 +202,29 @@ def _sweep(
     sizes: list[int],
     centres: list[float],
     room: int,
+    *,
+    keep_order: bool = False,
 ) -> None:
+    """Each node wishes to stand amid its neighbours."""
+    wishes = centres[:]
     for row in rows:
-        wishes = _wishes(row, neighbours, centres)
-        row.sort(key=wishes.__getitem__)
-        if len(row) > 2:
+        for node in row:
+            if others := neighbours[node]:
+                total = 0.0
+                for other in others:
+                    total += centres[other]
+                wishes[node] = total / len(others)
+        if len(row) == 1:
+            half, wish = sizes[node] / 2, wishes[node]
+            centres[node] = half if wish < half else room - half if wish > room - half else wish
+            continue
+        row.sort(key=(centres if keep_order else wishes).__getitem__)
+        if len(row) > 2 and not keep_order and sizes[max(row)] == _LANE:
             _centre_lanes(row, wishes, sizes)
         _settle(row, wishes, sizes, centres, room)
 
 
-def _centre_lanes(row: list[int], wishes: dict[int, float], sizes: list[int]) -> None:
+def _centre_lanes(row: list[int], wishes: list[float], sizes: list[int]) -> None:
     """A lane runs down the middle of the boxes that want the same place as it does."""
     for lane in [node for node in row if sizes[node] == _LANE]:
         rivals = [place for place, node in enumerate(row) if wishes[node] == wishes[lane]]
@@ -222,44 +232,41 @@ def _centre_lanes(row: list[int], wishes: dict[int, float], sizes: list[int]) ->
         row.insert(rivals[len(rivals) // 2], lane)
 
 
-def _wishes(row: list[int], neighbours: list[list[int]], centres: list[float]) -> dict[int, float]:
-    at = centres.__getitem__
-    return {
-        node: sum(map(at, others)) / len(others) if (others := neighbours[node]) else at(node)
-        for node in row
-    }
-
-
 def _settle(
-    row: list[int], wishes: dict[int, float], sizes: list[int], centres: list[float], room: int
+    row: list[int], wishes: list[float], sizes: list[int], centres: list[float], room: int
 ) -> None:
     """The places nearest to the wishes that keep the order: pool adjacent violators."""
-    packed = []
     pools: list[tuple[float, int]] = []
     edge = 0
     for node in row:
-        centre = edge + sizes[node] / 2
-        packed.append(centre)
+        centres[node] = packed = edge + sizes[node] / 2
         edge += sizes[node] + _GAP
-        total, count = wishes[node] - centre, 1
+        total, count = wishes[node] - packed, 1
         while pools and pools[-1][0] * count > total * pools[-1][1]:
             pooled, number = pools.pop()
-            total, count = total + pooled, count + number
+            total += pooled
+            count += number
         pools.append((total, count))
     slack = room + _GAP - edge
-    place = 0
+    start = 0
     for total, count in pools:
-        shift = total / count
-        shift = 0 if shift < 0 else slack if shift > slack else shift
-        for index in range(place, place + count):
-            centres[row[index]] = packed[index] + shift
-        place += count
+        if total > 0:
+            shift = slack if total > slack * count else total / count
+            for node in row[start : start + count]:
+                centres[node] += shift
+        start += count
 
 
 def _crossings(rows: list[list[int]], below: list[list[int]], centres: list[float]) -> int:
     count = 0
     for row in rows:
         if len(row) > 1:
-            ends = [(centres[node], centres[other]) for node in row for other in below[node]]
-            count += sum([(a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(ends, 2)])
+            # A row is in order, so links cross where a later one ends to the left of an earlier.
+            ends: list[float] = []
+            for node in row:
+                own = [centres[other] for other in below[node]]
+                for end in own:
+                    count += len(ends) - bisect_right(ends, end)
+                ends += own
+                ends.sort()
     return count

@@ -1,6 +1,8 @@
 """Transitive reduction, also through nodes that are not drawn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Generic
 
 from claimbook.model.graph import Edges, Node, components
@@ -8,67 +10,97 @@ from claimbook.model.graph import Edges, Node, components
 Arrow = tuple[int, int]
 """The index of a premise, then that of the node that uses it."""
 
+_NEAR = 60
+_WIDEST_LEVEL = 2000
+_REMEMBERED_SEARCHES = 1024
+
 
 class Reach(Generic[Node]):
-    """All that each node rests on, as a set of bits, worked out on demand and remembered."""
+    """What rests on what, as far as a short search below each node shows.
 
-    def __init__(self, rests_on: Edges[Node]) -> None:
+    A search goes down a whole level at a time, and stops once it has found `enough` nodes. Its cost
+    does not grow with the graph, and its result does not depend on earlier searches. A path that it
+    misses only leaves in an arrow that the path implies, or leaves out an indirect one.
+    """
+
+    def __init__(self, rests_on: Edges[Node], enough: int = _NEAR) -> None:
         self._rests_on = rests_on
-        self._index: dict[Node, int] = {}
-        self._below: dict[Node, int] = {}
+        self._enough = enough
+        self._below = lru_cache(_REMEMBERED_SEARCHES)(self._search)
+
+    def _search(self, node: Node) -> set[Node]:
+        found = level = set(self._rests_on(node))
+        while level and len(found) < self._enough:
+            level = set(chain.from_iterable(map(self._rests_on, level))) - found
+            if len(level) > _WIDEST_LEVEL:
+                break
+            found |= level
+        return found
 
     def nearest(self, nodes: Sequence[Node]) -> list[Node]:
         """Those of the nodes that none of the others rests on, loops aside."""
-        self._visit(nodes)
-        implied = 0
+        asked = set(nodes)
+        implied: set[Node] = set()
         for node in nodes:
-            below = self._below[node]
-            if not below >> self._index[node] & 1:
-                implied |= below
-        return [node for node in nodes if not implied >> self._index[node] & 1]
+            if node not in (below := self._below(node)):
+                implied |= below & asked
+        return [node for node in nodes if node not in implied]
 
-    def arrows(self, nodes: Sequence[Node]) -> list[Arrow]:
-        """The arrows among the nodes that no longer path implies. Loops keep their own arrows."""
-        self._visit(nodes)
-        bits = [(1 << self._index[node], 1 << place) for place, node in enumerate(nodes)]
-        below = [
-            sum([local for bit, local in bits if mask & bit])
-            for mask in map(self._below.__getitem__, nodes)
-        ]
-        arrows: list[Arrow] = []
-        for place in [place for place, mask in enumerate(below) if mask >> place & 1]:
-            loop = [i for i in _members(below[place]) if self._reaches(nodes[i], nodes[place])]
-            below[place] &= ~sum(1 << other for other in loop)
-            arrows += self._loop_arrows(nodes, place, loop)
-        for place, left in enumerate(below):
-            for other in _members(left):
-                left &= ~below[other]
-            arrows += [(premise, place) for premise in _members(left)]
-        return arrows
+    def arrows(self, nodes: Sequence[Node], through: Sequence[Node] = ()) -> list[Arrow]:
+        """The arrows among the nodes that no longer path implies.
 
-    def _reaches(self, node: Node, other: Node) -> bool:
-        return bool(self._below[node] >> self._index[other] & 1)
+        The search goes on from each of `through` that it meets, which are not drawn.
+        """
+        known = [*nodes, *through]
+        place = {node: index for index, node in enumerate(known)}.__getitem__
+        asked = set(known)
+        premises = [list(map(place, self._below(node) & asked)) for node in known]
 
-    def _loop_arrows(self, nodes: Sequence[Node], place: int, loop: list[int]) -> list[Arrow]:
-        direct = set(self._rests_on(nodes[place]))
-        others = [other for other in loop if other != place]
-        premises = [other for other in others if nodes[other] in direct] or others[:1]
-        return [(premise, place) for premise in premises]
+        def is_direct(premise: int, user: int) -> bool:
+            return nodes[premise] in self._rests_on(nodes[user])
 
-    def _visit(self, nodes: Sequence[Node]) -> None:
-        index, below = self._index, self._below
-        if not (roots := [node for node in nodes if node not in below]):
-            return
-        for component in components(
-            roots, lambda node: [other for other in self._rests_on(node) if other not in below]
-        ):
-            for node in component:
-                index[node] = len(index)
-            mask = 0
-            for node in component:
-                for other in self._rests_on(node):
-                    mask |= below.get(other, 0) | 1 << index[other]
-            below.update(dict.fromkeys(component, mask))
+        return reduced(premises, len(nodes), is_direct)
+
+
+def reduced(
+    premises: Sequence[Sequence[int]], count: int, is_direct: Callable[[int, int], bool]
+) -> list[Arrow]:
+    """The same for the first `count` nodes of a small graph. Loops keep their direct arrows."""
+    below = _closure(premises, count)
+    arrows: list[Arrow] = []
+    loops = {
+        node: [other for other in _members(mask) if below[other] >> node & 1]
+        for node, mask in enumerate(below)
+        if mask >> node & 1
+    }
+    for node, loop in loops.items():
+        below[node] &= ~sum(1 << other for other in loop)
+        others = [other for other in loop if other != node]
+        direct = [other for other in others if is_direct(other, node)]
+        arrows += [(premise, node) for premise in direct or others[:1]]
+    for node, left in enumerate(below):
+        # Later nodes tend to rest on earlier ones, so the last of them rules out the most.
+        untried = left
+        while untried:
+            last = untried.bit_length() - 1
+            left &= ~below[last]
+            untried &= left ^ 1 << last
+        arrows += [(premise, node) for premise in _members(left)]
+    return arrows
+
+
+def _closure(premises: Sequence[Sequence[int]], count: int) -> list[int]:
+    """For each of the first `count` nodes, those of them that it rests on, as a set of bits."""
+    own = [1 << node if node < count else 0 for node in range(len(premises))]
+    below = [0] * len(premises)
+    for component in components(range(count), premises.__getitem__):
+        mask = 0
+        for node in component:
+            for premise in premises[node]:
+                mask |= below[premise] | own[premise]
+        for node in component:
+            below[node] = mask
+    return below[:count]
 
 
 def _members(mask: int) -> Iterator[int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from claimbook.model.item import Item, Proof
 from claimbook.rendering.graphs.drawing import draw, pill
-from claimbook.rendering.graphs.reduction import Reach
+from claimbook.rendering.graphs.reduction import Arrow, reduced
 
 MAX_STEPS = 60
 MAX_FACTS = 60
@@ -21,7 +21,7 @@ def step_graph(proof: Item | Proof, name: str, anchor: Callable[[str], str]) -> 
         arrows = [(premise, user) for user, premises in enumerate(cited) for premise in premises]
         citations = len(arrows)
         if citations > _PLAIN_ARROWS:
-            arrows = Reach(cited.__getitem__).arrows(range(len(cited)))
+            arrows = _unimplied(cited)
         if len(arrows) <= MAX_ARROWS:
             break
         count = count * 3 // 4
@@ -38,6 +38,10 @@ def step_graph(proof: Item | Proof, name: str, anchor: Callable[[str], str]) -> 
     if len(facts) == MAX_FACTS < len(proof.facts):
         note += f" Showing {MAX_FACTS} of {len(proof.facts)} facts."
     return draw(boxes, arrows, style="pills", name=f"steps-{name}", title="Step graph", note=note)
+
+
+def _unimplied(cited: list[list[int]]) -> list[Arrow]:
+    return reduced(cited, len(cited), lambda premise, user: premise in cited[user])
 
 
 def _citations(proof: Item | Proof, count: int) -> tuple[list[str], list[str], list[list[int]]]:
