@@ -1,4 +1,5 @@
 title: Worked mathematics
+numbered: true
 macros:
   \N: \mathbb{N}
   \R: \mathbb{R}

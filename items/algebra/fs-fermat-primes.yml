@@ -38,6 +38,6 @@ remarks: |
   Buell needed a supercomputer to show that
   [$F_{20}$ is composite]{skip quoted from Young and Buell; the number is too large to test here}.
 sources:
-  - title: G. H. Hardy and E. M. Wright, An Introduction to the Theory of Numbers, Oxford University Press
+  - cite: hardy-wright
     locator: Chapter II, for Fermat's conjecture and Euler's factor
-  - title: J. Young and D. A. Buell, The twentieth Fermat number is composite, Mathematics of Computation 50, 1988
+  - cite: young-buell

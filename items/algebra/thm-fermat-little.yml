@@ -22,6 +22,29 @@ steps:
     text: |
       By step 1.2, turning the ring sorts the mixed colourings of step 1.1 into groups of exactly
       $p$. So $p$ divides $a^p-a$.
+proofs:
+  - title: By induction
+    provenance: ai-generated
+    given: A prime $p$. As before, take $a$ to be positive.
+    facts:
+      F1: |
+        The binomial theorem: $(a+1)^p$ is the sum of $\binom pk a^k$ over $0\le k\le p$.
+    technique: induction on $a$
+    steps:
+      '1.1':
+        by: [given]
+        text: |
+          For $0<k<p$, the prime $p$ divides $p!$ but neither $k!$ nor $(p-k)!$. So it divides
+          $\binom pk$.
+      '2.1':
+        by: [F1, '1.1']
+        text: |
+          By step 1.1, only the first and the last term of [F1] matter:
+          $$(a+1)^p\equiv a^p+1\pmod p. \label{freshman}$${for p \in primes(12), a \in \{1,\dots,12\}}
+      '3.1':
+        by: ['2.1']
+        text: |
+          The statement holds for $a=1$, and \eqref{freshman} carries it from $a$ to $a+1$.
 trials:
   sizes: [1]
   count: 20
@@ -29,5 +52,5 @@ trials:
   check:
     - a^p \equiv a \pmod p; for p \in primes(20)
 sources:
-  - title: G. H. Hardy and E. M. Wright, An Introduction to the Theory of Numbers, Oxford University Press
+  - cite: hardy-wright
     locator: Chapter VI

@@ -31,5 +31,5 @@ steps:
       Any other vector is $\hat x+v$, with residual $r-Av$. As $r$ is perpendicular to $Av$,
       Pythagoras adds the squared length of $Av$ to that of $r$, and this is a strict increase.
 sources:
-  - title: G. Strang, Introduction to Linear Algebra, 5th edition, Wellesley-Cambridge Press, 2016
+  - cite: strang
     locator: Chapter 4

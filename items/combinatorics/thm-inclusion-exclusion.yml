@@ -5,7 +5,7 @@ provenance: {statement: ai-adapted, proof: ai-generated}
 statement: |
   Each of finitely many objects has some of finitely many faults. For a set $S$ of faults, let $N(S)$
   count the objects that have at least those. Then the number of faultless objects is
-  $$\sum_S(-1)^{|S|}N(S).$$
+  $$\sum_S(-1)^{|S|}N(S). \label{sieve}$$
 given: An object, and the set $T$ of its faults.
 technique: counting
 steps:
@@ -18,5 +18,5 @@ steps:
       If $T$ is empty, step 1.1 counts the object once. Otherwise fix a fault in $T$. Adding or
       removing it pairs off the subsets with opposite signs, and the object is not counted at all.
 sources:
-  - title: R. P. Stanley, Enumerative Combinatorics, volume 1, 2nd edition, Cambridge University Press, 2012
+  - cite: stanley
     locator: Section 2.1

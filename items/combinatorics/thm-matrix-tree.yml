@@ -11,5 +11,5 @@ statement: |
   A connected graph has as many spanning trees as the product of its Laplacian's nonzero eigenvalues,
   with their multiplicities, divided by the number of vertices.
 sources:
-  - title: N. Biggs, Algebraic Graph Theory, 2nd edition, Cambridge University Press, 1993
+  - cite: biggs
     locator: Chapter 6

@@ -10,4 +10,4 @@ remarks: |
   Finitely many choices can be made without it. Measure theory often makes countably many at once,
   so the general results of this library assume it, and an example that quotes them says so.
 sources:
-  - title: T. Jech, The Axiom of Choice, North-Holland, 1973
+  - cite: jech

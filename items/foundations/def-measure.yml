@@ -12,5 +12,5 @@ statement: |
   A measurable function $f$ with no negative value is a **density** of $\mu$ with respect to another
   measure $\lambda$ if $\mu(A)=\int_A f\,d\lambda$ for every measurable set $A$.
 sources:
-  - title: "G. B. Folland, Real Analysis: Modern Techniques and Their Applications, 2nd edition, Wiley, 1999"
+  - cite: folland
     locator: Sections 1.3 and 3.2

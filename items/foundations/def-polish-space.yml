@@ -9,5 +9,5 @@ remarks: |
   The real line is Polish. So is a finite set with the discrete metric, which puts distinct points
   at unit distance: the set is dense in itself, and a Cauchy sequence is eventually constant.
 sources:
-  - title: A. S. Kechris, Classical Descriptive Set Theory, Springer, 1995
+  - cite: kechris
     locator: Section 3

@@ -14,5 +14,5 @@ statement: |
   [[def-probability-measure|probability measure]]. Read $K(x,A)$ as the chance that a step from $x$
   lands in $A$.
 sources:
-  - title: O. Kallenberg, Foundations of Modern Probability, 2nd edition, Springer, 2002
+  - cite: kallenberg
     locator: Chapter 1

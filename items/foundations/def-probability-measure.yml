@@ -13,5 +13,5 @@ statement: |
 
   On a finite set we write $\pi(x)$ for $\pi(\{x\})$, and list these masses as a row vector.
 sources:
-  - title: "G. B. Folland, Real Analysis: Modern Techniques and Their Applications, 2nd edition, Wiley, 1999"
+  - cite: folland
     locator: Section 10.1

@@ -13,5 +13,5 @@ statement: |
 remarks: |
   Each condition implies the next. For the first implication, cover the space by itself.
 sources:
-  - title: "G. B. Folland, Real Analysis: Modern Techniques and Their Applications, 2nd edition, Wiley, 1999"
+  - cite: folland
     locator: Section 1.3

@@ -14,5 +14,5 @@ remarks: |
   In a finite discrete space every subset is open. A finite set with all its subsets is therefore
   standard Borel, and every function on it is measurable.
 sources:
-  - title: A. S. Kechris, Classical Descriptive Set Theory, Springer, 1995
+  - cite: kechris
     locator: Section 12

@@ -38,4 +38,4 @@ steps:
       $B$, the integral of the mass function is thus $\sum_{x\in B}\mu(\{x\})$, which is $\mu(B)$
       because masses add up.
 sources:
-  - title: "G. B. Folland, Real Analysis: Modern Techniques and Their Applications, 2nd edition, Wiley, 1999"
+  - cite: folland

@@ -14,5 +14,5 @@ statement: |
 remarks: |
   On a finite set this says that a table has the same total by rows as by columns.
 sources:
-  - title: "G. B. Folland, Real Analysis: Modern Techniques and Their Applications, 2nd edition, Wiley, 1999"
+  - cite: folland
     locator: Theorem 2.37

@@ -19,4 +19,4 @@ statement: |
   A **random scan** tosses a fair coin to choose the coordinate, and has the matrix $(G_1+G_2)/2$. A
   **systematic scan** updates one and then the other, and has the matrix $G_1G_2$.
 sources:
-  - title: S. Geman and D. Geman, Stochastic relaxation, Gibbs distributions, and the Bayesian restoration of images, IEEE Transactions on Pattern Analysis and Machine Intelligence 6, 1984
+  - cite: geman-geman

@@ -29,5 +29,5 @@ remarks: |
   The diagonal is more than the rejected mass whenever the proposal can suggest staying put. Such a
   suggestion is always accepted.
 sources:
-  - title: W. K. Hastings, Monte Carlo sampling methods using Markov chains and their applications, Biometrika 57, 1970
-  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
+  - cite: hastings
+  - cite: tierney

@@ -11,6 +11,6 @@ statement: |
   $$\int P(x,A)\,\pi(dx)=\pi(A)\quad\text{for every event }A.$$
   For a [[def-transition-matrix|transition matrix]] this reads $\pi P=\pi$.
 sources:
-  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+  - cite: levin-peres-wilmer
     locator: Section 1.5, for finite chains
-  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
+  - cite: tierney

@@ -11,5 +11,5 @@ statement: |
   The **period** of a state is the greatest common divisor of the numbers of steps in which the
   chain can return to it. The chain is **aperiodic** if every state has period one.
 sources:
-  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+  - cite: levin-peres-wilmer
     locator: Section 1.3

@@ -16,6 +16,6 @@ statement: |
 remarks: |
   A film of such a chain, started from $\pi$, looks the same when it is run backwards.
 sources:
-  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+  - cite: levin-peres-wilmer
     locator: Section 1.6, for finite chains
-  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
+  - cite: tierney

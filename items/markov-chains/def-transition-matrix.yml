@@ -14,5 +14,5 @@ statement: |
   The **$n$-step probability** of going from $x$ to $y$ is the entry $P^n(x,y)$ of the matrix power.
   A chain that starts with distribution $\mu$ has distribution $\mu P^n$ after $n$ steps.
 sources:
-  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+  - cite: levin-peres-wilmer
     locator: Section 1.1

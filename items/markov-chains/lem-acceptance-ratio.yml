@@ -43,5 +43,5 @@ remarks: |
   The value chosen for a move with no forward flow is a convention: a chain that starts from the
   target almost surely never proposes such a move.
 sources:
-  - title: W. K. Hastings, Monte Carlo sampling methods using Markov chains and their applications, Biometrika 57, 1970
-  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
+  - cite: hastings
+  - cite: tierney

@@ -6,7 +6,7 @@ statement: |
   Stop a finite chain when it enters a set $B$ that every state can reach, and collect a reward that
   depends on the point of entry. The expected reward $h(x)$ from the start $x$ is the only function
   that equals the reward on $B$ and, outside $B$, equals its own average after a step:
-  $$h(x)=\sum_y P(x,y)h(y).$$
+  $$h(x)=\sum_y P(x,y)h(y). \label{first-step}$$
 given: A transition matrix $P$, a set $B$ that every state can reach, and a reward on $B$.
 facts:
   F1: |
@@ -20,7 +20,7 @@ steps:
     by: [F1, given]
     text: |
       From $x$ outside $B$ the chain steps to $y$ with probability $P(x,y)$, and by [F1] starts
-      afresh there. Averaging over $y$ gives the equation.
+      afresh there. Averaging over $y$ gives \eqref{first-step}.
   '1.2':
     by: [F1, given]
     text: |
@@ -33,5 +33,5 @@ steps:
       Follow a path to $B$, as [F2] allows: by step 1.2 the maximum of $d$ is taken on $B$, and is
       zero. The same goes for $-d$. So the solution of step 1.1 is the only one.
 sources:
-  - title: J. R. Norris, Markov Chains, Cambridge University Press, 1997
+  - cite: norris
     locator: Sections 1.3 and 4.2

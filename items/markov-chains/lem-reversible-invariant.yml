@@ -24,6 +24,6 @@ steps:
     text: |
       By [F1] the flow from the whole space into $A$ is the same, and that is what [F2] asks.
 sources:
-  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+  - cite: levin-peres-wilmer
     locator: Section 1.6, for finite chains
-  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
+  - cite: tierney

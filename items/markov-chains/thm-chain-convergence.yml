@@ -14,5 +14,5 @@ statement: |
   The gap that is left is measured by the **total variation distance**: the most by which the two
   distributions disagree on any event.
 sources:
-  - title: D. A. Levin, Y. Peres and E. L. Wilmer, Markov Chains and Mixing Times, AMS, 2009
+  - cite: levin-peres-wilmer
     locator: Section 1.5 and Theorem 4.9

@@ -62,5 +62,5 @@ trials:
     - reversible(P,\pi)
     - invariant(P,\pi)
 sources:
-  - title: W. K. Hastings, Monte Carlo sampling methods using Markov chains and their applications, Biometrika 57, 1970
-  - title: L. Tierney, Markov chains for exploring posterior distributions, Annals of Statistics 22, 1994
+  - cite: hastings
+  - cite: tierney

@@ -22,5 +22,5 @@ steps:
       The events of step 1.1 are disjoint, and together they are the observation. By [F1] it has
       probability $Z$, and dividing by this gives $q(x)$.
 sources:
-  - title: W. Feller, An Introduction to Probability Theory and Its Applications, volume I, 3rd edition, Wiley, 1968
+  - cite: feller
     locator: Chapter V
