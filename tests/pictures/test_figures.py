@@ -14,6 +14,8 @@ inputs:
   P: \begin{pmatrix} 2/3 & 1/3 \\ 1/2 & 1/2 \end{pmatrix}
   S: \begin{pmatrix} 1/\sqrt2 & 1-1/\sqrt2 \\ 0 & 1 \end{pmatrix}
   G: graph(\{1,2,3,4\}, \{\{1,2\},\{1,3\},\{1,4\}\})
+defines:
+  f(x): x^2 - 4\det P
 figures:
 """
 
@@ -62,11 +64,58 @@ def test_the_simulation_follows_the_exact_distance_and_is_seeded(project):
         assert float(simulated) == pytest.approx(float(exact.lstrip("≈")), abs=0.05)
 
 
+def lines(project, style):
+    """In each figure, the points of each line of this style, with the legend's left out."""
+    page = project.read("site/items/ex/index.html")
+    paths = re.findall(rf'<path class="{style}" d="([^"]*L[^"]*)"', page)
+    return [
+        [
+            [tuple(map(float, point.split())) for point in line.rstrip("z").split("L")]
+            for line in path.split("M")[1:]
+        ]
+        for path in paths
+    ]
+
+
+def test_a_plot_is_drawn_from_the_declared_function(project):
+    ((words, rows),) = built(project, r"plot(f, 3f(t)+2, \sqrt{x-1}, 0, 2)")
+    assert rows[0] == ["t", "f", "3f(t) + 2", "√(x − 1)"]
+    assert rows[1] == ["0", "≈−0.667", "0", "none"]
+    assert rows[-1] == ["2", "≈3.33", "12", "1"]
+    assert words[:5] == ["−5", "0", "5", "10", "15"]
+    ((parabola,),) = lines(project, "cb-curve")
+    for x, y in parabola:
+        assert 15 - y / 10 == pytest.approx((x / 200) ** 2 - 2 / 3, abs=0.01)
+
+
+def test_a_curve_is_broken_at_jumps_and_poles_and_stays_in_its_frame(project):
+    built(project, r"plot(\tan, -4, 4)", r"plot(\lfloor x\rfloor, 0, 2.5)", "plot(1/x^2, -1, 1.3)")
+    curves = lines(project, "cb-curve")
+    assert [len(curve) for curve in curves] == [3, 3, 2]
+    assert all(0 <= y <= 200 for curve in curves for line in curve for _, y in line)
+    assert [len({y for _, y in line}) for line in curves[1]] == [1, 1, 1]
+
+
+def test_a_shaded_range_lies_between_the_curve_and_the_axis(project):
+    built(project, r"plot(2t, 0, 4, [1, \infty))")
+    ((outline,),) = lines(project, "cb-shaded")
+    assert [*outline[:2], *outline[-2:]] == [(100, 200), (100, 150), (400, 0), (400, 200)]
+
+
+def test_a_scatter_lists_its_exact_points(project):
+    ((_, rows),) = built(project, r"scatter((0, 1/3, 2), (1, \sqrt2, 4), f)")
+    assert rows[1:] == [["0", "1"], ["1/3", "√2"], ["2", "4"]]
+    assert len(lines(project, "cb-curve")) == 1
+
+
 def test_awkward_values_are_drawn(project):
     figures = [
         "chain(S)",
         "bars((10^{400}, -1/3, 0))",
         "bars((0, 0))",
+        "plot(0x, 0, 1)",
+        "plot(10^{-200}x, 10^6, 10^6+1)",
+        "scatter((0), (0))",
         "heatmap(0P)",
         "chain(identity(1))",
         "chain(identity(12))",
@@ -93,6 +142,19 @@ def test_awkward_values_are_drawn(project):
         ("convergence(P, (1, 1))", "(1, 1) is not a distribution"),
         ("convergence(identity(2), (1, 0))", "more than one invariant distribution"),
         ("convergence(P, (1, 0), 10^9)", "from 1 to 200"),
+        ("plot(g, 0, 1)", "g is not declared"),
+        ("plot(f, g, 0, 1)", "g is not declared"),
+        ("plot(xy, 0, 1)", "only one letter may vary"),
+        ("plot(f(1), 0, 1)", "nothing varies"),
+        ("plot(f, 1, 1)", "1 must be less than 1"),
+        (r"plot(f, 0, \infty)", "must be finite"),
+        ("plot(f, 0, [0, 1])", "write it as plot(f,a,b)"),
+        ("plot(f, 0, 1, [2, 3])", "outside the figure"),
+        (r"plot(\ln, -2, -1)", "no real value"),
+        (r"plot(\sin(10^4x), 0, 1)", "swings too often"),
+        ("plot(10^{400}x, 0, 1)", "too large"),
+        ("plot(f, f, f, f, f, f, 0, 1)", "at most 5"),
+        ("scatter((1, 2), (1, 2, 3))", "has 2 entries"),
         ("bars((10^{9000}, 1))", "too long to draw"),
     ],
 )

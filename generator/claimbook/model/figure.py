@@ -52,4 +52,39 @@ class Network(Struct, frozen=True):
     directed: bool
 
 
-Figure = Chain | Bars | Heatmap | Convergence | Network
+Line = tuple[tuple[float, float], ...]
+
+
+class Curve(Struct, frozen=True):
+    name: str
+    lines: tuple[Line, ...]
+    """Several, if it jumps or has no value in places."""
+    listed: tuple[float | None, ...]
+    """Its values at equal steps from one end of the plot to the other."""
+
+
+class Points(Struct, frozen=True):
+    names: tuple[str, str]
+    xs: Row
+    ys: Row
+
+
+class Shading(Struct, frozen=True):
+    """A range under the first curve."""
+
+    ends: tuple[str, str]
+    places: tuple[float, float]
+
+
+class Plot(Struct, frozen=True):
+    variable: str
+    places: tuple[Fraction, Fraction]
+    heights: tuple[float, float]
+    """The ranges to show. Beside a pole, a curve leaves them."""
+    curves: tuple[Curve, ...]
+    points: Points | None = None
+    shading: Shading | None = None
+    is_density: bool = False
+
+
+Figure = Chain | Bars | Heatmap | Convergence | Network | Plot

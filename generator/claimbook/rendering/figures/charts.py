@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from claimbook.model.figure import Bars, Heatmap
-from claimbook.rendering.declarations import declaration
 from claimbook.rendering.figures.picture import (
     Axis,
+    Math,
     Picture,
     labels,
     matrix_table,
@@ -60,7 +60,7 @@ def bars(figure: Bars, typesetter: Typesetter) -> Picture:
         svg,
         (-left, -22, left + pitch * len(sizes) + overhang, foot + 34 + reach),
         f"Bar chart of {typesetter.plain(figure.name)}. Its values follow in a table.",
-        f"The entries of {declaration(figure.name, typesetter)}.",
+        ("The entries of ", Math(figure.name), "."),
         matrix_table(
             "Entry", figure.labels, [figure.name], [(v,) for v in figure.values], typesetter
         ),
@@ -91,8 +91,7 @@ def heatmap(figure: Heatmap, typesetter: Typesetter) -> Picture:
     lines += [f"M{x} 0v{bottom}" for x in range(0, right + 1, width)]
     svg += f'<path class="cb-grid" d="{"".join(lines)}"/>'
     left = max(map(width_of, down)) + 12
-    caption = f"The entries of {declaration(figure.name, typesetter)}: the stronger the colour, "
-    caption += "the larger the entry" + (
+    caption = ": the stronger the colour, the larger the entry" + (
         "." if numbered else f", up to {rounded(largest)} in size."
     )
     if any(entry.size < 0 for row in figure.rows for entry in row):
@@ -101,7 +100,7 @@ def heatmap(figure: Heatmap, typesetter: Typesetter) -> Picture:
         svg,
         (-left, -24, left + right + max(2, (widest - width) // 2), bottom + 26),
         f"Heat map of {typesetter.plain(figure.name)}. Its values follow in a table.",
-        caption,
+        ("The entries of ", Math(figure.name), caption),
         matrix_table("Row", figure.row_labels, figure.column_labels, figure.rows, typesetter),
     )
 

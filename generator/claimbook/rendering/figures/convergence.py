@@ -1,11 +1,18 @@
 """A chain's distance to stationarity, step by step, beside a simulation."""
 
 from fractions import Fraction
-from html import escape
 
 from claimbook.model.figure import Convergence, Row
-from claimbook.rendering.declarations import declaration
-from claimbook.rendering.figures.picture import Axis, Picture, number, rounded, table, text, ticks
+from claimbook.rendering.figures.picture import (
+    Axis,
+    Math,
+    Picture,
+    number,
+    rounded,
+    table,
+    text,
+    ticks,
+)
 from claimbook.typesetting import Typesetter
 
 RUNS = 1000
@@ -40,10 +47,13 @@ def convergence(figure: Convergence, typesetter: Typesetter) -> Picture:
         (-axis.margin, -34, axis.margin + _WIDTH + 14, _HEIGHT + 76),
         f"The distance of {typesetter.plain(figure.chain.name)} to stationarity: "
         f"{rounded(exact[0])} at the start and {rounded(exact[-1])} after step {steps}.",
-        f"Total variation distance between the law of {declaration(figure.chain.name, typesetter)}"
-        f", started {_start(figure, typesetter)}, and its stationary law"
-        f"{_law(figure.stationary, typesetter)}. The dots are {RUNS:,} seeded runs, whose "
-        "sampling noise does not die away.",
+        (
+            "Total variation distance between the law of ",
+            Math(figure.chain.name),
+            *_start(figure, typesetter),
+            f", and its stationary law{_law(figure.stationary, typesetter)}. The dots are "
+            f"{RUNS:,} seeded runs, whose sampling noise does not die away.",
+        ),
         table(
             ["Step", "Distance", "Simulated"],
             ([str(n), rounded(exact[n]), rounded(simulated[n])] for n in range(steps + 1)),
@@ -70,14 +80,14 @@ def simulate(figure: Convergence) -> list[Fraction]:
     return distances
 
 
-def _start(figure: Convergence, typesetter: Typesetter) -> str:
+def _start(figure: Convergence, typesetter: Typesetter) -> tuple[str | Math, ...]:
     for state, mass in zip(figure.chain.states, figure.start, strict=True):
         if mass.size == 1:
-            return f"at state {typesetter.mathml(state, False)}"
-    return "from the law" + (_law(figure.start, typesetter) or " given")
+            return ", started at state ", Math(state)
+    return (", started from the law", _law(figure.start, typesetter) or " given")
 
 
 def _law(law: Row, typesetter: Typesetter) -> str:
     if len(law) > _LONGEST_LAW:
         return ""
-    return escape(f" ({', '.join(number(mass, typesetter) for mass in law)})")
+    return f" ({', '.join(number(mass, typesetter) for mass in law)})"

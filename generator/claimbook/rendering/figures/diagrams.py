@@ -6,8 +6,8 @@ from html import escape
 from itertools import combinations
 
 from claimbook.model.figure import Chain, Network
-from claimbook.rendering.declarations import declaration
 from claimbook.rendering.figures.picture import (
+    Math,
     Picture,
     in_full,
     labels,
@@ -46,8 +46,7 @@ def chain(figure: Chain, typesetter: Typesetter) -> Picture:
         sketch.svg(),
         sketch.view(),
         f"State diagram of {typesetter.plain(figure.name)}. Its probabilities follow in a table.",
-        f"The chain {declaration(figure.name, typesetter)}: each arrow carries the probability "
-        "of that move.",
+        ("The chain ", Math(figure.name), ": each arrow carries the probability of that move."),
         matrix_table("From, to", figure.states, figure.states, figure.rows, typesetter),
     )
 
@@ -77,7 +76,7 @@ def network(figure: Network, typesetter: Typesetter) -> Picture:
         sketch.svg(),
         sketch.view(),
         f"The graph {typesetter.plain(figure.name)}. Its edges follow in a table.",
-        f"The graph {declaration(figure.name, typesetter)}, with {order} and {size}.",
+        ("The graph ", Math(figure.name), f", with {order} and {size}."),
         table(
             ["Vertex", "Leads to" if figure.directed else "Neighbours"],
             ([escape(name), escape(", ".join(joined[i]))] for i, name in enumerate(names)),

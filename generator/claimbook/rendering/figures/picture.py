@@ -14,8 +14,14 @@ from claimbook.typesetting import Typesetter
 
 FONT = 13
 _LONGEST_EXACT = 11
-_MARK_DIGITS = 6
+_MARK_DIGITS = 12
 _LONGEST_LABEL = 800
+
+
+class Math(Struct, frozen=True):
+    """A formula in a caption, as it was written for the checker."""
+
+    latex: str
 
 
 class Picture(Struct, frozen=True):
@@ -23,7 +29,7 @@ class Picture(Struct, frozen=True):
     view: tuple[int, int, int, int]
     title: str
     """Plain text, for those who can't see the picture."""
-    caption: str
+    caption: tuple[str | Math, ...]
     table: str
 
 
@@ -62,12 +68,19 @@ def _decimal(value: Fraction, digits: int) -> Decimal:
     return Context(prec=digits).divide(Decimal(value.numerator), value.denominator).normalize()
 
 
-def ticks(low: Fraction, high: Fraction) -> list[Fraction]:
+def ticks(low: Fraction, high: Fraction, most: int = 5) -> list[Fraction]:
     """A few round values that span a range."""
     span = high - low or Fraction(1)
     unit = Fraction(10) ** math.floor(math.log10(span.numerator) - math.log10(span.denominator) - 1)
-    step = next(unit * size for size in (1, 2, 5, 10, 20, 50) if span <= 5 * unit * size)
+    step = next(unit * size for size in (1, 2, 5, 10, 20, 50) if span <= most * unit * size)
     return [step * n for n in range(math.floor(low / step), math.ceil((low + span) / step) + 1)]
+
+
+def mark_names(marks: list[Fraction]) -> list[str]:
+    """All in one notation: with exponents only if the scale as a whole needs them."""
+    values = [_decimal(mark, _MARK_DIGITS) for mark in marks]
+    is_plain = -5 < max((value.adjusted() for value in values if value), default=0) < 9
+    return [f"{v:{',f' if is_plain or not v else 'e'}}".replace("-", "−") for v in values]
 
 
 class Axis(Struct, frozen=True):
@@ -81,19 +94,14 @@ class Axis(Struct, frozen=True):
 
     @property
     def margin(self) -> int:
-        return max(map(width_of, self._names())) + 10
-
-    def _names(self) -> list[str]:
-        """All in one notation: with exponents only if the scale as a whole needs them."""
-        values = [_decimal(mark, _MARK_DIGITS) for mark in self.marks]
-        is_plain = -5 < max(value.adjusted() for value in values if value) < 9
-        return [f"{v:{',f' if is_plain or not v else 'e'}}".replace("-", "−") for v in values]
+        # Digits are set at one width, which is more than the usual.
+        return max(width_of(name) + len(name) // 2 for name in mark_names(self.marks)) + 10
 
     def draw(self, width: int) -> str:
         return "".join(
             f'<path class="{"cb-grid" if mark else "cb-lines"}" d="M0 {self.y(mark):.0f}h{width}"/>'
             + text(-6, self.y(mark), name, "cb-tick cb-end")
-            for mark, name in zip(self.marks, self._names(), strict=True)
+            for mark, name in zip(self.marks, mark_names(self.marks), strict=True)
         )
 
 
