@@ -32,6 +32,7 @@ nav:
       - book.md
       - claims.md
       - grammar.md
+      - data.md
       - analysis.md
       - builtins.md
       - figures.md

@@ -83,6 +83,11 @@ class Declared(Struct, frozen=True):
     """The id of the item that declares it; none for `_library.yml`."""
     is_input: bool
 
+    @property
+    def latex(self) -> str:
+        r"""The formula of a random variable starts with its own `\sim`."""
+        return self.name + (" " if self.formula.startswith(r"\sim") else "=") + self.formula
+
 
 class Working(Struct, frozen=True):
     """A formula that a claim names."""

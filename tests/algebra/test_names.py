@@ -111,7 +111,7 @@ def test_keys(first, second, same):
     ("head", "body", "kind"),
     [
         ("2x", "1", "head"),
-        ("a_{n+1}", "2a_n", "head"),
+        ("a_{2n}", "2a_n", "head"),
         ("f(x,x)", "x", "head"),
         ("", "1", "head"),
         ("p", "(1/2", "body"),

@@ -9,7 +9,7 @@ from claimbook.checking.rules import RULES
 FOLDER = Path(__file__).parent
 CASES = {
     name: dict(zip(parts[1::2], parts[2::2], strict=True))
-    for file in ("rules", "claims", "ticks", "crosses", "derivations", "book")
+    for file in ("rules", "claims", "ticks", "crosses", "derivations", "in_place", "book")
     for case in re.split(r"^=== ", (FOLDER / f"{file}.txt").read_text("utf-8"), flags=re.MULTILINE)[
         1:
     ]

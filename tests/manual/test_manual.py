@@ -64,7 +64,7 @@ def test_the_documents(project):
     assert project.rules(".") == ["claim-refuted"]
 
 
-@pytest.mark.parametrize("name", ["format", "claims", "book"])
+@pytest.mark.parametrize("name", ["format", "claims", "data", "book"])
 def test_the_files_shown_are_clean(project, name):
     follow(project, page(name))
     follow(project, page("rules") if name == "claims" else "")

@@ -31,7 +31,7 @@ def examine_document(
         for each in document.findings
     ]
     for passage in document.passages:
-        if not passage.spans:
+        if not (passage.spans or "=" in passage.value):
             continue
         result, found = recomputer.recompute(replace(document, passages=(passage,)))
         claims += result.claims

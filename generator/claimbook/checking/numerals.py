@@ -13,7 +13,7 @@ from msgspec import Struct
 from claimbook.checking.claims.prose import numbers
 from claimbook.model.claim import Claim
 from claimbook.model.report import Report
-from claimbook.model.text import Formula, ItemLink, Phrase, Span, Text
+from claimbook.model.text import Code, Formula, ItemLink, Phrase, Span, Text
 from claimbook.verdict import HOLDING
 
 Fate = Literal["checked", "skipped"]
@@ -21,6 +21,7 @@ Fate = Literal["checked", "skipped"]
 _NUMERAL = re.compile(
     r"(?:_|\\(?:label|tag\*?|\w*ref))\{[^{}]*\}|_\w|(\d+(?:(?:\.|\{,\}|\\,)\d+)*)"
 )
+_INGREDIENT = re.compile(r"\\(?:left|right|q?quad|[,;:! ])|([\d.]+|\\[a-zA-Z]+|[^\s(){}])")
 _NOT_THE_ITEMS_OWN = ("facts/", "sources/", "formal/")
 
 
@@ -52,6 +53,7 @@ def in_all(counts: Iterable[Numerals]) -> Numerals:
 
 def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
     holding = [claim for claim in claims if claim.status in HOLDING and not _is_empty(claim)]
+    repeats = set(_repeats(holding))
     # Data that no result is computed from could be anything.
     used = {name for claim in holding if claim.status != "input" for name in claim.used}
     fates: dict[tuple[str, int], Fate] = {
@@ -64,6 +66,8 @@ def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
     for text in texts:
         if not text.part.startswith(_NOT_THE_ITEMS_OWN):
             for span, count in _numerals(text, text.spans, 0, len(text.value)):
+                if span and (text.key, span.start) in repeats:
+                    continue
                 fate = fates.get((text.key, span.start)) if span else None
                 is_label = isinstance(span, Formula | Phrase) and _is_label(span)
                 found.total += count
@@ -74,9 +78,26 @@ def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
 
 
 def _is_empty(claim: Claim) -> bool:
-    """`17=17` says nothing, and neither does `$17${= 17}`."""
-    sides = ("".join(link.latex.split()).split("=") for link in claim.links)
-    return bool(claim.links) and all(len(each) > 1 and len(set(each)) == 1 for each in sides)
+    """`17=17` says nothing, and neither do `2+3=(3+2)` and `$17${= 17}`."""
+    links = (link.latex.split("=") for link in claim.links)
+    return bool(claim.links) and all(
+        len(sides) > 1 and len({*map(_ingredients, sides)}) == 1 for sides in links
+    )
+
+
+def _ingredients(latex: str) -> tuple[str, ...]:
+    return tuple(sorted(filter(None, _INGREDIENT.findall(latex))))
+
+
+def _repeats(claims: list[Claim]) -> Iterator[tuple[str, int]]:
+    """To say a thing again checks nothing more, so it does not count at all."""
+    said = set()
+    for claim in claims:
+        own = tuple(_ingredients(link.latex) for link in claim.links)
+        # Two cells of a table may well be alike.
+        if "=" in claim.text and own and own in said:
+            yield claim.key, claim.start
+        said.add(own)
 
 
 def _is_label(span: Formula | Phrase) -> bool:
@@ -92,6 +113,8 @@ def _numerals(
         start = span.end
         if isinstance(span, Formula):
             yield span, sum(map(bool, _NUMERAL.findall(span.latex)))
+        elif isinstance(span, Code):
+            yield None, sum(1 for _ in numbers(text.value, span.start, span.end))
         elif isinstance(span, Phrase | ItemLink) and (words := span.words):
             inside = list(_numerals(text, words.spans, words.start, words.end))
             # `{check}` speaks for the words, and for none of the numbers among them.

@@ -59,5 +59,6 @@ def _verdict(evaluation: Evaluation) -> str:
 
 def _described(name: VisibleName) -> str:
     formula = " ".join(name.formula.split())
-    line = f"{name.head} = {formula}\n    {'input of' if name.is_input else 'from'} {name.origin}"
+    formula = formula if formula.startswith(r"\sim") else f"= {formula}"
+    line = f"{name.head} {formula}\n    {'input of' if name.is_input else 'from'} {name.origin}"
     return f"{line}, value {name.value}" if name.value and not name.is_input else line

@@ -11,16 +11,21 @@ from claimbook.algebra.statements.context import Strictness
 from claimbook.algebra.tree.cursor import shown
 from claimbook.algebra.tree.vocabulary import GREEK
 from claimbook.derivations.expressions import (
+    IMAGINARY,
     ROUGH,
     Applied,
     Digits,
     Expression,
     Letter,
     Operation,
+    Repeated,
+    counting,
+    is_free,
     parts,
     terms,
+    with_letters,
 )
-from claimbook.derivations.reading import CONSTANTS, IMAGINARY, NotArithmetic, Reader
+from claimbook.derivations.reading import NotArithmetic, Reader
 
 _LONGEST_FORMULA = 3000
 _MOST_PARTS = 150
@@ -31,12 +36,15 @@ _ARITHMETIC = frozenset(
     r"""frac dfrac tfrac sqrt cdot times div left right big Big bigg Bigg bigl bigr Bigl Bigr boxed
     binom dbinom begin end text textbf mbox mathrm quad qquad implies iff Rightarrow Longrightarrow
     Leftrightarrow rightarrow therefore displaystyle circ angle measuredangle le leq ge geq ne neq
-    approx tag label nonumber notag pm dots cdots ldots overline bar hat""".split()  # noqa: SIM905
+    approx tag label nonumber notag pm dots cdots ldots overline bar hat sum prod limits""".split()  # noqa: SIM905
 ).union(ROUGH, (letter[1:] for letter in GREEK))
 _ANGLE = re.compile(r"(?:\bm\s*)?\\(?:measured)?angle\s*\{?([A-Z]{1,3})\b(?:(?<=\{...)\}|)")
 _AS_A_LETTER = re.compile(r"\\Upsilon_\{(\w+)\}")
 """The parser knows no angles, so each is given to it as this letter."""
 _RESTRICTS = {"/": 1, "root": 0, "ln": 0, "log": 0}
+_RANGE = re.compile(r"\\(?:sum|prod|[lc]?dots)|\.\.\.")
+_COUNT = re.compile(r"(?:\{\}|(?<![\w})]))[_^]\{?(\d+)\}?\s*([PC])_(?:\{(\d+)\}|(\d))")
+"""`{}_{13}P_5` is read as `P(13,5)`."""
 _ARROW = re.compile(r"\\rightarrow(?![a-z])")
 
 
@@ -66,8 +74,8 @@ class Equation:
 
     @cached_property
     def letters(self) -> tuple[str, ...]:
-        names = (each.name for each in self.parts if isinstance(each, Letter))
-        return tuple(name for name in dict.fromkeys(names) if name not in CONSTANTS)
+        names = (each.name for each in self.parts if isinstance(each, Letter) and is_free(each))
+        return tuple(dict.fromkeys(names))
 
     @cached_property
     def functions(self) -> frozenset[str]:
@@ -76,6 +84,16 @@ class Equation:
     @property
     def is_complex(self) -> bool:
         return Letter(IMAGINARY) in self.parts
+
+    @cached_property
+    def has_range(self) -> bool:
+        return any(isinstance(each, Repeated) for each in self.parts)
+
+    @cached_property
+    def lone_letters(self) -> set[str]:
+        """Nothing can cancel a letter that occurs only once."""
+        names = [each.name for each in self.parts if isinstance(each, Letter)]
+        return {name for name in self.letters if names.count(name) == 1}
 
     @cached_property
     def numerals(self) -> list[Digits]:
@@ -140,10 +158,11 @@ class EquationChain(NamedTuple):
 
 def chains_of(latex: str, functions: frozenset[str]) -> tuple[list[EquationChain], bool]:
     """They come with whether the formula says nothing else."""
+    latex = _COUNT.sub(r"\2(\1,\3\4)", latex)
     formula = parse(_ARROW.sub(r"\\Rightarrow", _ANGLE.sub(r"\\Upsilon_{\1}", latex)))
     if formula.context and formula.context.strictness > Strictness.HEDGED:
         return [], False
-    reader, end, chains = Reader(functions), 0, []
+    reader, end, chains = Reader(functions, has_ranges=bool(_RANGE.search(latex))), 0, []
     for statement in _joined(formula):
         sides = statement.sides
         words = " ".join(map(shown, formula.tokens.texts[end : sides[0].places.start]))
@@ -174,15 +193,32 @@ def _joined(formula: Statements) -> Iterator[Statement]:
 
 
 def _read(side: Side, reader: Reader) -> Expression | None:
+    if len(side.texts) == 1 and side.is_simple and (lone := reader.lone(side.texts[0])):
+        return lone
     try:
         return reader.read(side.tree) if side.tree and len(side.texts) <= _MOST_PARTS else None
     except NotArithmetic:
         return None
 
 
+def _ends(expression: Expression | None) -> Iterator[str]:
+    """The letters that say where its sums start and stop."""
+    for part in parts(expression) if expression else ():
+        for end in part.operands[1:] if isinstance(part, Repeated) else ():
+            yield from (p.name for p in parts(end) if isinstance(p, Letter) and is_free(p))
+
+
 def _chain(statement: Statement, reader: Reader, words: str) -> EquationChain:
     sides, relations = statement.sides, statement.relations
-    read = {side: _read(side, reader) for side in sides}
+    read: dict[Side, Expression | None] = dict.fromkeys(sides)
+    for at, side in enumerate(sides):
+        # A side is worth reading only if it can be set equal to another.
+        follows_one = at and relations[at - 1] == "=" and (read[sides[at - 1]] or read[sides[0]])
+        if follows_one or relations[at : at + 1] == ("=",):
+            read[side] = _read(side, reader)
+    if reader.has_ranges:
+        counts = {name: Letter(counting(name)) for each in read.values() for name in _ends(each)}
+        read = {side: each and with_letters(each, counts) for side, each in read.items()}
 
     def equation(left: Side, right: Side) -> Equation | None:
         first, second = read[left], read[right]

@@ -25,11 +25,17 @@ def evidence_for(equation: Equation, derivation: Derivation) -> Evidence | None:
             return None
         return Evidence("it holds on samples, if its letters are numbers")
     step = derivation.steps.get(equation)
-    return (
-        None
-        if step is None
-        else (_from_the_step_before(step, derivation) or _from_settings(step, derivation))
-    )
+    if step is None:
+        return None
+    found = _from_the_step_before(step, derivation) or _from_settings(step, derivation)
+    return found or _from_assumptions(equation, derivation)
+
+
+def _from_assumptions(equation: Equation, derivation: Derivation) -> Evidence | None:
+    for world, evidence, _ in derivation.assumptions.of(equation):
+        if is_identity(equation, world) and _is_precise(equation, world):
+            return Evidence(f"it holds {evidence.words}", evidence.formulas)
+    return None
 
 
 def _is_precise(equation: Equation, world: World) -> bool:

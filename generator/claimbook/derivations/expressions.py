@@ -12,6 +12,7 @@ from msgspec import Struct
 Quantity = Any
 """A complex number: a float while searching, and an interval when evidence is recorded."""
 Functions = Mapping[str, Callable[..., Quantity]]
+PI, IMAGINARY, EULER, DEGREE, PERCENT, LOG_BASE = r"\pi", "i", "@e", "@°", "@%", "@log"
 
 
 class Point(Protocol):
@@ -21,6 +22,8 @@ class Point(Protocol):
     def __getitem__(self, name: str) -> Quantity: ...
 
     def apply(self, name: str, arguments: list[Quantity]) -> Quantity: ...
+
+    def with_letter(self, name: str, value: Quantity) -> "Point": ...
 
 
 class Expression(Struct, frozen=True, cache_hash=True):
@@ -35,6 +38,8 @@ class Digits(Expression, frozen=True, cache_hash=True):
     def at(self, point: Point) -> Quantity:
         if not point.is_precise:
             return self.rough
+        if "." not in self.digits:
+            return acb(int(self.digits))
         whole, _, places = self.digits.partition(".")
         return acb(fmpq(int(whole + places), 10 ** len(places)))
 
@@ -51,7 +56,10 @@ class Operation(Expression, frozen=True, cache_hash=True):
     operands: tuple[Expression, ...]
 
     def at(self, point: Point) -> Quantity:
-        return point.functions[self.name](*[each.at(point) for each in self.operands])
+        function, operands = point.functions[self.name], self.operands
+        if len(operands) == 2:  # most have two, and this is where the time goes
+            return function(operands[0].at(point), operands[1].at(point))
+        return function(*[each.at(point) for each in operands])
 
 
 class Applied(Operation, frozen=True, cache_hash=True):
@@ -59,6 +67,59 @@ class Applied(Operation, frozen=True, cache_hash=True):
 
     def at(self, point: Point) -> Quantity:
         return point.apply(self.name, [each.at(point) for each in self.operands])
+
+
+class Repeated(Operation, frozen=True, cache_hash=True):
+    """A term, a first index and a last one. Its name is `+` or `*`, and then its index."""
+
+    def at(self, point: Point) -> Quantity:
+        operator, index = self.name.split(" ", 1)
+        term, *ends = self.operands
+        first, last = (complex(end.at(point)) for end in ends)
+        low, high = round(first.real), round(last.real)
+        if (first, last) != (low, high) or not 0 <= high + 1 - low <= _MOST_TERMS:
+            raise ValueError("these are not the ends of a short range of whole numbers")
+        terms = [term.at(point.with_letter(index, k)) for k in range(low, high + 1)]
+        return _ONE.at(point) * point.functions[operator](*terms)
+
+
+class Omitted(Repeated, frozen=True, cache_hash=True):
+    """What dots stand for. It is not written, and so has no slip in it."""
+
+
+class Misfit(Operation, frozen=True, cache_hash=True):
+    """A written term, and the one that the pattern of its neighbours has in its place."""
+
+    def at(self, point: Point) -> Quantity:
+        return self.operands[0].at(point)
+
+
+_MOST_TERMS = 60
+_ONE = Digits("1", 1.0)
+
+
+def counting(name: str) -> str:
+    """The name of a letter where it has to be a whole number."""
+    return f"#{name}"
+
+
+def is_free(part: Expression) -> bool:
+    """A letter that is no constant, and no index of a sum."""
+    return isinstance(part, Letter) and part.name[0] != "@" and part.name not in (PI, IMAGINARY)
+
+
+def changed(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """With each letter and numeral changed, in the order in which they are written."""
+    if not isinstance(expression, Operation):
+        return change(expression)
+    operands = tuple([changed(each, change) for each in expression.operands])
+    return type(expression)(expression.name, operands)
+
+
+def with_letters(expression: Expression, values: Mapping[str, Expression]) -> Expression:
+    return changed(
+        expression, lambda leaf: values.get(leaf.name, leaf) if isinstance(leaf, Letter) else leaf
+    )
 
 
 def numeral(digits: str) -> Digits:
@@ -73,10 +134,11 @@ def negative(operand: Expression) -> Expression:
 
 def parts(expression: Expression) -> Iterator[Expression]:
     """Itself and all that is inside it, in the order in which they are written."""
-    yield expression
-    if isinstance(expression, Operation):
-        for operand in expression.operands:
-            yield from parts(operand)
+    pending = [expression]
+    while pending:
+        yield (part := pending.pop())
+        if isinstance(part, Operation):
+            pending += part.operands[::-1]
 
 
 def terms(expression: Expression) -> tuple[Expression, ...]:

@@ -3,25 +3,42 @@
 import cmath
 import math
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple, Protocol
 from zlib import crc32
 
 from flint import acb, arb, ctx
 
-from claimbook.derivations.equations import Equation
-from claimbook.derivations.expressions import PRECISE, ROUGH, Expression, Quantity
-from claimbook.derivations.reading import DEGREE, EULER, IMAGINARY, PERCENT, PI
+from claimbook.derivations.expressions import (
+    DEGREE,
+    EULER,
+    IMAGINARY,
+    PERCENT,
+    PI,
+    PRECISE,
+    ROUGH,
+    Expression,
+    Quantity,
+)
 
 NO_VALUE = (ArithmeticError, ValueError, RecursionError)
 _TOLERANCE = 1e-10
 _STARTS = (0.83, 7.3, -2.7)
 _MOST_ITERATIONS = 25
+_FEWEST_TERMS = 7
 _LARGEST = 1e100
 _PRECISION = 256
 _DIGITS_OF_AGREEMENT = 30
 _SIZES = (1, 1, 0.3, 20, 1e3, 1e9, 1e-3, 4)
 _PRECISE_SAMPLES = 2 * len(_SIZES) + 4
+
+
+class Equation(Protocol):
+    """What trying numbers needs of one."""
+
+    left: Expression
+    right: Expression
+    terms: tuple[tuple[Expression, ...], tuple[Expression, ...]]
 
 
 class Definition(NamedTuple):
@@ -59,7 +76,15 @@ class Sample(dict[str, Quantity]):
     def _free(self, key: str) -> Quantity:
         return 0.6 + 1.3 * _share(key, self.seed)
 
+    def _number(self, value: Quantity) -> Quantity:
+        return value
+
+    def with_letter(self, name: str, value: Quantity) -> "Sample":
+        return type(self)(self.seed, self.world, {**self, name: self._number(value)})
+
     def __missing__(self, name: str) -> Quantity:
+        if name[0] == "#":
+            return self._number(_FEWEST_TERMS + (self.seed + int(4 * _share(name, 0))) % 5)
         known = self.world.get(name)
         is_set = known is not None and not known.parameters
         self[name] = value = known.body.at(self) if known and is_set else self._free(name)
@@ -75,11 +100,23 @@ class Sample(dict[str, Quantity]):
 
 def key_of(name: str, arguments: list[Quantity]) -> str:
     """The value of a function that is not known is one more letter, as `f(3)` is."""
-    numbers = map(complex, arguments)
-    return name + "".join(f",{z.real + 1e-7:.5f},{z.imag + 1e-7:.5f}" for z in numbers)
+    return name + "".join([_rounded(complex(each)) for each in arguments])
+
+
+@lru_cache(maxsize=4096)
+def _rounded(z: complex) -> str:
+    return f",{z.real + 1e-7:.5f},{z.imag + 1e-7:.5f}"
 
 
 _ROUGH_CONSTANTS = {PI: math.pi, EULER: math.e, IMAGINARY: 1j, DEGREE: math.pi / 180, PERCENT: 0.01}
+
+
+@cache
+def _precise_constants() -> Mapping[str, Quantity]:
+    with ctx.workprec(_PRECISION):
+        pi = acb.pi()
+        found = {PI: pi, EULER: acb(1).exp(), IMAGINARY: acb(0, 1), DEGREE: pi / 180}
+        return found | {PERCENT: acb(1) / 100}
 
 
 class PreciseSample(Sample):
@@ -89,9 +126,10 @@ class PreciseSample(Sample):
     is_precise = True
 
     def _constants(self) -> Mapping[str, Quantity]:
-        pi = acb.pi()
-        found = {PI: pi, EULER: acb(1).exp(), IMAGINARY: acb(0, 1), DEGREE: pi / 180}
-        return found | {PERCENT: acb(1) / 100}
+        return _precise_constants()
+
+    def _number(self, value: Quantity) -> Quantity:
+        return acb(value)
 
     def _free(self, key: str) -> Quantity:
         turn, size = divmod(self.seed, len(_SIZES))
@@ -101,7 +139,8 @@ class PreciseSample(Sample):
 
 def _gap(equation: Equation, point: Sample) -> tuple[Quantity, float]:
     """Left minus right, and the size of the terms that make it up."""
-    left, right = ([term.at(point) for term in side] for side in equation.terms)
+    left = [term.at(point) for term in equation.terms[0]]
+    right = [term.at(point) for term in equation.terms[1]]
     return sum(left) - sum(right), sum(map(abs, left)) + sum(map(abs, right))
 
 
@@ -126,7 +165,7 @@ def holds(equation: Equation, point: Sample, tolerance: float = _TOLERANCE) -> b
 
 
 def is_identity(equation: Equation, world: World = FREE) -> bool:
-    return all(holds(equation, Sample(seed, world)) for seed in (0, 1))
+    return holds(equation, Sample(0, world)) and holds(equation, Sample(1, world))
 
 
 def agree_precisely(

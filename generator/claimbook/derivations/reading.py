@@ -5,19 +5,28 @@ from collections.abc import Collection, Sequence
 
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node
-from claimbook.algebra.tree.shapes import core, with_core
+from claimbook.algebra.tree.shapes import core, unsigned, with_core
 from claimbook.algebra.tree.units import scale_of
+from claimbook.algebra.tree.vocabulary import is_letter
+from claimbook.derivations.dots import with_omitted_terms
 from claimbook.derivations.expressions import (
+    DEGREE,
+    EULER,
+    LOG_BASE,
+    PERCENT,
+    PI,
     ROUGH,
     Applied,
     Expression,
     Letter,
     Operation,
+    Repeated,
     numeral,
+    with_letters,
 )
 
-CONSTANTS = PI, IMAGINARY, EULER, DEGREE, PERCENT, LOG_BASE = r"\pi", "i", "@e", "@°", "@%", "@log"
 _ANGLES = ("sin", "cos", "tan", "cot", "sec", "csc")
+_REPEATED = {"sum": "+", "prod": "*"}
 _LONGEST_NUMERAL = 15
 """A float tells no longer ones apart."""
 _APPLIED = re.compile(
@@ -38,9 +47,17 @@ def function_letters(text: str) -> frozenset[str]:
 
 
 class Reader:
-    def __init__(self, functions: Collection[str]) -> None:
-        self._functions = functions
+    def __init__(self, functions: Collection[str], *, has_ranges: bool = False) -> None:
+        """In a formula with sums or dots, `a_k` is a function of k."""
+        self._functions, self.has_ranges = functions, has_ranges
         self._angles = 0
+
+    @staticmethod
+    def lone(token: str) -> Expression | None:
+        """Half of all sides are one letter or digit, and need no parser."""
+        if len(token) == 1 and token.isdigit() and token.isascii():
+            return numeral(token)
+        return Letter(token) if is_letter(token) and token not in _NOT_NUMBERS else None
 
     def read(self, node: Node) -> Expression:
         match node:
@@ -48,6 +65,8 @@ class Reader:
                 return numeral(digits)
             case nodes.Word():
                 return self._product([node])
+            case nodes.Name(base, _, indices) if indices and self.has_ranges:
+                return Applied(f"{base}_", tuple(map(self.read, indices)))
             case nodes.Name(base) if base not in _NOT_NUMBERS:
                 return Letter(node.full)
             case nodes.Negative(operand):
@@ -99,6 +118,24 @@ class Reader:
                 found = self._operation(name, (argument,))
                 self._angles -= name in _ANGLES
                 return found
+            case nodes.BigOperator(body, nodes.Clause((nodes.FromTo((k,), low, high),)), kind):
+                if kind in _REPEATED:
+                    term = with_letters(self.read(body), {k: Letter(f"@#{k}")})
+                    ends = self.read(low), self.read(high)
+                    return Repeated(f"{_REPEATED[kind]} @#{k}", (term, *ends))
+            case nodes.Dotted("+" | "*" as operator, terms):
+                return self._dotted(operator, terms)
+        raise NotArithmetic
+
+    def _dotted(self, operator: str, terms: Sequence[Node]) -> Expression:
+        if operator == "*":
+            terms = [factor for term in terms for factor in _bracketed_factors(term)]
+        at, *more = [at for at, term in enumerate(terms) if unsigned(term) is nodes.DOTS]
+        if more or at in (0, len(terms) - 1):
+            raise NotArithmetic
+        leading, trailing = ([*map(self.read, each)] for each in (terms[:at], terms[at + 1 :]))
+        if found := with_omitted_terms(operator, leading, trailing):
+            return found
         raise NotArithmetic
 
     def _operation(self, name: str, operands: Sequence[Node]) -> Expression:
@@ -143,6 +180,14 @@ class Reader:
             case nodes.Power(nodes.Parens(), exponent):
                 return Operation("^", (found, self.read(exponent)))
         raise NotArithmetic
+
+
+def _bracketed_factors(term: Node) -> Sequence[Node]:
+    r"""`n(n-1)\cdots1` starts with two factors, and `2n\cdot3n\cdots` with `2n`."""
+    is_several = isinstance(term, nodes.Adjacent) and isinstance(
+        core(term.factors[-1]), nodes.Parens
+    )
+    return nodes.children(term) if is_several else (term,)
 
 
 def _letter_by_letter(factor: Node) -> list[Node]:

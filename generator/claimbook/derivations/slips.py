@@ -9,6 +9,8 @@ from claimbook.derivations.expressions import (
     Digits,
     Expression,
     Letter,
+    Misfit,
+    Omitted,
     Operation,
     negative,
     numeral,
@@ -39,7 +41,7 @@ class _Place(NamedTuple):
 
 def _places(part: Expression, parent: str, position: int, rebuild: Rebuild) -> Iterator[_Place]:
     yield _Place(part, parent, position, rebuild)
-    if isinstance(part, Operation):
+    if isinstance(part, Operation) and not isinstance(part, Omitted | Misfit):
         kind, name, operands = type(part), part.name, part.operands
         for at, operand in enumerate(operands):
 
@@ -57,6 +59,10 @@ def slips(equation: Equation, point: Sample) -> Iterator[Slip]:
         *_places(right, "=", 1, lambda new: Equation(left, new)),
     ][::-1]
     for place in places:
+        term = place.part
+        if isinstance(term, Misfit) and holds(mended := place.rebuild(term.operands[1]), point):
+            yield Slip(mended, "the one odd term made to fit the pattern of the dots", True)
+    for place in places:
         if _has_a_sign(place) and holds(mended := place.rebuild(negative(place.part)), point):
             yield Slip(mended, f"the other sign before {_first_word(place.part)}", True)
     for place in places:
@@ -73,11 +79,18 @@ def _has_a_sign(place: _Place) -> bool:
     """A term, a whole side, or anything that has a minus before it."""
     is_negative = isinstance(place.part, Operation) and place.part.name == "-"
     is_sum = isinstance(place.part, Operation) and place.part.name == "+"
+    if isinstance(place.part, Omitted):
+        return False
     return is_negative or (place.parent in ("+", "=", "/") and not is_sum)
 
 
 def _other_numbers(old: Digits, place: _Place, point: Sample) -> list[str]:
-    if (place.parent, place.position) == ("^", 1) or place.parent in ("()", "!", "binomial"):
+    is_an_end = " " in place.parent and place.position > 0
+    if (
+        is_an_end
+        or (place.parent, place.position) == ("^", 1)
+        or place.parent in ("()", "!", "binomial")
+    ):
         return _SMALL_NUMBERS
     found = solve(place.rebuild(_UNKNOWN), point, _UNKNOWN.name, old.rough + 0.01)
     value = complex(found[_UNKNOWN.name]) if found else -1
@@ -96,5 +109,5 @@ def _are_near(old: str, new: str) -> bool:
 def _first_word(term: Expression) -> str:
     leaves = (each for each in parts(term) if isinstance(each, Digits | Letter))
     first = next(leaves)
-    word = first.digits if isinstance(first, Digits) else first.name.removeprefix("@")
+    word = first.digits if isinstance(first, Digits) else first.name.lstrip("@#")
     return word if term == first or negative(term) == first else f"the term that starts with {word}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from claimbook.derivations.assumptions import Assumptions
 from claimbook.derivations.equations import Equation, EquationChain, chains_of, may_have_equations
 from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity, solutions
 from claimbook.derivations.worlds import Worlds
@@ -36,6 +37,8 @@ class OpenEquation:
         self._solutions: dict[tuple[str, ...], list[Sample]] = {}
 
     def solutions(self, world: World = FREE) -> list[Sample]:
+        if self.equation.has_range:
+            return []  # its letters are whole numbers, which no search would hit
         key = tuple(world)
         if key not in self._solutions:
             self._solutions[key] = list(solutions(self.equation, world))
@@ -100,7 +103,7 @@ class Derivation:
 
     def _step(self, equation: Equation, words: str) -> OpenEquation | None:
         names = (*equation.letters, *equation.functions)
-        if any(self._knows(name.partition("_")[0]) for name in names):
+        if any(self._knows(name.partition("_")[0].lstrip("#")) for name in names):
             return None
         if is_identity(equation):
             self.identities.add(equation)
@@ -118,6 +121,10 @@ class Derivation:
     @cached_property
     def worlds(self) -> Worlds:
         return Worlds(step.equation for step in self.witnesses)
+
+    @cached_property
+    def assumptions(self) -> Assumptions:
+        return Assumptions((step.equation for step in self.witnesses), self.worlds)
 
     def come_before(self, equations: Iterable[Equation], step: OpenEquation) -> bool:
         return {each.equation for each in self.witnesses if each.chain < step.chain} >= {*equations}

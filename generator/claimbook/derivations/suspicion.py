@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import combinations
 
 from claimbook.derivations.equations import Equation
-from claimbook.derivations.expressions import Operation, Quantity, terms
+from claimbook.derivations.expressions import Letter, Operation, Quantity, parts, terms
 from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity
 from claimbook.derivations.slips import Slip, slips
 from claimbook.derivations.steps import Derivation, OpenEquation
@@ -33,6 +33,14 @@ _CHOSEN = re.compile(
     re.IGNORECASE,
 )
 _POSED = re.compile(r"(?:\bsolve|\bfind all\b[^.]*|\s\([a-z]\))[\s:]*\Z", re.IGNORECASE)
+_TO_SOLVE = re.compile(
+    r"(?:\b(?:(?:find|determine)\s+(?:all|the|every|§)|for wh(?:ich|at)|how many|such that"
+    r"|satisf\w+|(?:solutions?|roots?) (?:of|to))[^.]*|\b(?:the|an) equation\s*)\Z",
+    re.IGNORECASE,
+)
+_FEWEST_TERMS_OF_DATA = 4
+"""A shorter equation between sums of data is rather a condition on them."""
+LACKS_A_TERM = "with one more term, it would be an identity"
 _IN_A_CASE = re.compile(r"\bthen\s*\Z")
 
 
@@ -53,6 +61,10 @@ class Suspicion:
         if step.equation.largest < 2 and all(e.equation.largest < _SMALLEST_DATUM for e in related):
             return None
         if any(map(step.is_multiple_of, related)):
+            return None
+        # With no neighbour, few slips are left to try, and that is quicker than any solving.
+        is_alone = not any(_may_be_neighbours(step, other) for other in related)
+        if is_alone and next(self._mends(step, []), None) is None:
             return None
         if any(map(step.agrees_with, related)) or step.equation in self._solved:
             return None
@@ -103,13 +115,14 @@ class Suspicion:
         equation, worlds = step.equation, self._derivation.worlds
         # `2x+3=5x+3` is one number from an identity, but from one that nobody would write.
         has_unlike_sides = len(equation.shape) > 1 or not step.names
-        if has_unlike_sides and not equation.setting and equation.largest > 1:
+        if has_unlike_sides and equation.largest > 1 and not _may_be_a_condition(step):
             for slip in _to_an_identity(equation, FREE):
                 yield f"with {slip.advice}, it would be an identity"
             if _lacks_a_term(equation):
-                yield "with one more term, it would be an identity"
+                yield LACKS_A_TERM
         if _IN_A_CASE.search(step.words):
             return
+        yield from self._to_an_identity_by_assumptions(equation)
         if not equation.is_solved:
             yield from self._to_an_identity_by_settings(step, worlds.of_values(equation))
             yield from self._to_an_identity_by_settings(step, worlds.of_formulas(equation))
@@ -120,6 +133,13 @@ class Suspicion:
             if is_trusted and _may_be_neighbours(step, other):
                 for slip in _to_agreement(step, other):
                     yield f"with {slip.advice}, it would agree with {other.equation.latex}"
+
+    def _to_an_identity_by_assumptions(self, equation: Equation) -> Iterator[str]:
+        assumed = [*self._derivation.assumptions.of(equation)]
+        if not any(is_identity(equation, each.world) for each in assumed):
+            for world, evidence, may_accuse in assumed:
+                for slip in _to_an_identity(equation, world) if may_accuse else ():
+                    yield from [f"with {slip.advice}, it would hold {evidence}"] * slip.is_near
 
     def _to_an_identity_by_settings(self, step: OpenEquation, world: World) -> Iterator[str]:
         equation = step.equation
@@ -137,13 +157,29 @@ class Suspicion:
                 yield f"with {slip.advice}, it would follow from {given}"
 
 
+def _may_be_a_condition(step: OpenEquation) -> bool:
+    equation = step.equation
+    is_short = sum(map(len, equation.terms)) < _FEWEST_TERMS_OF_DATA
+    has_data = any(name.endswith("_") for name in equation.functions)
+    return bool(equation.setting or (is_short and has_data) or _TO_SOLVE.search(step.words))
+
+
 def _nearest_first(found: Iterable[Slip]) -> list[Slip]:
     return sorted(found, key=lambda slip: not slip.is_near)
 
 
 def _to_an_identity(equation: Equation, world: World) -> Iterator[Slip]:
-    found = _nearest_first(slips(equation, Sample(0, world)))
-    return (slip for slip in found if is_identity(slip.mended, world))
+    if _may_become_an_identity(equation, world):
+        found = _nearest_first(slips(equation, Sample(0, world)))
+        yield from (slip for slip in found if is_identity(slip.mended, world))
+
+
+def _may_become_an_identity(equation: Equation, world: World) -> bool:
+    lone = equation.lone_letters.difference(world)
+    if lone and world:
+        bodies = (part for each in world.values() for part in parts(each.body))
+        lone -= {part.name for part in bodies if isinstance(part, Letter)}
+    return not lone
 
 
 def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:

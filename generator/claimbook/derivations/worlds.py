@@ -22,6 +22,9 @@ class Worlds:
         self._functions: Settings = defaultdict(list)
         for equation in equations:
             self._note(equation)
+        every = (*self._values.values(), *self._formulas.values(), *self._functions.values())
+        self._sources = frozenset(source for settings in every for _, source in settings)
+        self._worlds: dict[tuple[bool, frozenset[Equation]], World] = {}
 
     def _note(self, equation: Equation) -> None:
         if equation.setting:
@@ -43,15 +46,19 @@ class Worlds:
                     return
                 self._values[key].append((Definition((), body), equation))
 
-    def of_functions(self, *apart: Equation) -> World:
-        """Leaves out what these equations set, since that would make them true by definition."""
-        return _acyclic(_set_once(self._functions, apart))
-
     def of_values(self, *apart: Equation) -> World:
-        return _acyclic(_set_once(self._functions, apart) | _set_once(self._values, apart))
+        """Leaves out what these equations set, since that would make them true by definition."""
+        return self._world(self._values, apart)
 
     def of_formulas(self, *apart: Equation) -> World:
-        return _acyclic(_set_once(self._functions, apart) | _set_once(self._formulas, apart))
+        return self._world(self._formulas, apart)
+
+    def _world(self, kind: Settings, apart: tuple[Equation, ...]) -> World:
+        # Most equations set nothing, and so have the same world.
+        key = kind is self._values, self._sources.intersection(apart)
+        if key not in self._worlds:
+            self._worlds[key] = _acyclic(_set_once(self._functions, apart) | _set_once(kind, apart))
+        return self._worlds[key]
 
     def combinations(self, equation: Equation) -> Iterator[tuple[World, list[Equation]]]:
         """Each way to give its letters values that the text gives them somewhere."""

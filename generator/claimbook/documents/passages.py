@@ -11,6 +11,7 @@ from claimbook.model.manuscript import Passage
 from claimbook.model.source import SourceFile
 from claimbook.model.text import Flaw, Formula, Mark, Span
 from claimbook.reading.marks import BRACES, BadMark, read_marks
+from claimbook.reading.tables import with_marked_cells
 
 MARK = "\U000f0cb8"
 """Stands in a draft for a comment that holds marks."""
@@ -44,6 +45,7 @@ def passage(
     ordered = tuple(sorted(found + flaws, key=lambda span: span.start))
     # A flaw needs a visible character to point at.
     value = draft.edited([(flaw.start, flaw.end, "%") for flaw in flaws]).value.replace(MARK, " ")
+    ordered = with_marked_cells(value, ordered)
     start, end = min(draft.places), max(draft.places) + 1
     return Passage(value, file, start, end, "", f"at/{start}", ordered, draft.places)
 

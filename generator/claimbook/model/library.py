@@ -33,6 +33,7 @@ class Settings(Struct, frozen=True, eq=False):
     constants: tuple[Scalar, ...] | None = None
     rules: tuple[Entry, ...] = ()
     numbered: bool = False
+    normal: str | None = None
 
 
 class Dependency(Struct, frozen=True):

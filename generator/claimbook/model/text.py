@@ -12,7 +12,10 @@ from msgspec.structs import force_setattr
 
 from claimbook.model.source import Position, Scalar
 
-MarkKind = Literal["=", "approx", "check", "for", "mod", "false", "label", "skip", "let"]
+TypedKind = Literal["=", "approx", "check", "for", "mod", "false", "label", "skip", "let"]
+MarkKind = TypedKind | Literal["data", "row"]
+"""The cells of a table get these two from its headings. `data` has the declaration that the cell is
+a part of, and `row` has a line of `name:=value` for each other cell of its row."""
 
 
 class Mark(Struct, frozen=True):

@@ -261,6 +261,7 @@ SETTINGS = {
     "constants": _CONSTANTS,
     "rules": Key(mapping_of(Entry, WORD, WORD), "rule name to error, warning or off"),
     "numbered": Key(FLAG, "whether pages and items have numbers, as in Theorem 3.2"),
+    "normal": Key(choice(Literal["variance", "sd"]), "what the 4 of N(0,4) is"),
 }
 
 

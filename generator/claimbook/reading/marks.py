@@ -4,7 +4,7 @@ import re
 from typing import cast, get_args
 
 from claimbook.model.spelling import did_you_mean
-from claimbook.model.text import Mark, MarkKind
+from claimbook.model.text import Mark, MarkKind, TypedKind
 
 
 def _balanced_braces(depth: int) -> str:
@@ -48,7 +48,7 @@ def read_marks(inside: str) -> tuple[Mark, ...]:
             marks[-1][1].append(piece)
         else:
             word = (piece.split() or [""])[0]
-            advice = did_you_mean(word, get_args(MarkKind)) or _ALL_MARKS
+            advice = did_you_mean(word, get_args(TypedKind)) or _ALL_MARKS
             raise BadMark(f"`{word}` is not a mark: {advice}")
     return tuple(_mark(kind, ";".join(pieces).strip()) for kind, pieces in marks)
 

@@ -40,7 +40,11 @@ def blocks(text: Text) -> Tree:
 
 
 def _blocks(text: Text) -> Tree:
-    return _tree(text.value, Words(0, len(text.value), text.spans), inline=False)
+    return tree_of(text.value, text.spans)
+
+
+def tree_of(value: str, spans: tuple[Span, ...]) -> Tree:
+    return _tree(value, Words(0, len(value), spans), inline=False)
 
 
 _remembered_blocks = lru_cache(_REMEMBERED)(_blocks)

@@ -27,6 +27,7 @@ from claimbook.reading.code_blocks import code_blocks, math_fence
 from claimbook.reading.lookalikes import is_mathematics
 from claimbook.reading.marks import BRACES, LOOKS_LIKE_MARK, BadMark, read_marks
 from claimbook.reading.raw_tex import raw_tex
+from claimbook.reading.tables import with_marked_cells
 
 MAX_BRACKET_DEPTH = 16
 
@@ -85,7 +86,7 @@ class _Opening(NamedTuple):
 
 def split(value: str, *, bare_displays: bool = True) -> tuple[Span, ...]:
     """Only the first version of the digest does without AMS displays, fences and references."""
-    return _Splitter(value, bare_displays).run()
+    return with_marked_cells(value, _Splitter(value, bare_displays).run())
 
 
 def split_document(value: str) -> tuple[Span, ...]:

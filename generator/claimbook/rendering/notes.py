@@ -104,7 +104,7 @@ class Notes:
         item = self._edition.library.items.get(declared.origin or "")
         values = ", ".join(map(self._formula, working.values))
         return (
-            f'<span class="cb-working">{self._formula(f"{declared.name}={declared.formula}")}'
+            f'<span class="cb-working">{self._formula(declared.latex)}'
             f"<small>from {self._link_to(item) if item else 'the library'}</small>"
             f"{f'<small>with {values}</small>' if values else ''}</span>"
         )

@@ -18,6 +18,7 @@ from claimbook.algebra.tree.nodes import (
     Node,
     Parens,
     Root,
+    Subject,
     Suffixed,
     Sum,
     Term,
@@ -51,6 +52,8 @@ def template_of(first: Node, last: Node) -> tuple[Node, list[tuple[Node, Node]]]
 
 def _unspelled(node: Node) -> Node:
     """`a_1` and `a_9` differ in their indices only, and not also in how those are spelled."""
+    if isinstance(node, Subject):
+        return replace(node, written="#")
     return replace(node, subscript="#") if isinstance(node, Name | Entry) else node
 
 

@@ -1,16 +1,24 @@
 """A name and its formula."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from claimbook.algebra.errors import Undecided
 from claimbook.algebra.statements.chains import read_tree
+from claimbook.algebra.tree import statistics
 from claimbook.algebra.tree.nodes import (
+    BigOperator,
+    Clause,
     Constant,
+    FromTo,
+    Law,
     Name,
+    Negative,
     Node,
     Number,
     Power,
     Root,
+    Sum,
     number,
     subscripted,
     walk,
@@ -18,6 +26,7 @@ from claimbook.algebra.tree.nodes import (
 from claimbook.algebra.tree.parser import Parser
 from claimbook.algebra.tree.shapes import (
     as_application,
+    free_names,
     height,
     is_literal,
     is_plain_name,
@@ -27,7 +36,7 @@ from claimbook.algebra.tree.shapes import (
 from claimbook.algebra.values.kinds import Value
 from claimbook.verdict import Declared
 
-_HEAD_HELP = r"write a name such as \pi, \tilde p, \delta_2, a_n or f(x,y)"
+_HEAD_HELP = r"write a name such as \pi, \tilde p, \delta_2, a_n, f(x,y), s^2 or P(A)"
 
 
 class Declaration(Struct, frozen=True, eq=False):
@@ -47,6 +56,8 @@ class Declaration(Struct, frozen=True, eq=False):
     tree: Node
     r"""What its name stands for: the formula or, for a declared `\sigma^2`, the root of that."""
     height: int
+    as_a_name: "Declaration | None" = None
+    """`P(A)` may be a function of any set A, and also the name of one number."""
 
     @property
     def name(self) -> str:
@@ -74,9 +85,9 @@ def variable_in(pattern: Node) -> str:
 
 
 def root_of_variance(node: Node) -> Name | None:
-    r"""Declaring `\sigma^2` declares its root. Other letters may stand for a negative one."""
+    r"""Declaring `\sigma^2` or `s^2` declares its root. Other roots may be negative."""
     match node:
-        case Power(Name(r"\sigma") as name, Number("2")):
+        case Power(Name(r"\sigma" | "s") as name, Number("2")):
             return name
     return None
 
@@ -97,10 +108,12 @@ def declare(
     A body that is only a literal makes an input, wherever it is declared.
     """
     try:
-        formula = read_tree(body, Parser.condition)
+        is_law = body.lstrip().startswith(r"\sim")
+        formula = read_tree(body, statistics.law if is_law else Parser.condition)
     except Undecided as problem:
         raise Undecided("body", problem.message) from None
-    return _declaration(Declared(head, body, origin, is_input or is_literal(formula)), formula)
+    is_data = is_literal(formula) or (is_law and not free_names(formula))
+    return _declaration(Declared(head, body, origin, is_input or is_data), formula)
 
 
 def bind(head: str, value: Value) -> Declaration:
@@ -109,9 +122,29 @@ def bind(head: str, value: Value) -> Declaration:
 
 
 def _declaration(written: Declared, formula: Node) -> Declaration:
-    name, parameters, is_variance = _read_head(written.name)
+    try:
+        head = unwrapped(read_tree(written.name, Parser.expression))
+    except Undecided as problem:
+        raise Undecided("head", f"{problem.message}: {_HEAD_HELP}") from None
+    spelling = None if root_of_variance(head) else statistics.compound_name(head)
+    if spelling is None:
+        return _with_head(written, head, formula)
+    whole = Declaration(written, spelling, "", (), (), (), formula, formula, height(formula))
+    match as_application(head):
+        case (_, (Name() as name,)) if not variable_in(name) or mentions(formula, name.full):
+            return replace(_with_head(written, head, formula), as_a_name=whole)
+    return whole
+
+
+def _with_head(written: Declared, head: Node, formula: Node) -> Declaration:
+    name, parameters, is_variance = _read_head(head)
+    if isinstance(formula, Law) and (parameters or is_variance):
+        raise Undecided("head", "a random variable is one letter, with or without a subscript")
     tree = Root(formula, number("2")) if is_variance else formula
     indices, letters = name.indices, name.subscript
+    match indices:
+        case (Sum((Name() as index, Number() as step)),) if variable_in(index):
+            indices, tree = (index,), _shifted(tree, index, step)
     if len(letters) == 2 and letters.isalpha() and all(mentions(formula, c) for c in letters):
         indices = tuple(map(Name, letters))
     in_subscript = filter(None, (variable_in(part) for index in indices for part in walk(index)))
@@ -122,7 +155,7 @@ def _declaration(written: Declared, formula: Node) -> Declaration:
     patterns = indices + parameters
     if not all(isinstance(part, Name) or is_literal(part) for part in map(unwrapped, patterns)):
         raise Undecided(
-            "head", "subscripts and arguments must be letters or values: a_n, not a_{n+1}"
+            "head", "subscripts and arguments must be letters or values: a_n or a_{n+1}, not a_{2n}"
         )
     variables = tuple(map(variable_in, patterns))
     if any(variables.count(variable) > 1 for variable in variables if variable):
@@ -133,12 +166,15 @@ def _declaration(written: Declared, formula: Node) -> Declaration:
     )
 
 
-def _read_head(head: str) -> tuple[Name, tuple[Node, ...], bool]:
+def _shifted(formula: Node, index: Name, step: Number) -> Node:
+    """What `a_{n+1}=...` makes of `a_n`. A sum of one term gives n the value n-1."""
+    before = Sum((index, Negative(step)))
+    clause = Clause((FromTo((index.full,), before, before),), (index.full,))
+    return BigOperator(formula, clause, "sum")
+
+
+def _read_head(node: Node) -> tuple[Name, tuple[Node, ...], bool]:
     """The name, its parameters, and whether what is declared is its square."""
-    try:
-        node = unwrapped(read_tree(head, Parser.expression))
-    except Undecided as problem:
-        raise Undecided("head", f"{problem.message}: {_HEAD_HELP}") from None
     if root := root_of_variance(node):
         return root, (), True
     if application := as_application(node):

@@ -25,13 +25,17 @@ from claimbook.algebra.tree.nodes import (
     Entry,
     Evaluated,
     Integral,
+    Law,
     Limit,
     Name,
+    Negative,
     Node,
     Number,
+    Parens,
     Power,
     Quantity,
     Range,
+    Subject,
     Suffixed,
     Term,
     Word,
@@ -44,8 +48,10 @@ from claimbook.algebra.tree.shapes import (
     mentions,
     with_core,
 )
+from claimbook.algebra.tree.statistics import Operator, compound_name, operator_of
 
 _LONGEST_PRODUCT_WORD = 3
+_STAND_IN = number("1")
 _UNIT_OR_NAME = Question(
     "an upright letter after a number is a unit: write it in italic", is_rare=True
 )
@@ -106,6 +112,19 @@ class Unknown(Node, frozen=True):
     name: str
 
 
+class Random(Node, frozen=True):
+    name: str
+    law: Node
+
+
+class Statistic(Node, frozen=True):
+    """A probability, a mean or a variance that is not declared, and has to be computed."""
+
+    name: str
+    operator: Operator
+    body: Node
+
+
 class Written(Struct, frozen=True):
     """Keeps a tree out of sight of `walk`, which should meet resolved nodes only."""
 
@@ -131,10 +150,21 @@ class Resolver:
             return node
         match node:
             case Name():
-                return self._with_subscript(node) if node.subscript else self._plain(node.base)
+                found = self._with_subscript(node) if node.subscript else self._plain(node.base)
+                return _as_random(found) if self._viewpoint.has_statistics else found
             case Adjacent(written):
-                parts = [part for factor in written for part in self.spelled(factor)]
-                return Adjacent(tuple(map(self.resolve, parts)))
+                parts = [
+                    part
+                    for factor, after in zip(written, (*written[1:], node), strict=True)
+                    for part in self._letters(factor, after)
+                ]
+                return Adjacent(self._factors(parts))
+            case Power(Name(r"\Phi", ""), Negative(Number("1"))) if self._is_normal_cdf():
+                return BuiltinName(BUILTINS["norminv"])
+            case Subject(elements):
+                return Parens(self._each(elements))
+            case Power() if self._viewpoint.has_statistics and (square := self._compound(node)):
+                return square
             case Power(base, Name("T" | "t" as letter, "")) if self._may_transpose(letter):
                 return MaybeTransposed(self.resolve(base), self._plain(letter))
             case Entry(base, indices, subscript):
@@ -153,6 +183,49 @@ class Resolver:
 
     def _each(self, nodes: tuple[Node, ...]) -> tuple[Node, ...]:
         return tuple(map(self.resolve, nodes))
+
+    def _letters(self, factor: Node, following: Node) -> list[Node]:
+        is_operator = isinstance(core(following), Subject) and operator_of(factor)
+        return [factor] if is_operator and self._viewpoint.has_statistics else self.spelled(factor)
+
+    def _factors(self, parts: list[Node]) -> tuple[Node, ...]:
+        found: list[Node] = []
+        for at, part in enumerate(parts):
+            subject = core(part)
+            if at and isinstance(subject, Subject) and (one := self._of(parts[at - 1], subject)):
+                found[-1] = with_core(self.resolve(with_core(part, _STAND_IN)), one)
+            else:
+                found.append(self.resolve(part))
+        return tuple(found)
+
+    def _of(self, head: Node, subject: Subject) -> Node | None:
+        """`P(A)` as one thing, unless P is a function or a matrix that is applied to A."""
+        operator, whole = operator_of(head), Adjacent((head, subject))
+        has_chi_square = r"\chi" in subject.written and not self._is_known(r"\chi")
+        if not (operator and (has_chi_square or self._viewpoint.has_statistics)):
+            return None
+        if declared := self._compound(whole):
+            return declared
+        [body] = subject.elements
+        body = self.resolve(_with_chi_square(body) if has_chi_square else body)
+        is_random = any(isinstance(part, Random) for part in walk(body))
+        if isinstance(head, Name) and self._is_known(head.base) and not is_random:
+            return None
+        return Statistic(compound_name(whole) or "", operator, body)
+
+    def _is_normal_cdf(self) -> bool:
+        r"""To declare a normal variable is to say what `\Phi` is."""
+        return self._viewpoint.has_normal and not self._is_known(r"\Phi")
+
+    def _compound(self, node: Node) -> Node | None:
+        name = compound_name(node)
+        if name in self._bound:
+            return Variable(name or "")
+        meanings = self._viewpoint.meanings(name) if name else ()
+        # In a function of the set A, `P(A)` is not the number that has that name.
+        if not (name and meanings) or any(mentions(node, each) for each in self._bound if each):
+            return None
+        return Reference(name, meanings)
 
     def _binding(self, *variables: str) -> "Resolver":
         return Resolver(self._viewpoint, self._bound.union(variables))
@@ -208,6 +281,8 @@ class Resolver:
             return ConstantName(name)
         if name in BUILTINS and not meanings:
             return BuiltinName(BUILTINS[name])
+        if name == r"\Phi" and self._is_normal_cdf():
+            return BuiltinName(BUILTINS["normcdf"])
         stem = name.rstrip("'")
         base = self._plain(stem) if stem != name else None
         if isinstance(base, Reference) and len(base.meanings[0].declaration.parameters) == 1:
@@ -239,6 +314,20 @@ class Resolver:
         if len(subscript) != 2 or not (subscript.isascii() and subscript.isalnum()):
             return ()
         return tuple(number(c) if c.isdigit() else self._plain(c) for c in subscript)
+
+
+def _as_random(node: Node) -> Node:
+    if isinstance(node, Reference) and isinstance(node.meanings[0].declaration.tree, Law):
+        return Random(node.name, node)
+    return node
+
+
+def _with_chi_square(node: Node) -> Node:
+    r"""In an event, `\chi^2_3` is a variable with that law."""
+    match node:
+        case Power(Name(r"\chi", _, (_,) as indices) as name, Number("2")):
+            return Random(name.full, Law(r"\chi", indices))
+    return with_children(node, _with_chi_square)
 
 
 def formula_of(meaning: Meaning, outer: frozenset[str], scope: Scope) -> Node:

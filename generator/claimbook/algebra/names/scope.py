@@ -10,7 +10,7 @@ from claimbook.algebra.errors import Undecided, unreadable
 from claimbook.algebra.names.declarations import Declaration
 from claimbook.algebra.names.states import read_state, state_of
 from claimbook.algebra.statements.sides import Side
-from claimbook.algebra.tree.nodes import Node, Number, SetOf, walk
+from claimbook.algebra.tree.nodes import Law, Node, Number, SetOf, walk
 from claimbook.algebra.values.kinds import Value
 from claimbook.algebra.values.numbers import elementary
 from claimbook.algebra.values.states import States
@@ -34,8 +34,11 @@ class Namespace:
         states: Iterable[str] = (),
         states_mod: int | None = None,
         constants: Iterable[str] = (),
+        normal: str | None = None,
     ) -> None:
         self.declarations = tuple(declarations)
+        self.normal = normal
+        """What the second parameter of a normal law is: `variance` or `sd`."""
         self.states = States(map(read_state, states), states_mod)
         self.constants = frozenset(map(read_constant, constants))
         self._lenders = lenders
@@ -45,8 +48,18 @@ class Namespace:
         found: dict[str, list[tuple[Declaration, Namespace]]] = {}
         for home in dict.fromkeys((self, *self._lenders())):
             for declaration in home.declarations:
-                found.setdefault(declaration.base, []).append((declaration, home))
+                for each in filter(None, (declaration, declaration.as_a_name)):
+                    found.setdefault(each.base, []).append((each, home))
         return found
+
+    @cached_property
+    def has_statistics(self) -> bool:
+        """Whether a random variable, or a name such as `P(A)` or `R^2`, is in reach."""
+        return any(
+            base.endswith((")", "^2")) or isinstance(each.tree, Law)
+            for base, declared in self.in_reach.items()
+            for each, _ in declared
+        )
 
 
 class Meaning(Struct, frozen=True, eq=False):
@@ -74,6 +87,14 @@ class Viewpoint:
         self._borrower = borrower
         self._lent: dict[Namespace, Viewpoint] = {}
         self._meanings: dict[str, tuple[Meaning, ...]] = {}
+        self.has_statistics: bool = any(each.has_statistics for each in namespaces) or bool(
+            borrower and borrower.has_statistics
+        )
+
+    @cached_property
+    def has_normal(self) -> bool:
+        trees = (each.tree for namespace in self._namespaces for each in namespace.declarations)
+        return any(isinstance(tree, Law) and tree.family == "N" for tree in trees)
 
     def meanings(self, base: str) -> tuple[Meaning, ...]:
         """One for each key that has this base: `a_0` and `a_n` may come from different items."""
@@ -143,6 +164,7 @@ class Scope:
         self._own = own = namespace or Namespace()
         self.constants = own.constants.union([r"\pi"]).difference(hidden)
         self.states = own.states
+        self.normal = library.normal if library else None
         self.viewpoint = Viewpoint((own, library) if library else (own,), None, self.constants)
         self.memory: dict[Hashable, Remembered] = {}
         self.resolved: dict[tuple[Meaning, frozenset[str]], Node] = {}

@@ -17,6 +17,7 @@ from claimbook.algebra.statements.pieces import (
     unwrap,
 )
 from claimbook.algebra.statements.quantities import with_units
+from claimbook.algebra.statements.remainders import with_remainder
 from claimbook.algebra.statements.sides import SKIP, Side, Statement, Statements
 from claimbook.algebra.statements.thousands import with_thousands
 from claimbook.algebra.tree.cursor import shown
@@ -43,7 +44,7 @@ def parse(latex: str) -> Statements:
     if len(latex) > MAX_LENGTH:
         side = read_side(latex, Parser.expression)
         return Statements(side.tokens, (Statement((side, side), ("=",)),), (side, side))
-    tokens = with_thousands(tokens_of(latex))
+    tokens = with_remainder(with_thousands(tokens_of(latex)))
     unwrap(tokens.texts)
     if "&" in tokens.texts:
         tokens = by_columns(tokens)

@@ -14,6 +14,7 @@ from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.statements import scanning
 from claimbook.algebra.statements.chains import tokens_of
 from claimbook.algebra.statements.context import SIGNS, effect_of
+from claimbook.algebra.statements.remainders import with_remainder
 from claimbook.algebra.statements.sides import Side
 from claimbook.algebra.statements.thousands import with_thousands
 from claimbook.algebra.tree.cursor import not_supported, shown
@@ -78,7 +79,7 @@ class Screen:
 
     def skeleton(self, latex: str) -> Skeleton | None:
         """None if the formula has to be parsed after all."""
-        tokens = with_thousands(tokens_of(latex))
+        tokens = with_remainder(with_thousands(tokens_of(latex)))
         texts = tokens.texts
         if not _LEFT_TO_THE_PARSER.isdisjoint(texts) or self._is_known(_STAND_IN):
             return None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.readings import Question
-from claimbook.algebra.tree import calculus, clauses, nodes
+from claimbook.algebra.tree import calculus, clauses, nodes, statistics
 from claimbook.algebra.tree.cursor import DIGITS, shown
 from claimbook.algebra.tree.grammar import Grammar
 from claimbook.algebra.tree.nodes import (
@@ -201,6 +201,8 @@ def _at_bare_grid(parser: Grammar) -> bool:
 
 
 def _bracketed(parser: Grammar) -> Node:
+    if subject := statistics.subject(parser):
+        return subject
     opener = parser.advance()
     if _at_bare_grid(parser):
         matrix = _grid(parser)
@@ -330,6 +332,15 @@ def _boxed(parser: Grammar) -> Node:
     return group(parser)
 
 
+def _cancelled(parser: Grammar) -> Node:
+    """What is struck out still counts. A number beside it may be what is left of it."""
+    before, _ = parser.previous, parser.advance()
+    node = _unbracketed(parser, group(parser), before)
+    if parser.token in ("^", "_", "{") or parser.token[0] in DIGITS or before[:1] in DIGITS:
+        raise ambiguous("the number beside what is struck out may replace it")
+    return node
+
+
 def _price(parser: Grammar) -> Node:
     currency = CURRENCIES[parser.advance()]
     return Quantity(parser.factor(), f"{currency}^1")
@@ -367,6 +378,7 @@ ATOMS: dict[str, Callable[[Grammar], Node]] = {
     "?": _fixed(Placeholder()),
     r"\cdot": _slot,
     r"\boxed": _boxed,
+    **dict.fromkeys((r"\cancel", r"\bcancel", r"\xcancel"), _cancelled),
     **dict.fromkeys(CURRENCIES, _price),
     **dict.fromkeys((r"\underbrace", r"\overbrace"), _annotated),
     **dict.fromkeys((*_BARS, *_DOUBLE_BARS), _barred),

@@ -199,6 +199,19 @@ class Parens(Node, frozen=True):
     elements: tuple[Node, ...]
 
 
+class Subject(Parens, frozen=True):
+    """What a probability, a mean or a variance is of."""
+
+    written: str
+
+
+class Law(Node, frozen=True):
+    family: str
+    parameters: tuple[Node, ...]
+    spread_is_open: bool = False
+    """It is normal, and its second parameter may be a variance or a standard deviation."""
+
+
 class Bracketed(Node, frozen=True):
     """A group in square brackets."""
 

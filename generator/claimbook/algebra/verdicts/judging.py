@@ -20,6 +20,7 @@ from claimbook.algebra.verdicts.concluding import concluded
 from claimbook.algebra.verdicts.deciding import same_value
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
 from claimbook.algebra.verdicts.rounding import NOTHING_EARLIER, Earlier
+from claimbook.algebra.verdicts.rows import in_row
 from claimbook.algebra.verdicts.working import working
 from claimbook.verdict import Link, Verdict
 
@@ -47,7 +48,8 @@ def judge(
             if assertion.clause:
                 verdict = quantified.over_cases(assertion, assertion.clause, run)
             else:
-                links = assertion.links(assertion.decider(run.top()))
+                place = in_row(run.top(), marks.row, assertion.trees()) if marks.row else run.top()
+                links = assertion.links(assertion.decider(place))
                 verdict = concluded(Verdict("confirmed", links), assertion, scope)
         except Undecided as problem:
             return undecided(problem)

@@ -29,6 +29,7 @@ from claimbook.algebra.tree.shapes import (
     unwrapped,
     usual,
 )
+from claimbook.algebra.tree.statistics import compound_name
 from claimbook.algebra.values.kinds import scalar
 from claimbook.algebra.values.printing import exactly_and_in_decimals, shown, significant, to_latex
 from claimbook.algebra.verdicts import rounding
@@ -139,6 +140,8 @@ def _with_every_name(problem: Undecided, comparison: Comparison, place: Place) -
     missing = (name for side in comparison.sides for name in place.run.scope.unknown_in(side))
     others = [name for name in missing if place.variables.keys().isdisjoint((name, *name))]
     first = problem.names[0]
+    if first.endswith(")"):
+        return problem  # the letters of `P(A)` are no names
     rest = [name for name in others if not first.startswith(name) and not name.startswith(first)]
     return unknown(*dict.fromkeys((first, *rest))) if rest else problem
 
@@ -166,6 +169,8 @@ def _is_data(formula: Node) -> bool:
 
 def _input_at(node: Node, place: Place) -> Node | None:
     """The formula of the input that this names, or names an entry or a row of."""
+    if compound := place.home.meanings(compound_name(node) or ""):
+        return compound[0].declaration.tree if compound[0].declaration.written.is_input else None
     root = root_of_variance(node)
     head, arguments = as_application(node) or (root or unwrapped(node), ())
     if not isinstance(head, Name) or head.base in place.variables:

@@ -15,6 +15,8 @@ class Marks(Struct, frozen=True):
     expect_false: bool = False
     is_labelled: bool = False
     """The numerals in the name that a value mark stands in for are only part of that name."""
+    row: tuple[tuple[str, str], ...] = ()
+    """For a cell of a table, the names that have a value in its row, and those values."""
 
 
 NO_MARKS = Marks()

@@ -1,12 +1,13 @@
 """Signs that an item works in something other than ordinary arithmetic, with no mark to say so."""
 
 import re
-from collections.abc import Callable
-from functools import cache, cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from claimbook.algebra import Marks
 from claimbook.algebra.tree.units import read_unit
 from claimbook.checking.claims.sentences import Stance
+from claimbook.model.text import Text
 from claimbook.verdict import Verdict
 
 Judge = Callable[[str, Marks], Verdict]
@@ -23,15 +24,24 @@ _OTHER_NUMBERS = re.compile(
     r"|truncated|xor|nim|clock arithmetic|modular arithmetic|residues?|lattices?)\b",
     re.IGNORECASE,
 )
-_OTHER_LAWS = re.compile(
-    r"\b(?:ordinals?|cardinals?|quaternions?|octonions?|non-?commutative|tropical|boolean|nilpotent"
-    r"|(?:semi|sub)?rings? (?:\$|of|with|in)|monoids?|subgroups?|abelian|finite fields?"
-    rf"|characteristic (?:\$|\d|two))|(?-i:{_Z_OR_F})(?:_\{{?[\dnpq]|/)",
-    re.IGNORECASE,
+_OTHER_LAWS = [
+    (stem, rf"{stem}(?<![a-z]{stem}){after}")
+    for stems, after in (
+        ("ordinal,cardinal,quaternion,octonion,noncommutative,non-commutative,tropical", ""),
+        ("boolean,nilpotent,monoid,subgroup,abelian,finite field", ""),
+        ("ring,semiring,subring", r"s? (?:\$|of|with|in)"),
+        ("characteristic", r" (?:\$|\d|two)"),
+    )
+    for stem in stems.split(",")
+]
+"""Each pattern comes with its word, which is many times quicker to look for."""
+_FINITE_RING = re.compile(
+    r"[ZFℤ𝔽](?:(?<=[ℤ𝔽])|(?<=\\.)|(?<=b[bf][ {].)\}?|(?<=\bZ)(?=[_/]\{?\d))(?:_\{?[\dnpq]|/)"
 )
 _MATRICES = re.compile(r"\b(?:matri(?:x|ces)|operators?)\b", re.IGNORECASE)
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 _HAVE_LENGTHS = re.compile(r"\b(?:complex|vectors?)\b|\\mathbb\s*\{?C|ℂ", re.IGNORECASE)
+_RIGHT_ANGLES = re.compile(r"[Oo]rthogonal|[Pp]erpendicular|\\perp|[Uu]ncorrelated|nticommut")
 _UNIT = re.compile(r"\d(?:(?:\$|\\\))?(?:\{let\})?[ ~]|[\\, ]*\\(?:text|mathrm)\{ ?)([a-zA-Z]+)\b")
 _KINDS_OF_UNIT = [
     {f"{unit}^1" for unit in kind.split()}
@@ -64,10 +74,18 @@ _NEARBY = 120
 
 
 class Arithmetics:
-    def __init__(self, prose: str) -> None:
-        """`prose` is all the text of an item, as it is typed."""
-        self._prose = prose
-        self._mentions = cache(lambda pattern: pattern.search(prose) is not None)
+    def __init__(self, texts: Sequence[Text]) -> None:
+        self._texts = texts
+        self._mentioned: dict[re.Pattern[str], bool] = {}
+
+    @cached_property
+    def _prose(self) -> str:
+        return "\n\n".join(text.value for text in self._texts)
+
+    def _mentions(self, pattern: re.Pattern[str]) -> bool:
+        if pattern not in self._mentioned:
+            self._mentioned[pattern] = pattern.search(self._prose) is not None
+        return self._mentioned[pattern]
 
     def redefines(self, latex: str) -> str | None:
         """Why a formula can be neither confirmed nor refuted, if the item gives it a meaning."""
@@ -111,14 +129,22 @@ class Arithmetics:
         word = re.match(r"[a-z]+", after)
         return bool(word and read_unit(word[0])) and self._mixes_units
 
+    @cached_property
+    def has_other_numbers(self) -> bool:
+        """Whether none of its algebra can be followed by trying real numbers."""
+        prose = self._prose.lower()
+        is_named = any(stem in prose and re.search(words, prose) for stem, words in _OTHER_LAWS)
+        return is_named or self._mentions(_FINITE_RING) or self._mixes_units
+
     def has_other_letters(self, latex: str) -> bool:
         """Whether the letters of a formula may stand for something other than real numbers."""
-        return (
-            self._mentions(_OTHER_LAWS)
-            or self._mixes_units
-            or (self._mentions(_MATRICES) and bool(_CAPITAL.search(latex)))
-            or (self._mentions(_HAVE_LENGTHS) and "|" in latex)
+        return (self._mentions(_MATRICES) and bool(_CAPITAL.search(latex))) or (
+            self._mentions(_HAVE_LENGTHS) and "|" in latex
         )
+
+    def has_vanishing_products(self) -> bool:
+        """Whether `(u+v)^2` may rightly lack its middle term."""
+        return self._mentions(_RIGHT_ANGLES)
 
     @cached_property
     def _mixes_units(self) -> bool:

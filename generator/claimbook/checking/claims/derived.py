@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from claimbook.algebra import Scope
+from claimbook.checking.claims.arithmetics import Arithmetics
 from claimbook.derivations import Followed, Occurrence, computes, follow
 from claimbook.model.text import Formula, Text
 from claimbook.reading.margins import with_margins
@@ -15,14 +16,16 @@ Derived = dict[tuple[Text, int], Followed]
 """By the text and the offset of a formula."""
 
 _OPEN_TO_EVIDENCE = ("unknown-name", "no-relation", "unsupported", "not-asserted")
-_NOT_ORDINARY = frozenset({"false", "mod", "skip", "label", "let"})
+_NOT_ORDINARY = frozenset({"false", "mod", "skip", "label", "let", "data"})
 _NEW_TEXT = ". "
 
 
-def derive(texts: Sequence[Text], scope: Scope, tex: Typesetter) -> Derived:
+def derive(
+    texts: Sequence[Text], scope: Scope, tex: Typesetter, arithmetics: Arithmetics
+) -> Derived:
     """The texts are read as one, so that a solution is compared with its problem."""
     working = [text for text in texts if _has_working(text)]
-    if not working:
+    if not working or arithmetics.has_other_numbers:
         return {}
     places = list(_formulas(text for text in texts if text in working or text.key == "statement"))
     written = [Occurrence(_expanded(text, formula, tex), words) for text, formula, words in places]
@@ -33,7 +36,9 @@ def derive(texts: Sequence[Text], scope: Scope, tex: Typesetter) -> Derived:
 
 
 def _has_working(text: Text) -> bool:
-    return any(computes(span.latex) for span in text.spans if type(span) is Formula)
+    return "=" in text.value and any(
+        computes(span.latex) for span in text.spans if type(span) is Formula and "=" in span.latex
+    )
 
 
 def _formulas(texts: Iterable[Text]) -> Iterator[tuple[Text, Formula, str]]:

@@ -17,10 +17,11 @@ from claimbook.algebra import (
 from claimbook.checking.claims.derived import with_evidence
 from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.number_words import as_latex
+from claimbook.checking.claims.plain_arithmetic import plain_equations
 from claimbook.checking.claims.prose import counts_the_states, follows_the_word_state, numbers
 from claimbook.checking.claims.restating import as_restatement
 from claimbook.checking.claims.selection import Role, is_worth_trying, role_of
-from claimbook.checking.claims.setting import Setting
+from claimbook.checking.claims.setting import Setting, with_status
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
 from claimbook.reading.margins import with_margins
 from claimbook.typesetting import LatexError, Typesetter
@@ -70,14 +71,18 @@ class Finder:
         self._role_of_skeleton = cache(lambda latex: role_of(latex, scope, accounted=False)[0])
 
     def find(self, text: Text, setting: Setting) -> Iterator[Found]:
-        return _Walk(self, text, setting).among(text.spans, 0, len(text.value))
+        walk = _Walk(self, text, setting)
+        yield from walk.among(text.spans, 0, len(text.value))
+        if not self.accounted and "=" in text.value:  # a worked item reports each numeral anyway
+            yield from walk.in_plain_arithmetic()
 
     def _judge_unmarked(self, latex: str) -> Verdict | Role:
         try:
             expanded = self.tex.expand(latex)
         except LatexError:
             return "nothing"  # it does not render either, and that is the error
-        return (not self.accounted and self._screened(expanded)) or self._in_full(expanded)
+        may_screen = not (self.accounted or self.scope.viewpoint.has_statistics)
+        return (may_screen and self._screened(expanded)) or self._in_full(expanded)
 
     def _screened(self, latex: str) -> Verdict | Role | None:
         """The quick answer for a formula about undeclared names, which most formulas are."""
@@ -99,7 +104,7 @@ class Finder:
         if not formula.is_relation:
             return _UNBOUND
         verdict = judge(formula, self.scope)
-        is_open = verdict.obstacle == "unknown-name"
+        is_open = verdict.obstacle == "unknown-name" or r"\sim" in latex
         return (is_open and as_restatement(formula, self.scope)) or verdict
 
 
@@ -126,6 +131,15 @@ class _Walk:
                 yield from self.among(span.words.spans, span.words.start, span.words.end)
         if accounted:
             yield from self._in_prose(start, end)
+
+    def in_plain_arithmetic(self) -> Iterator[Judged]:
+        """Nothing says where it starts or ends, so it gets no tick and no cross."""
+        for formula, typed in plain_equations(self.text):
+            found = self.finder.unmarked(formula.latex)
+            if isinstance(found, Verdict) and found.status in FAILING:
+                for each in self._in_unmarked_formula(formula, found):
+                    if isinstance(each, Judged) and each.verdict.status in FAILING:
+                        yield Judged(formula.start, typed, with_status(each.verdict, "suspect"))
 
     def _followed(self, formula: Formula) -> Judged | None:
         followed = self.setting.derived.get((self.text, formula.start))
@@ -189,14 +203,14 @@ class _Walk:
                         span
                     )
             return
-        if "skip" not in kinds and not kinds & {"=", "approx"}:
+        if not kinds & {"skip", "data", "=", "approx"}:
             # `check` does not account for the numbers among its words.
             yield from self.among(phrase.words.spans, phrase.words.start, phrase.words.end)
             is_checked = "check" in kinds
             verdict = (
                 self._judged(None, phrase, marks) if is_checked else undecided(_NOTHING_TO_CHECK)
             )
-        elif (latex := _visible_value(phrase, words)) or "skip" in kinds:
+        elif (latex := _visible_value(phrase, words)) or kinds & {"skip", "data"}:
             verdict = self._judged(latex, phrase, marks)
         else:
             verdict = undecided(_NOT_A_NUMBER)

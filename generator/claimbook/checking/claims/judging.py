@@ -1,6 +1,8 @@
 """One formula or phrase, with its marks, to a verdict."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,14 +18,17 @@ from claimbook.algebra import (
     undecided,
 )
 from claimbook.algebra.limits import Meter
-from claimbook.checking.claims.restating import as_restatement
+from claimbook.checking.claims.restating import as_declared, as_restatement
 from claimbook.model.text import Mark, MarkKind
+from claimbook.reading.in_place import with_grouped_digits
 from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import Verdict
 
+_BINDING = re.compile("(.+?):=(.*)")
 _ONCE: tuple[MarkKind, ...] = ("=", "approx", "for", "mod")
 _DECLARES_NOTHING = Undecided(
-    "head", "{let} could not declare this: it takes name=formula, in an item and outside its facts"
+    "head",
+    "{let} could not declare this: it takes name=formula or a table, outside facts",
 )
 
 
@@ -43,9 +48,13 @@ def judge_marked(
     """`latex` is what the reader sees; none for words that are not a number."""
     if reason := argument(marks, "skip"):
         return Verdict("skipped", reason=reason)
+    if data := argument(marks, "data"):
+        return _as_data(data, scope, tex)
     kinds = [mark.kind for mark in marks]
     if repeated := next((kind for kind in _ONCE if kinds.count(kind) > 1), None):
         return undecided(Undecided("unreadable", f"a claim takes only one `{repeated}` mark"))
+    if latex and "let" in kinds:
+        latex = with_grouped_digits(latex)
     try:
         marks = tuple(Mark(mark.kind, tex.expand(mark.argument)) for mark in marks)
         formula = None if latex is None else parse(tex.expand(latex))
@@ -59,6 +68,7 @@ def judge_marked(
         modulus=argument(marks, "mod"),
         expect_false="false" in kinds,
         is_labelled="label" in kinds,
+        row=tuple(_BINDING.findall(argument(marks, "row") or "")),
     )
     if "let" in kinds:
         if formula is None or not any(
@@ -68,6 +78,16 @@ def judge_marked(
         if len(kinds) == 1 and (restated := as_restatement(formula, scope)):
             return restated
     return judge(formula, scope, options, earlier=earlier, meter=meter)
+
+
+@lru_cache(maxsize=8)
+def _as_data(declaration: str, scope: Scope, tex: Typesetter) -> Verdict:
+    """The same for every cell of a column."""
+    try:
+        head, body = tex.expand(declaration).rsplit("=", 1)
+    except LatexError as error:
+        return undecided(Undecided("unreadable", str(error)))
+    return as_declared(head, body, scope) or undecided(_DECLARES_NOTHING)
 
 
 def _first_links(formula: Statements) -> Iterator[Statements]:

@@ -15,14 +15,17 @@ from claimbook.checking.claims.finder import Finder, Judged, Mislabelled, Unacco
 from claimbook.checking.claims.judging import argument
 from claimbook.checking.claims.scopes import Scopes, unknown_constants
 from claimbook.checking.claims.setting import Setting
+from claimbook.checking.claims.ties import is_tied
 from claimbook.checking.problem import Problem
 from claimbook.model.claim import Claim, Trial
 from claimbook.model.figure import Figure
 from claimbook.model.item import Item, Trials, Written
 from claimbook.model.library import LIBRARY, Library
+from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Result
 from claimbook.model.source import Scalar
 from claimbook.model.text import Mark, Text
+from claimbook.reading.in_place import declared_in
 from claimbook.reading.marks import read_marks
 from claimbook.typesetting import LatexError, typesetter
 from claimbook.verdict import FAILING, Declared
@@ -77,21 +80,34 @@ class _Sheet:
     def fill(self) -> Result:
         item = self.written
         if not isinstance(item, Item):
-            self.setting.derived = derive(item.texts, self.scopes.plain, self.recomputer.tex)
-            for text in item.texts:
-                self._read(text, self.recomputer.finder(self.scopes.plain))
-            return Result(claims=tuple(self.claims))
+            return self._fill_other()
         scope = self._scope(item)
         own = self.recomputer.finder(scope, accounted=bool(item.inputs))
         general = self.recomputer.finder(self.scopes.general(item))
         particular = [text for text in item.texts if not text.part.startswith(_GENERAL)]
-        self.setting.derived = derive(particular, scope, self.recomputer.tex)
+        self.setting.derived = derive(
+            particular, scope, self.recomputer.tex, self.setting.arithmetics
+        )
         for text in item.texts:
-            if text.spans or own.accounted:
+            if text.spans or own.accounted or "=" in text.value:
                 self._read(text, general if text.part.startswith(_GENERAL) else own)
         tried = tuple(self._try(item, item.trials)) if item.trials else ()
         drawn = tuple(self._figures(item, scope))
         return Result(tuple(self.claims), tuple(self._declared(item)), tried, drawn)
+
+    def _fill_other(self) -> Result:
+        """A document may declare names, but need not account for all its numbers."""
+        written, scope = self.written, self.scopes.plain
+        if isinstance(written, Manuscript) and (entries := declared_in(written.texts)):
+            scope, mistakes = self.scopes.of_passage(entries, written.id)
+            self.problems += (("declaration-invalid", problem) for problem in mistakes)
+        self.setting.derived = derive(
+            written.texts, scope, self.recomputer.tex, self.setting.arithmetics
+        )
+        finder = self.recomputer.finder(scope)
+        for text in written.texts:
+            self._read(text, finder)
+        return Result(claims=tuple(self.claims))
 
     def _scope(self, item: Item) -> Scope:
         mistakes = (*self.scopes.declarations(item).problems, *unknown_constants(item.constants))
@@ -120,6 +136,7 @@ class _Sheet:
 
     def _claim(self, found: Judged, at: Scalar, key: str, *, worked: bool) -> Claim:
         start, typed, verdict, marks = found
+        verdict = self.setting.with_units(verdict)
         is_computed = verdict.status in ("confirmed", "rounded")
         claim = Claim(
             *astuple(verdict),
@@ -130,7 +147,7 @@ class _Sheet:
             text=typed,
             modulus=argument(marks, "mod") if marks else None,
             false_on_purpose=bool(marks) and argument(marks, "false") is not None,
-            untied=worked and is_computed and not verdict.reaches_input,
+            untied=worked and is_computed and not is_tied(verdict),
         )
         self.claims.append(claim)
         if verdict.used:

@@ -11,18 +11,35 @@ def as_restatement(formula: Statements, scope: Scope) -> Verdict | None:
     return Verdict("input", used=tuple(each.written for each in found if each), reaches_input=True)
 
 
+def as_declared(head: str, body: str, scope: Scope) -> Verdict | None:
+    """Two tables may have a column of one name, as long as nothing uses either as a vector."""
+    found = _same_as(head, body, scope)
+    return found and Verdict("input", used=(found[0].written,), reaches_input=True)
+
+
 def _restated(statement: Statement, scope: Scope) -> Declaration | None:
-    if statement.relations not in (("=",), (":=",)) or statement.moduli:
+    if statement.relations not in (("=",), (":=",), (r"\sim",)) or statement.moduli:
         return None
     head, body = statement.sides
-    if not any(map(scope.declares, head.names[:1])) or head.problem or body.problem:
+    may_be_declared = scope.viewpoint.has_statistics or any(map(scope.declares, head.names[:1]))
+    if not may_be_declared or head.problem or body.problem:
         return None
+    found = _same_as(head.latex, r"\sim " * (r"\sim" in statement.relations) + body.latex, scope)
+    return found[0] if found and not found[1] else None
+
+
+def _same_as(head: str, body: str, scope: Scope) -> tuple[Declaration, bool] | None:
+    """The declaration that says this, and whether it has rivals."""
     try:
-        own = declare(head.latex, body.latex)
+        own = declare(head, body)
     except Undecided:
         return None
-    meanings = [each for each in scope.viewpoint.meanings(own.base) if not each.rivals]
-    return next((m.declaration for m in meanings if _parts(m.declaration) == _parts(own)), None)
+    own = own.as_a_name or own
+    for meaning in scope.viewpoint.meanings(own.base):
+        for each in meaning.rivals or (meaning.declaration,):
+            if _parts(each) == _parts(own):
+                return each, bool(meaning.rivals)
+    return None
 
 
 def _parts(declaration: Declaration) -> object:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from claimbook.algebra import Declaration, Namespace, Scope, Undecided, declare
 from claimbook.algebra.names.scope import read_constant
+from claimbook.algebra.tree.shapes import mentions
 from claimbook.checking.problem import Problem
 from claimbook.model.item import Entry, Item
 from claimbook.model.library import LIBRARY, Library
@@ -25,7 +26,9 @@ class Scopes:
         self.library = library
         self.expand = typesetter(library.settings.macros).expand
         self.shared = self._declare(library.settings.defines, (), LIBRARY)
-        self._shared_namespace = Namespace(self.shared.sound, constants=self._constants(None))
+        self._shared_namespace = Namespace(
+            self.shared.sound, constants=self._constants(None), normal=library.settings.normal
+        )
         self._declarations: dict[Item, Declarations] = {}
         self._namespaces: dict[Item, Namespace] = {}
 
@@ -43,6 +46,12 @@ class Scopes:
     def with_values(self, item: Item, values: list[Declaration], states: list[str]) -> Scope:
         namespace = self._namespace(item, [*self.declarations(item).sound, *values], states)
         return Scope(namespace, library=self._shared_namespace, hidden=_drawn(item))
+
+    def of_passage(self, entries: list[Entry], origin: str) -> tuple[Scope, list[Problem]]:
+        """For a section of a document, with what it declares in place."""
+        own = self._declare(entries, (), origin)
+        namespace = Namespace(own.sound, constants=self._constants(None))
+        return Scope(namespace, library=self._shared_namespace), own.problems
 
     def general(self, item: Item) -> Scope:
         """For facts: without the item's own names, and without the constants that those hide."""
@@ -114,16 +123,28 @@ class Scopes:
     def _declare(
         self, defines: Iterable[Entry], inputs: Iterable[Entry], origin: str
     ) -> Declarations:
-        declarations = Declarations([], [])
+        declarations, entries = Declarations([], []), []
         for entry, is_input in (*((e, True) for e in inputs), *((e, False) for e in defines)):
             try:
                 head, body = self._expanded(entry.name), self._expanded(entry.value)
                 declarations.sound.append(declare(head, body, is_input=is_input, origin=origin))
+                entries.append(entry)
             except Undecided as reason:
                 at = entry.name if reason.kind == "head" else entry.value
                 message = f"the declaration of {entry.name.value} can't be read: {reason}"
                 declarations.problems.append(Problem(at.position(), message, entry.name.value))
+        declarations.problems.extend(_squares_of_declared_names(declarations.sound, entries))
         return declarations
+
+
+def _squares_of_declared_names(sound: list[Declaration], at: list[Entry]) -> Iterator[Problem]:
+    """`R=0.9` and `R^2=0.8` would both pass as data, unless one is declared by the other."""
+    by_name = {each.name: each for each in sound}
+    for square, entry in zip(sound, at, strict=True):
+        root = by_name.get(square.name[:-2]) if square.name.endswith("^2") else None
+        if root and not mentions(root.tree, root.base):
+            message = f"{entry.name.value} follows from {root.written.name}, which is declared too"
+            yield Problem(entry.name.position(), message, entry.name.value, "declare only one")
 
 
 def _drawn(item: Item) -> list[str]:

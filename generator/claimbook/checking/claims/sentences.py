@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from claimbook.checking.claims.plain_arithmetic import plain_equations
 from claimbook.model.text import Formula, Phrase, Span, Text
 
 Stance = Literal["asserts", "doubts", "withholds"]
@@ -54,7 +55,7 @@ class Sentences:
 
     def __init__(self, text: Text) -> None:
         letters = list(text.value.replace(_FORMULA, " "))
-        for span in text.spans:
+        for span in (*text.spans, *(formula for formula, _ in plain_equations(text))):
             if not isinstance(span, Phrase):
                 end = span.latex.rstrip("\\ }")[-1:] if isinstance(span, Formula) else ""
                 stand_in = _FORMULA * isinstance(span, Formula) + end * (end in ".,;")

@@ -10,7 +10,8 @@ from claimbook.algebra import Earlier
 from claimbook.checking.claims.arithmetics import Arithmetics, Judge
 from claimbook.checking.claims.derived import Derived
 from claimbook.checking.claims.sentences import Sentences, Stance
-from claimbook.derivations import Followed
+from claimbook.checking.claims.ties import units_of_names, unlike_terms
+from claimbook.derivations import LACKS_A_TERM, Followed
 from claimbook.model.text import Formula, Span, Text
 from claimbook.verdict import FAILING, Status, Verdict
 
@@ -31,6 +32,7 @@ class Setting:
     def __init__(self, texts: Sequence[Text], *, is_false_statement: bool = False) -> None:
         self._texts, self._is_false_statement = texts, is_false_statement
         self._sentences: dict[Text, Sentences] = {}
+        self.arithmetics = Arithmetics(texts)
         self.derived: Derived = {}
         self._rounded: set[str] = set()
         self._last_supposed: tuple[Text, int] | None = None
@@ -51,8 +53,18 @@ class Setting:
         return _first_places(_APPROXIMATION, self._texts), _first_places(_DECIMAL, self._texts)
 
     @cached_property
-    def _arithmetics(self) -> Arithmetics:
-        return Arithmetics("\n\n".join(text.value for text in self._texts))
+    def _units(self) -> dict[str, str]:
+        return units_of_names(self._texts)
+
+    def with_units(self, verdict: Verdict) -> Verdict:
+        """The numbers of `d+h=503` may add up although their units don't."""
+        if verdict.status in ("confirmed", "rounded") and len(verdict.used) > 1 and self._units:
+            for link in verdict.links:
+                if reason := unlike_terms(link.latex, self._units):
+                    doubted = replace(link, status="suspect", computed=None)
+                    links = tuple(doubted if each is link else each for each in verdict.links)
+                    return replace(verdict, status="suspect", reason=reason, links=links)
+        return verdict
 
     def lowered(self, verdict: Verdict, text: Text, formula: Formula, judge: Judge) -> Verdict:
         """The verdict on an unmarked formula, unless the words round it make that unsafe."""
@@ -60,7 +72,7 @@ class Setting:
         may_be_redefined = (
             is_decided and not verdict.used and _MAY_BE_REDEFINED.search(formula.latex)
         )
-        if may_be_redefined and (reason := self._arithmetics.redefines(formula.latex)):
+        if may_be_redefined and (reason := self.arithmetics.redefines(formula.latex)):
             return _withheld(verdict, reason)
         if verdict.status not in FAILING:
             return verdict
@@ -70,16 +82,19 @@ class Setting:
             return _withheld(verdict, reason)
         if stance == "asserts" or verdict.status == "suspect":
             return verdict
-        return _with_status(verdict, "suspect", reason)
+        return with_status(verdict, "suspect", reason)
 
     def doubts(self, followed: Followed, text: Text, formula: Formula) -> bool:
         """Whether the item gives reason not to take the letters of a formula for numbers."""
-        if self._arithmetics.has_other_letters(formula.latex) or self._arithmetics.redefines(
+        if self.arithmetics.has_other_letters(formula.latex) or self.arithmetics.redefines(
             formula.latex
         ):
             return True
         if not any(link.status == "suspect" for link in followed.links):
             return False
+        lacks_a_term = any(link.reason == LACKS_A_TERM for link in followed.links)
+        if lacks_a_term and self.arithmetics.has_vanishing_products():
+            return True
         stance = self._sentences_of(text).stance(formula, is_about_inputs=False)
         return stance == "withholds" or self._is_denied(text)
 
@@ -103,14 +118,14 @@ class Setting:
         after = sentences.around(formula)[1]
         if _WITH_REMAINDER.match(after):
             return "withholds", "it is a division with a remainder"
-        if self._arithmetics.may_convert(after):
+        if self.arithmetics.may_convert(after):
             return "doubts", "unless it converts between units: then write the factor"
         if verdict.reaches_input:
             # In "if n=5, then np=5/4", both formulas are about other data than the item's.
             last, start = self._last_supposed or (None, 0)
             is_supposed = last is text and start >= sentences.sentence_start(formula)
             return ("withholds", _NOT_ASSERTED) if is_supposed else (stance, _OTHER_DATA)
-        found = self._arithmetics.stance(
+        found = self.arithmetics.stance(
             formula.latex, " ".join(sentences.around(formula)[:2]), judge
         )
         if found[0] == "asserts" and stance == "doubts":
@@ -130,8 +145,8 @@ def _withheld(verdict: Verdict, reason: str) -> Verdict:
     return Verdict("unchecked", reason=reason, obstacle="supposed", used=verdict.used)
 
 
-def _with_status(verdict: Verdict, status: Status, reason: str) -> Verdict:
+def with_status(verdict: Verdict, status: Status, reason: str | None = None) -> Verdict:
     links = [
         replace(link, status=status) if link.holds is False else link for link in verdict.links
     ]
-    return replace(verdict, status=status, reason=reason, links=tuple(links))
+    return replace(verdict, status=status, reason=reason or verdict.reason, links=tuple(links))
