@@ -18,6 +18,7 @@ from claimbook.model.item import Document, Item, Written, links_in
 from claimbook.model.library import Library
 from claimbook.model.source import Position, Scalar, SourceFile
 from claimbook.model.text import ItemLink, Text
+from claimbook.reading.selection import may_name
 from claimbook.reading.shapes import Reading, elements
 from claimbook.reading.values import WORD
 
@@ -82,7 +83,8 @@ def planned(
 
 def naming(candidates: Iterable[Written], ids: Set[str]) -> Iterator[Written]:
     """Those that link or list one of these ids."""
-    for written in candidates:
+    # Asking an entry of the index for its links parses its file.
+    for written in (each for each in candidates if may_name(each.file.text, ids)):
         if not ids.isdisjoint((*written.linked_ids, *(n.value for n in written.listed_ids))):
             yield written
 

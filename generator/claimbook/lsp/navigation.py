@@ -74,8 +74,7 @@ def _uses_of_id(name: str, library: Library) -> Iterator[Occurrence]:
         yield declaration_of(target)
         known = (target.id, *(alias.value for alias in target.aliases))
         names.update(each for each in known if library.target(each) is target)
-    pages = [page for page in library.documents.values() if any(n in page.file.text for n in names)]
-    for written in (*naming(library.written, names), *pages):
+    for written in (*naming(library.written, names), *library.documents.values()):
         yield from (each for each in ids_in(written) if each.name in names)
 
 

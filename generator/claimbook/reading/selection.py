@@ -136,16 +136,28 @@ class Selection:
 
 def _searchable(file: StoredFile) -> bytes | None:
     with suppress(Unreadable):
-        data = file.read()
-        if b"\0" not in data and not (b'"' in data and _ESCAPE.search(data)):
-            return data.lower()
+        return _lowered(file.read())
     return None
 
 
+def _lowered(data: bytes) -> bytes | None:
+    return None if b"\0" in data or (b'"' in data and _ESCAPE.search(data)) else data.lower()
+
+
+def _telling_word(name: str) -> bytes:
+    """The quotes, accents and spaces of a name can be typed in several ways, but this can't."""
+    return max(_ASCII_WORD.findall(name), key=len, default="").lower().encode()
+
+
 def _naming(name: str, contents: Iterable[_Content]) -> Iterator[_Content]:
-    # The quotes, accents and spaces of a name can be typed in several ways.
-    word = max(_ASCII_WORD.findall(name), key=len, default="").lower().encode()
+    word = _telling_word(name)
     return (each for each in contents if each.may_hold(word))
+
+
+def may_name(text: str, names: Iterable[str]) -> bool:
+    """False only if this YAML surely holds none of the names. It is not parsed."""
+    data = _lowered(text.encode())
+    return data is None or any(_telling_word(name) in data for name in names)
 
 
 def _may_be_page(content: _Content) -> bool:
