@@ -71,6 +71,7 @@ def test_the_value_is_shown_after_a_question_mark(editor):
 COMPLETIONS = [
     ("remarks: See [[lem‸", ["lem-acceptance"], "remarks: See [[lem-acceptance]]"),
     ("remarks: See [[ker‸nl|it]]", ["kernels", "alg-kernel"], "remarks: See [[kernels|it]]"),
+    ("remarks: See \\ref{lem‸", ["lem-acceptance"], "remarks: See \\ref{lem-acceptance}"),
     ("deps: [lem-acceptance, ker‸", ["alg-kernel"], "deps: [lem-acceptance, alg-kernel"),
     ("mentions:\n- a\n- ker‸", ["kernels", "alg-kernel"], "mentions:\n- a\n- kernels"),
     ("  4.1:\n    by: [F2, ‸", ["F1", "F2", "1.1", "2.1", "3.1"], "  4.1:\n    by: [F2, F1"),
@@ -157,6 +158,28 @@ def test_renaming_facts_and_steps(editor):
     wanted = before.replace("F2", "L7").replace("f2", "L7").replace("1.1", "1.10")
     assert editor.text(EXAMPLE) == wanted
     assert editor.findings(EXAMPLE) == []
+
+
+FURTHER = """\
+proofs:
+  - facts: {F1: Known., F3: Also known.}
+    steps:
+      1.1: {text: "By [F1] and [F3].", by: [F1, F3]}
+      1.2:
+        text: Done.
+        by: [1.1]
+"""
+
+
+def test_each_proof_has_its_own_labels(editor):
+    main = editor.text(EXAMPLE)
+    editor.type(EXAMPLE, main + FURTHER)
+    assert hover(editor, EXAMPLE, "[F‸1] and") == "Known."
+    offers = editor.ask("completion", types.CompletionParams, EXAMPLE, "by: [‸1.1]").items
+    assert [offer.label for offer in offers] == ["F1", "F3", "1.1"]
+    rename(editor, EXAMPLE, "[F‸1] and", "F2")
+    rename(editor, EXAMPLE, "Then [F‸2]", "F3")
+    assert editor.text(EXAMPLE) == main.replace("F2", "F3") + FURTHER.replace("F1", "F2")
 
 
 def test_a_rename_that_is_refused_says_why(project, start):

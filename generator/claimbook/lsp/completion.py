@@ -12,6 +12,7 @@ from claimbook.authoring.edits import Edit
 from claimbook.lsp.hover import declared, heading, labelled
 from claimbook.lsp.names import names_seen
 from claimbook.lsp.projects import Buffer
+from claimbook.model.item import Item, Proof
 from claimbook.model.manuscript import is_document
 
 TRIGGERS = ["[", "\\"]
@@ -22,9 +23,9 @@ _KEYS_OF_ITEMS = ("deps", "items", "examples")
 _KEYS_OF_IDS = (*_KEYS_OF_ITEMS, "forward_refs", "justified_by", "mentions", "order")
 _KEYS_OF_FORMULAS = ("inputs", "defines", "trials", "figures")
 
-_KEY = re.compile(r"""( *)(?:['"]?([^\s'":#-][^\s'":]*)['"]?:(?: |$))?""")
-_LINK = re.compile(r"\[\[([^\[\]|$]*)$")
-_LINK_END = re.compile(r"([^\s\[\]|$]*)(?:\]\]|\\?\|)")
+_KEY = re.compile(r"""( *(?:- +(?=\w+:))?)(?:['"]?([^\s'":#-][^\s'":]*)['"]?:(?: |$))?""")
+_LINK = re.compile(r"(\[\[|\\(?:auto|[cC])?ref\{)([^\[\]{}|$]*)$")
+_LINK_END = re.compile(r"([^\s\[\]{}|$]*)(?:\]\]|\\?\||\})")
 _ENTRY = re.compile(r"""[^\s,:\[\]{}'"]*$""")
 _BY_IN_BRACES = re.compile(r"[{,]\s*by:\s+(?:\[[^\]]*|[^,\[]*)$")
 _FACT = re.compile(r"\[(?:[A-Z]\d+,\s*)*([A-Z]?\d*)$")
@@ -49,22 +50,25 @@ def complete(buffer: Buffer, index: int) -> types.CompletionList:
     lines = re.split(r"\r\n?|\n", buffer.text[max(0, index - _CONTEXT) : index])
     line = lines[-1]
     keys, value = ([], "\n".join(lines)) if is_document(buffer.path.name) else _under_keys(lines)
+    proof: Item | Proof | None = buffer.last_item
+    if keys[:1] == ["proofs"]:
+        keys, proof = keys[1:], _further_proof(buffer.last_item, index)
     top = keys[0] if keys else ""
     entry = _last(_ENTRY, line)
     end, closing = index, ""
     if top in _KEYS_OF_IDS:
         typed, offers = entry, _ids(buffer, entry, with_pages=top not in _KEYS_OF_ITEMS)
     elif link := _LINK.search(line):
-        typed, offers = link[1], _ids(buffer, link[1], with_pages=True)
+        typed, offers = link[2], _ids(buffer, link[2], with_pages=True)
         rest = _LINK_END.match(buffer.text, index)
-        end, closing = (rest.end(1), "") if rest else (index, "]]")
+        end, closing = (rest.end(1), "") if rest else (index, "]]" if link[1] == "[[" else "}")
     elif top == "steps" and (keys[2:] == ["by"] or _BY_IN_BRACES.search(line)):
-        steps = takewhile(lambda step: [step.text] != keys[1:2], _labels(buffer, "step"))
-        typed, offers = entry, chain(_labels(buffer, "fact"), steps)
+        steps = takewhile(lambda step: [step.text] != keys[1:2], _labels(proof, "step"))
+        typed, offers = entry, chain(_labels(proof, "fact"), steps)
     elif top in _KEYS_OF_FORMULAS or _is_in_a_formula(value):
         typed, offers = _last(_NAME, line), _names(buffer)
     elif cited := _FACT.search(line) or _STEP.search(line):
-        typed, offers = cited[1], _labels(buffer, "fact" if cited.re is _FACT else "step")
+        typed, offers = cited[1], _labels(proof, "fact" if cited.re is _FACT else "step")
     else:
         return types.CompletionList(is_incomplete=False, items=[])
     items = [
@@ -120,8 +124,14 @@ def _ids(buffer: Buffer, typed: str, *, with_pages: bool) -> Iterator[_Offer]:
             yield _Offer(name, _Kind.Reference, heading(target, library))
 
 
-def _labels(buffer: Buffer, kind: str) -> Iterator[_Offer]:
-    for label, text in labelled(buffer.last_item, kind).items() if buffer.last_item else ():
+def _further_proof(item: Item | None, index: int) -> Proof | None:
+    proofs = item.proofs if item else ()
+    begun = [proof for proof in proofs if any(text.start <= index for text in proof.texts)]
+    return begun[-1] if begun else next(iter(proofs), None)
+
+
+def _labels(proof: Item | Proof | None, kind: str) -> Iterator[_Offer]:
+    for label, text in labelled(proof, kind).items() if proof else ():
         yield _Offer(label, _Kind.Constant, " ".join(text.value.split()))
 
 

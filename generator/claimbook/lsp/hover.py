@@ -12,9 +12,9 @@ from claimbook.checking.claims.evaluation import evaluate_formula
 from claimbook.lsp.names import Name, meaning, names_seen
 from claimbook.lsp.navigation import occurrence_at
 from claimbook.lsp.projects import Buffer
-from claimbook.lsp.symbols import Occurrence, extent
+from claimbook.lsp.symbols import Occurrence, extent, proofs_of
 from claimbook.model.claim import Claim
-from claimbook.model.item import Document, Item, Page, Written
+from claimbook.model.item import Document, Item, Page, Proof, Written
 from claimbook.model.library import Library
 from claimbook.model.text import Formula, Phrase, Text
 from claimbook.rendering.claims import sign_of
@@ -34,7 +34,7 @@ def hover(buffer: Buffer, index: int) -> types.Hover | None:
         claims = (c for c in buffer.claims() if (c.key, c.start) == (text.key, span.start))
         if claim := next(claims, None):
             parts.insert(0, "\n".join(_verdict(claim)))
-        elif isinstance(span, Formula) and not text.key.startswith("facts/"):
+        elif isinstance(span, Formula) and not text.part.startswith("facts/"):
             parts[:0] = _value(span.latex, written, library)
         place = extent(text, span.start, span.end)
     content = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(dict.fromkeys(parts)))
@@ -89,7 +89,8 @@ def _about(symbol: Occurrence, written: Written | None, library: Library) -> lis
         is_computed = not names[0].declaration.written.is_input
         value = _value(symbol.name, written, library) if is_computed else []
         return ["\n".join([*map(declared, names), *value])]
-    texts = labelled(written, symbol.kind) if isinstance(written, Item) else {}
+    assert isinstance(written, Item)
+    texts = labelled(proofs_of(written)[symbol.proof], symbol.kind)
     return [_cut(texts[symbol.name].value)] if symbol.name in texts else []
 
 
@@ -108,11 +109,11 @@ def declared(name: Name) -> str:
     return f"{name.entry.name.value} = {_cut(name.entry.value.value)}  (from {origin})"
 
 
-def labelled(item: Item, kind: str) -> dict[str, Text]:
+def labelled(proof: Item | Proof, kind: str) -> dict[str, Text]:
     """The texts of its facts, or of its steps."""
     if kind == "fact":
-        return {fact.label.value: fact.text for fact in item.facts}
-    return {step.number.value: step.text for step in item.steps}
+        return {fact.label.value: fact.text for fact in proof.facts}
+    return {step.number.value: step.text for step in proof.steps}
 
 
 def _cut(text: str) -> str:

@@ -61,7 +61,7 @@ def references(buffer: Buffer, symbol: Occurrence) -> list[Occurrence]:
         found = list(_uses_of_name(symbol.name, written, library))
     else:
         labels = labels_in(written) if isinstance(written, Item) else ()
-        found = [each for each in labels if (each.kind, each.name) == (symbol.kind, symbol.name)]
+        found = [each for each in labels if (each.name, each.proof) == (symbol.name, symbol.proof)]
     # A declaration made with `{let}` is also a formula that uses its name.
     found.sort(key=lambda each: each.declares)
     by_place = {(each.file.path, each.start): each for each in found}

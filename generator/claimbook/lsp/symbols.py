@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from claimbook.authoring.rename import target_range
 from claimbook.authoring.site_links import quoted_ids
-from claimbook.model.item import Document, Item, Written
+from claimbook.model.item import Document, Item, Proof, Written
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.model.text import FactLink, StepLink
@@ -23,6 +23,8 @@ class Occurrence(NamedTuple):
     start: int
     end: int
     declares: bool = False
+    proof: int = 0
+    """Each proof has its own facts and steps. This indexes `proofs_of` the item."""
 
     def covers(self, index: int) -> bool:
         return self.start <= index <= self.end
@@ -53,20 +55,35 @@ def ids_in(written: Written) -> Iterator[Occurrence]:
             yield Occurrence("id", found[1], file, *found.span(1))
 
 
+def proofs_of(item: Item) -> tuple[Item | Proof, ...]:
+    """The item stands for its main proof."""
+    return item, *item.proofs
+
+
 def labels_in(item: Item) -> Iterator[Occurrence]:
-    """Of facts and steps, which mean something only within their item."""
-    file = item.file
-    for fact in item.facts:
+    """Of facts and steps."""
+    for number, proof in enumerate(proofs_of(item)):
+        yield from (each._replace(proof=number) for each in _under_keys(proof, item.file))
+    further = {text: number for number, proof in enumerate(item.proofs, 1) for text in proof.texts}
+    for text in item.texts:
+        for span in text.all_spans:
+            if isinstance(span, FactLink):
+                found = _within(text, "fact", span.label, span.start, span.end)
+            elif isinstance(span, StepLink):
+                found = _within(text, "step", span.number, span.start, span.end)
+            else:
+                continue
+            yield from (each._replace(proof=further.get(text, 0)) for each in found)
+
+
+def _under_keys(proof: Item | Proof, file: SourceFile) -> Iterator[Occurrence]:
+    for fact in proof.facts:
         yield Occurrence("fact", fact.label.value, file, *extent(fact.label), declares=True)
-    for step in item.steps:
+    for step in proof.steps:
         yield Occurrence("step", step.number.value, file, *extent(step.number), declares=True)
         for cited in step.by:
             if cited.kind != "method":
                 yield from _within(cited.at, cited.kind, cited.name, 0, len(cited.at.value))
-    for text, fact_link in item.spans(FactLink):
-        yield from _within(text, "fact", fact_link.label, fact_link.start, fact_link.end)
-    for text, step_link in item.spans(StepLink):
-        yield from _within(text, "step", step_link.number, step_link.start, step_link.end)
 
 
 def _within(scalar: Scalar, kind: Kind, name: str, start: int, end: int) -> Iterator[Occurrence]:
