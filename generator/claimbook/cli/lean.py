@@ -7,13 +7,13 @@ from textwrap import indent
 
 import click
 
-from claimbook.authoring import lean
 from claimbook.authoring.files import unwinding_on_termination
-from claimbook.authoring.lean_process import Lean, NoLean
-from claimbook.authoring.lean_sources import NothingToCheck
 from claimbook.authoring.reviews import add_review
 from claimbook.cli.options import Misuse, find_item, library_option, open_around, open_library
 from claimbook.cli.printing import print_findings, progress, say
+from claimbook.lean import verifying
+from claimbook.lean.program import Lean, NoLean
+from claimbook.lean.sources import NothingToCheck
 from claimbook.model.item import Formal, Item
 from claimbook.reading.selection import Selection
 
@@ -63,12 +63,12 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
         try:
             with progress(f"Checking {item.id}"):
                 premises = library.rests_on(item)
-                outcome = lean.verify(item.formal or Formal(), premises, runner, timeout)
+                outcome = verifying.verify(item.formal or Formal(), premises, runner, timeout)
         except NothingToCheck as reason:
             if not ids:
                 counts["with no proof to check"] += 1
                 continue
-            outcome = lean.Outcome(None, str(reason))
+            outcome = verifying.Outcome(None, str(reason))
         if outcome.verdict:
             review = {"kind": "lean", "actor": "tool", "verdict": outcome.verdict}
             add_review(library, item, review | {"by": f"Lean {version}", "note": outcome.note})
@@ -83,12 +83,12 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
 def _start(project: Path | None) -> tuple[Lean, str]:
     try:
         runner = Lean.find(project)
-        return runner, lean.version(runner)
+        return runner, verifying.version(runner)
     except NoLean as error:
         raise Misuse(f"{error}\n{_HOW_TO_GET_IT}") from None
 
 
-def _tell(item: Item, outcome: lean.Outcome) -> None:
+def _tell(item: Item, outcome: verifying.Outcome) -> None:
     say(f"{item.id}: {_WORDS[outcome.verdict]}: {outcome.note}")
     for detail in filter(None, (*outcome.errors[:_ERRORS_SHOWN], outcome.details)):
         say(indent(detail, "  "))

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from claimbook.authoring import processes
+from claimbook import processes
 
 HOW_TO_GET_IT = (
     "Install TeX Live and dvisvgm. On Debian and Ubuntu: `apt install --no-install-recommends "

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from claimbook.authoring.lean_syntax import imports
 from claimbook.importing.free_text import trim
 from claimbook.importing.output import Malformed
 from claimbook.importing.source_files import Folder, read_text
+from claimbook.lean.syntax import imports
 
 STATUSES = ("proved", "open", "disproved", "definition")
 

@@ -10,7 +10,7 @@ from textwrap import dedent, indent
 
 from msgspec import Struct
 
-from claimbook.authoring.lean_syntax import Theorem, imports, masked, theorems
+from claimbook.lean.syntax import Theorem, imports, masked, theorems
 from claimbook.model.item import Formal
 
 _SORRY = re.compile(r"(\bby\s+)?\b(?:sorry|admit)\b")

@@ -1,7 +1,7 @@
 /-
 Decides whether a compiled proof proves a compiled statement.
 
-  lean --run lean_judge.lean STATEMENT.olean PROOF.olean prove|disprove MARKER THEOREM OTHER...
+  lean --run judge.lean STATEMENT.olean PROOF.olean prove|disprove MARKER THEOREM OTHER...
     [--given (ID THEOREM STATEMENT.olean)...]
 
 Both modules are read as data and every declaration goes through the kernel again, so options and

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from claimbook.authoring.processes import Finished, run
+from claimbook.processes import Finished, run
 
 
 class NoLean(Exception):

@@ -1,7 +1,7 @@
 """Checking an item's formal proof with the user's Lean.
 
 The statement is compiled on its own, so that nothing in the proof can change what it means. The
-proof is compiled next. A third process, `lean_judge.lean`, runs none of the item's code: it reads
+proof is compiled next. A third process, `judge.lean`, runs none of the item's code: it reads
 both results as data and has the kernel check them afresh.
 """
 
@@ -16,12 +16,12 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from claimbook.authoring.lean_process import Lean, NoLean
-from claimbook.authoring.lean_sources import LeanFile, Misstated, NothingToCheck, Sources, sources
-from claimbook.authoring.processes import OutOfTime
+from claimbook.lean.program import Lean, NoLean
+from claimbook.lean.sources import LeanFile, Misstated, NothingToCheck, Sources, sources
 from claimbook.model.item import Formal, Item
+from claimbook.processes import OutOfTime
 
-_JUDGE = files("claimbook.authoring").joinpath("lean_judge.lean").read_bytes()
+_JUDGE = files("claimbook.lean").joinpath("judge.lean").read_bytes()
 _VERSION = re.compile(r"Lean \(version ([^\s,)]+)")
 _MISSING_IMPORT = re.compile(r"unknown module prefix|object file .* does not exist|unknown package")
 _REJECTED = "rejected: "
