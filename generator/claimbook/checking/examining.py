@@ -24,6 +24,8 @@ from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Outcome, Result
 
 _OF_CLAIMS = ("claim-refuted", "claim-suspect", "claim-unchecked")
+_MOST_FILES_REMEMBERED = 1500
+"""A recomputer keeps every formula that it has judged, so after these a new one takes over."""
 
 
 class Part(Struct, frozen=True):
@@ -49,6 +51,7 @@ class Examiner(Struct, dict=True):
     """Whether results are packed."""
     records: bool = False
     """Whether `reads` are filled in."""
+    done: int = 0
 
     @cached_property
     def _recorder(self) -> Recorder:
@@ -67,6 +70,9 @@ class Examiner(Struct, dict=True):
         return Recomputer(self._seen)
 
     def examine(self, written: Written) -> Examined:
+        self.done += 1
+        if self.done % _MOST_FILES_REMEMBERED == 0:
+            self.recomputer = Recomputer(self._seen)
         if isinstance(written, Manuscript):
             result, found = examine_document(written, self.recomputer, self.severities)
             own = self._part(written, found, ("file", "claims", "fixed", "library"))

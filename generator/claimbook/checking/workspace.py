@@ -57,7 +57,9 @@ class Workspace:
         is_wider = places is None or not all(map(self._folder.holds, places))
         in_place = [self._edit_in_place(change) for change in changes]
         if not all(in_place) or (is_wider and self._other_files_changed()):
+            earlier = self.library
             self.library = assemble(self._root, list(self._folder.files.values()))
+            self.library.trust.inherit(earlier.trust)
             self.index_version += 1
         elif changes:
             files = {new.path: new.parsed.file for _, new in changes if new}

@@ -2,10 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
+from functools import reduce
+from operator import or_
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
 Edges = Callable[[Node], Iterable[Node]]
+
+_MOST_BITS = 200_000_000
 
 
 def components(roots: Iterable[Node], edges: Edges[Node]) -> list[list[Node]]:
@@ -52,6 +56,30 @@ def reach(start: Node, edges: Edges[Node]) -> dict[Node, Node]:
                 before[target] = node
                 queue.append(target)
     return before
+
+
+def count_in_reach(
+    roots: Iterable[Node], edges: Edges[Node], is_counted: Callable[[Node], object]
+) -> dict[Node, int]:
+    """For each node in reach of the roots, how many other nodes that count it can reach.
+
+    Sets are the bits of integers. A bit for every node in every set would take quadratic memory,
+    so a large graph is walked several times, each time for some of the nodes.
+    """
+    groups = components(roots, edges)
+    place = {node: index for index, group in enumerate(groups) for node in group}
+    targets = [tuple({place[t] for node in group for t in edges(node)}) for group in groups]
+    counted = [index for node, index in place.items() if is_counted(node)]
+    totals = [0] * len(groups)
+    width = _MOST_BITS // (len(groups) + 1) + 1
+    for start in range(0, len(counted), width):
+        sets = [0] * len(groups)
+        for bit, index in enumerate(counted[start : start + width]):
+            sets[index] |= 1 << bit
+        for index in range(counted[start], len(groups)):
+            bits = sets[index] = reduce(or_, map(sets.__getitem__, targets[index]), sets[index])
+            totals[index] += bits.bit_count()
+    return {node: totals[index] - bool(is_counted(node)) for node, index in place.items()}
 
 
 def shortest_loop(start: Node, component: list[Node], edges: Edges[Node]) -> list[Node]:

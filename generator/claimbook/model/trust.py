@@ -2,13 +2,13 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
 
-from claimbook.model.graph import components
+from claimbook.model.graph import components, count_in_reach
 from claimbook.model.item import RESULT_KINDS, Item
 
 MAX_LISTED = 50
@@ -25,8 +25,8 @@ class Assumption(Struct, frozen=True, gc=False):
     reason: AssumptionReason
     distance: int
     path: tuple[str, ...]
-    """Ids from a direct dependency to the assumption. Longer than `distance` never; if shorter,
-    the middle is left out, just before the last id."""
+    """The ids from a direct dependency to the assumption. A path of more than `MAX_PATH` steps
+    gives its first ids and then the last, so it has fewer than `distance`."""
 
 
 def taken_on_trust(item: Item) -> AssumptionReason | None:
@@ -50,7 +50,7 @@ def taken_on_trust(item: Item) -> AssumptionReason | None:
 _PLACE, _STEP, _GRAVITY = 1 << 20, 1 << 40, 1 << 60
 _WAY = _PLACE - 1
 """The mask of the lowest field."""
-_REMEMBERED_LISTS = 600
+_REMEMBERED_LISTS = 200
 
 
 def _place(route: int) -> int:
@@ -64,13 +64,23 @@ class Trust:
     nothing and keeps the cost in step with size.
     """
 
-    def __init__(self, ids: Iterable[str], rests_on: Callable[[Item], Sequence[Item]]) -> None:
-        self._ids = sorted(ids)
+    def __init__(
+        self, items: Mapping[str, Item], rests_on: Callable[[Item], Sequence[Item]]
+    ) -> None:
+        self._items, self._ids = items, sorted(items)
         self._rests_on = rests_on
         self._routes: dict[Item, Sequence[int]] = {}
         self._as_assumption: dict[Item, int] = {}
-        self._reached: dict[Item, int] = {}  # one bit for each assumption, with the item's own
         self.assumed_by = lru_cache(_REMEMBERED_LISTS)(self._assumed_by)
+
+    def inherit(self, earlier: "Trust") -> None:
+        """Keeps the routes of the items beneath which nothing has changed."""
+        kept = self._routes
+        for item, routes in earlier._routes.items() if earlier._ids == self._ids else ():
+            targets = self._rests_on(item) if self._items[item.id] is item else None
+            if targets == earlier._rests_on(item) and all(map(kept.__contains__, targets or ())):
+                kept[item] = routes
+        self._as_assumption = {i: n for i, n in earlier._as_assumption.items() if i in kept}
 
     def _assumed_by(self, item: Item) -> tuple[Assumption, ...]:
         """The gravest first, then the nearest."""
@@ -79,23 +89,21 @@ class Trust:
 
     def count(self, item: Item) -> int:
         """How many it assumes, listed or not."""
-        self._trace(item)
-        return self._reached[item].bit_count() - (item in self._as_assumption)
+        return self._counts[item]
+
+    @cached_property
+    def _counts(self) -> dict[Item, int]:
+        return count_in_reach(self._items.values(), self._rests_on, taken_on_trust)
 
     def _trace(self, start: Item) -> None:
         def untraced(item: Item) -> list[Item]:
-            return [target for target in self._rests_on(item) if target not in self._reached]
+            return [target for target in self._rests_on(item) if target not in self._routes]
 
-        for component in () if start in self._reached else components([start], untraced):
-            bits = 0
+        for component in () if start in self._routes else components([start], untraced):
             for item in component:
                 if reason := taken_on_trust(item):
-                    bits |= 1 << len(self._as_assumption)
                     gravity = _REASONS.index(reason) * _GRAVITY
                     self._as_assumption[item] = gravity + bisect_left(self._ids, item.id) * _PLACE
-                for target in self._rests_on(item):
-                    bits |= self._reached.get(target, 0)
-            self._reached.update(dict.fromkeys(component, bits))
             # A loop is an error. Until it is mended, a second pass carries most routes round it.
             for item in sorted(component, key=lambda item: item.id) * min(len(component), 2):
                 self._routes[item] = self._nearest(item)

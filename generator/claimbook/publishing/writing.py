@@ -7,7 +7,7 @@ from mkdocs.exceptions import PluginError
 
 from claimbook.publishing.local import write_local_copies
 from claimbook.publishing.output import Output
-from claimbook.rendering.site import FROM_ABSTRACTS, Abstract, Body
+from claimbook.rendering.site import FROM_ABSTRACTS, LIBRARY_JSON, Abstract, Body
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
@@ -28,14 +28,14 @@ def write_all(folder: str, output: Output) -> None:
 
     def save(rendered: dict[str, tuple[Body, Abstract]]) -> dict[str, Abstract]:
         for address, (body, _) in rendered.items():
-            _write(folder, site.urls.path(address), output.document(address, body))
+            _write(folder, site.urls.path(address), [output.document(address, body)])
             save_files(output.shell.scripts_of(address))
         return {address: abstract for address, (_, abstract) in rendered.items()}
 
     def save_files(paths: Iterable[str]) -> None:
         for path in paths:
             if content := output.get(path):
-                _write(folder, path, content())
+                _write(folder, path, site.library_json() if path == LIBRARY_JSON else [content()])
 
     def save_overviews() -> None:
         """What covers the whole library stays with this process, so that workers copy little."""
@@ -53,14 +53,15 @@ def write_all(folder: str, output: Output) -> None:
 
 def write_indexes(folder: str, output: Output) -> None:
     for path, content in output.indexes.items():
-        _write(folder, path, content())
+        _write(folder, path, [content()])
     write_local_copies(Path(folder))
 
 
-def _write(folder: str, path: str, content: bytes) -> None:
+def _write(folder: str, path: str, pieces: Iterable[bytes]) -> None:
     """Ids become paths here; the reader admits none that could leave the folder."""
     if ".." in path.split("/") or "\\" in path:
         raise PluginError(f"{path!r} is not a path within the site")
     file = Path(folder, path)
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)
+    with file.open("wb") as stream:
+        stream.writelines(pieces)

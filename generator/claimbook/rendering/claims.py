@@ -1,7 +1,7 @@
 """The signs on claims, and how they are counted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from msgspec import Struct
@@ -58,11 +58,15 @@ class Tally(Struct, frozen=True):
         return [entry for entry in self.by_sign if entry[0].name not in ("confirmed", "unchecked")]
 
 
-def tally(claims: Sequence[Claim]) -> Tally:
-    counts = Counter(sign_of(claim).name for claim in claims)
+def tally(claims: Iterable[Claim]) -> Tally:
+    counts: Counter[str] = Counter()
+    recomputed = 0
+    for claim in claims:
+        counts[sign_of(claim).name] += 1
+        recomputed += claim.status in ("confirmed", "rounded")
     return Tally(
         counts.total(),
-        sum(claim.status in ("confirmed", "rounded") for claim in claims),
+        recomputed,
         tuple((sign, counts[sign.name]) for sign in _SIGNS if sign.name in counts),
     )
 

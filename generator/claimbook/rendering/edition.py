@@ -1,6 +1,6 @@
 """The part of a checked library that a site shows, and what each thing in it is called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
@@ -123,8 +123,8 @@ class Edition:
     def result(self, name: str) -> Result:
         return self.report.results.get(name, _NOTHING_FOUND)
 
-    def claims(self, owners: Iterable[Written]) -> list[Claim]:
-        return [claim for owner in owners for claim in self.result(owner.id).claims]
+    def claims(self, owners: Iterable[Written]) -> Iterator[Claim]:
+        return (claim for owner in owners for claim in self.result(owner.id).claims)
 
     def plain(self, title: Text) -> str:
         """A title with no TeX and no Markdown."""

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
 import msgspec
@@ -23,24 +23,26 @@ def record(document: Item | Page, edition: Edition, urls: Urls) -> bytes:
     return zlib.compress(msgspec.json.encode(_page(document, edition, urls)), 1)
 
 
-def library_json(edition: Edition, record_of: Callable[[Item | Page], bytes]) -> bytes:
-    def records(documents: Iterable[Item | Page]) -> list[msgspec.Raw]:
-        return [msgspec.Raw(zlib.decompress(record_of(each))) for each in documents]
-
-    library = edition.library
-    return msgspec.json.encode(
-        {
-            "title": library.settings.title,
-            "items": records(edition.items),
-            "edges": [
-                {"from": item.id, "to": target.id}
-                for item in edition.items
-                for target in edition.shown(library.rests_on(item))
-            ],
-            "pages": records(edition.pages),
-            "categories": [_category(c, edition) for c in library.categories.values()],
-        }
-    )
+def library_json(edition: Edition, record_of: Callable[[Item | Page], bytes]) -> Iterator[bytes]:
+    """In pieces, since that of a large library would not fit in memory beside it."""
+    library, encode = edition.library, msgspec.json.encode
+    lists: dict[str, Iterable[bytes]] = {
+        "items": (zlib.decompress(record_of(item)) for item in edition.items),
+        "edges": (
+            encode({"from": item.id, "to": target.id})
+            for item in edition.items
+            for target in edition.shown(library.rests_on(item))
+        ),
+        "pages": (zlib.decompress(record_of(page)) for page in edition.pages),
+        "categories": (encode(_category(each, edition)) for each in library.categories.values()),
+    }
+    yield b'{"title":%b' % encode(library.settings.title)
+    for key, values in lists.items():
+        yield b",%b:[" % encode(key)
+        for number, value in enumerate(values):
+            yield b"," + value if number else value
+        yield b"]"
+    yield b"}"
 
 
 def _item(item: Item, edition: Edition, urls: Urls) -> dict[str, object]:

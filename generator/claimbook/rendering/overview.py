@@ -7,7 +7,7 @@ from itertools import product, starmap
 
 from msgspec import Struct
 
-from claimbook.model.graph import components
+from claimbook.model.graph import count_in_reach
 from claimbook.model.item import Category, Item, Origin, Page, ReviewKind, Written
 from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering import wording
@@ -167,15 +167,9 @@ class Overview:
         def users(item: Item) -> list[Item]:
             return edition.shown(edition.library.used_by(item))
 
-        # Sets as the bits of an integer, so that all the counts come from one walk.
-        above: dict[Item, int] = {}
-        for group in components(filter(wanted, edition.items), users):
-            bits = ((1 << len(group)) - 1) << len(above)
-            for item in group:
-                for user in users(item):
-                    bits |= above.get(user, 0)
-            above.update(dict.fromkeys(group, bits))
-        return _ranked(Row(i, above[i].bit_count() - 1) for i in filter(wanted, edition.items))
+        roots = list(filter(wanted, edition.items))
+        counts = count_in_reach(roots, users, lambda item: True)
+        return _ranked(Row(item, counts[item]) for item in roots)
 
 
 def _ranked(rows: Iterable[Row]) -> list[Row]:

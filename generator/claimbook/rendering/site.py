@@ -1,6 +1,6 @@
 """A checked library as a site: every address, and how to render it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -28,9 +28,19 @@ from claimbook.rendering.templates import environment
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import ItemView, View
 
-__all__ = ["FROM_ABSTRACTS", "Abstract", "Body", "Branch", "Heading", "Route", "Site"]
+__all__ = [
+    "FROM_ABSTRACTS",
+    "LIBRARY_JSON",
+    "Abstract",
+    "Body",
+    "Branch",
+    "Heading",
+    "Route",
+    "Site",
+]
 
-FROM_ABSTRACTS = ("library.json", "search.json")
+LIBRARY_JSON = "library.json"
+FROM_ABSTRACTS = (LIBRARY_JSON, "search.json")
 """The data files that are best written last."""
 
 
@@ -182,9 +192,7 @@ class Site:
             return search.index(edition.library, abridged, href, sections)
 
         return {
-            "library.json": partial(
-                export.library_json, edition, lambda each: abstract(each).record
-            ),
+            LIBRARY_JSON: lambda: b"".join(self.library_json()),
             "graph.json": partial(
                 explorer.data, edition.report, graphs, edition.pages, self._title, href
             ),
@@ -192,6 +200,9 @@ class Site:
             "report-lists.json": lambda: listings.data(self._overview.listings, edition, self.urls),
             **{pictures.path_of(p): partial(pictures.content_of, p) for p in edition.pictures},
         }
+
+    def library_json(self) -> Iterator[bytes]:
+        return export.library_json(self._edition, lambda each: self._abstract(each).record)
 
     @property
     def edition(self) -> Edition:

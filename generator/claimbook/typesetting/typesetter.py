@@ -22,7 +22,9 @@ _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_erro
 _FITS_ANY_STACK = 250
 _DEEP_STACK = 256 * 2**20
 _OFFSET = re.compile(r"^\d+: ")
-_MOST_REMEMBERED = 60_000
+_MOST_REMEMBERED = 40_000
+"""Enough that an ordinary library is converted once, for its check and for its pages."""
+_MOST_FINISHED = 8000
 
 Definitions = tuple[tuple[str, str], ...]
 
@@ -36,8 +38,8 @@ class Typesetter:
         self._macros = Macros(definitions)
         self.expand = self._macros.expand
         self._converted = lru_cache(_MOST_REMEMBERED)(self._convert)
-        self.mathml = lru_cache(_MOST_REMEMBERED)(self._mathml)
-        self.plain = lru_cache(_MOST_REMEMBERED)(self._plain)
+        self.mathml = lru_cache(_MOST_FINISHED)(self._mathml)
+        self.plain = lru_cache(_MOST_FINISHED)(self._plain)
         self.plain_titles: dict[str, str] = {}
         """Those that link nothing, and so read the same in any library with these macros."""
         self.entries: tuple[Entry, ...] = ()
