@@ -6,6 +6,8 @@ import random
 import pytest
 import yaml
 
+from claimbook.reading import selection
+
 NAMES = ["a", "ab", "lem-b", "Def-C", "é", "it's", "e"]
 OLD_NAMES = ["old", "Older", "né", "a"]
 
@@ -24,7 +26,9 @@ WAYS_TO_SAVE = [
 
 
 @pytest.fixture(params=range(16))
-def tangle(project, request):
+def tangle(project, request, monkeypatch):
+    if request.param % 2:  # As in a library so deep that premises are searched for.
+        monkeypatch.setattr(selection, "_MOST_FOLLOWED", 0)
     chance = random.Random(request.param)
 
     def some(names, most):
@@ -63,6 +67,20 @@ def test_one_file_is_checked_as_among_all(tangle):
         alone = tangle.check(path)
         assert of_file(alone, path) == of_file(whole, path)
         assert alone["items"][0] in whole["items"]
+
+
+@pytest.mark.parametrize("save", WAYS_TO_SAVE[2:])
+@pytest.mark.parametrize("name", ["far", "né", "it's"])
+@pytest.mark.parametrize("is_alias", [False, True])
+def test_a_long_loop_is_found_from_one_of_its_files(project, monkeypatch, save, name, is_alias):
+    monkeypatch.setattr(selection, "_MOST_FOLLOWED", 0)
+    names = ["a", "b", "c", "d", name, "e"]
+    for own, premise in zip(names, [*names[1:], "a"], strict=True):
+        content = {"kind": "remark", "title": "T", "statement": "S", "deps": f"b0,\n{premise}"}
+        if is_alias and own == name:
+            own, content["aliases"] = "moved", [name]
+        project.write(f"items/{own}.yml", save(content))
+    assert "dependency-cycle" in project.run("check", "items/a.yml").output
 
 
 def test_a_review_is_current_in_the_whole_library(tangle):

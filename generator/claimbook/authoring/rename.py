@@ -18,7 +18,7 @@ from claimbook.model.item import Document, Item, Written, links_in
 from claimbook.model.library import Library
 from claimbook.model.source import Position, Scalar, SourceFile
 from claimbook.model.text import ItemLink, Text
-from claimbook.reading.selection import may_name
+from claimbook.reading.searching import may_name
 from claimbook.reading.shapes import Reading, elements
 from claimbook.reading.values import WORD
 

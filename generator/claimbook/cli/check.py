@@ -67,7 +67,7 @@ def command(
     """Check the library, or just these files: items, Markdown, notebooks or LaTeX."""
     with editing(library_of(root, paths)) if update_baseline else nullcontext():
         with progress("Checking"):
-            library, only = open_targets(root, paths)
+            library, only = open_targets(root, paths, assumptions=form == "json")
             report = check(library, only, parallel=True)
         if update_baseline:
             from claimbook.authoring.baseline import baseline_path, write_baseline
@@ -75,7 +75,7 @@ def command(
             library.root.mkdir(parents=True, exist_ok=True)
             entries = counted(write_baseline(report, whole=only is None), "finding")
             click.echo(f"{baseline_path(library)}: {entries} accepted", err=True)
-            report = check(*open_targets(root, paths), parallel=True)
+            report = check(*open_targets(root, paths, assumptions=form == "json"), parallel=True)
     _FORMATS[form](report)
     leave_to_the_system(report)
     if (

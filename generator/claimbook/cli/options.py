@@ -56,7 +56,9 @@ def library_of(root: Path, paths: tuple[Path, ...]) -> Path:
     return root
 
 
-def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] | None]:
+def open_paths(
+    root: Path, paths: tuple[Path, ...], *, assumptions: bool = False
+) -> tuple[Library, set[str] | None]:
     """As much of the library as checking the paths takes, and their files; none for all."""
     root = library_of(root, paths)
     home = root.resolve()
@@ -82,7 +84,7 @@ def open_paths(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] |
         return load(root, parallel=True), None
     if len(chosen) > _MOST_SELECTED:
         return load(root, parallel=True), chosen
-    selection.add_for_checking(chosen)
+    selection.add_for_checking(chosen, assumptions=assumptions)
     return selection.library(), chosen
 
 

@@ -15,7 +15,9 @@ from claimbook.reading.library import NoLibrary, has_library, load, settings_onl
 _ENDINGS = ", ".join(DOCUMENT_ENDINGS)
 
 
-def open_targets(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str] | None]:
+def open_targets(
+    root: Path, paths: tuple[Path, ...], *, assumptions: bool
+) -> tuple[Library, set[str] | None]:
     """What is to be checked, and the paths of its files; none for all."""
     if not paths:
         return _whole(root), None
@@ -30,7 +32,7 @@ def open_targets(root: Path, paths: tuple[Path, ...]) -> tuple[Library, set[str]
         if not any(documents_in(path)):
             raise Misuse(f"{path} holds no library, and no file that ends in one of {_ENDINGS}")
     if in_library:
-        library, only = open_paths(root, in_library)
+        library, only = open_paths(root, in_library, assumptions=assumptions)
     else:
         library, only = settings_only(root), set()
     if has_library(root) and any(each.is_page and each.linked_ids for each in documents):

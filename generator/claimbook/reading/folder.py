@@ -85,6 +85,7 @@ def is_large(files: int) -> bool:
 
 def parse_together(files: list[StoredFile], *, as_index: bool = False) -> None:
     """Shares the files among processes. Of a large library, only the index stays in memory."""
+    files = [file for file in files if "parsed" not in vars(file)]
     parse = _parse_and_index if as_index or is_large(len(files)) else _parse_and_split
     results: list[Parsed] = shared_out(parse, files, worker_count(len(files)), label="Reading")
     for file, parsed in zip(files, results, strict=True):

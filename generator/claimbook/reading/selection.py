@@ -1,42 +1,24 @@
-"""Which files must be parsed to answer a question about a few: the rest can't change the answer.
-
-Searching a file's bytes is hundreds of times faster than parsing it, and a file can't name what
-its bytes don't hold. One whose bytes might hide a name, as UTF-16 does, is always parsed.
-"""
+"""Which files must be parsed to answer a question about a few: the rest can't change the answer."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from math import inf
 from pathlib import Path
-
-from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
 from claimbook.reading.folder import StoredFile, parse_together
 from claimbook.reading.library import assemble, find_files
-from claimbook.reading.yaml_file import Unreadable
+from claimbook.reading.searching import Content, naming, possible_loops
 
 _PAGE = re.compile(rb"kind\W+page")
 _LISTS = re.compile(rb"(?:items|examples)\W?\s*:")
 _DEFINES = re.compile(rb"defines\W?\s*:")
-# In double quotes, an escape may spell any letter or break a word across lines.
-_ESCAPE = re.compile(rb"\\(?:(?:x|u00|U000000)[2-7][0-9a-fA-F]|[\r\n])")
-_ASCII_WORD = re.compile(r"[\w.-]+", re.ASCII)
-
-
-class _Content(Struct, frozen=True):
-    file: StoredFile
-    data: bytes | None
-    """In lower case; none if its bytes may hide what it says."""
-
-    def may_hold(self, word: bytes) -> bool:
-        return self.data is None or word in self.data
-
-    def may_match(self, pattern: re.Pattern[bytes]) -> bool:
-        return self.data is None or bool(pattern.search(self.data))
+_LET = re.compile(rb"let(?<![a-z]let)\s*[;}]")
+_MOST_FOLLOWED = 500
+"""Past so many premises, searching for the rest is faster than parsing one after another."""
 
 
 class Selection:
@@ -66,50 +48,64 @@ class Selection:
 
     def add_with_premises(self, names: Iterable[str]) -> None:
         """Also what they link and rest on directly, and all that they may borrow from."""
-        self._add_below(self.add(names), only_lenders=True)
+        self._add_near(self.add(names))
 
     def add_mentions_of(self, name: str) -> None:
-        self._take(each.file for each in _naming(name, self._contents))
+        self._take(each.file for each in naming(name, self._contents))
 
-    def add_for_checking(self, paths: set[str]) -> None:
-        """The items in these files, all that they link and rest on, and what may list or lend."""
+    def add_for_checking(self, paths: set[str], *, assumptions: bool) -> None:
+        """The items in these files, what they link and rest on, and what may list or lend.
+
+        Without `assumptions`, what they rest on only through others may be left out.
+        """
         chosen = self._take(file for file in self.files if file.path in paths)
         if not all(isinstance(file.parsed.content, Item | None) for file in chosen):
             self.add_everything()
             return
         self._taken |= {"_baseline", "_category"}
-        self._take(each.file for each in self._contents if each.may_match(_DEFINES))
+        lending = (c for c in self._contents if c.may_match(_DEFINES) or c.may_match(_LET))
+        parse_together(self._take(each.file for each in lending))
         for item in _items(chosen):
             self.add(alias.value for alias in item.aliases)
             for alias in item.aliases:
-                self._take(each.file for each in _naming(alias.value, self._with_aliases))
+                self._take(each.file for each in naming(alias.value, self._with_aliases))
         if not all(map(self._add_home, _items(chosen))):
             # It may be listed by an alias, or on a page that can't be read.
             self._take(each.file for each in self._contents if _may_be_page(each))
-        self._add_below(_items(chosen), only_lenders=False)
+        self._add_near(_items(chosen))
+        if not self._follow(_items(chosen), lambda _: True, _MOST_FOLLOWED):
+            start = [each for each in self._contents if each.file.path in paths]
+            groups = possible_loops(start, self._contents)
+            wanted = (g for g in groups if assumptions or any(e.file.path in paths for e in g))
+            parse_together(self._take(each.file for group in wanted for each in group))
 
     def _add_home(self, item: Item) -> bool:
         """Whether a page lists it by its id."""
-        listing = (each for each in _naming(item.id, self._contents) if each.may_match(_LISTS))
+        listing = (each for each in naming(item.id, self._contents) if each.may_match(_LISTS))
         pages = [file.parsed.content for file in self._take(each.file for each in listing)]
         names = (name for page in pages if isinstance(page, Page) for name in page.listed_ids)
         return any(name.value == item.id for name in names)
 
-    def _add_below(self, items: list[Item], *, only_lenders: bool) -> None:
+    def _add_near(self, items: list[Item]) -> None:
         # The digest of an item covers what its premises link and borrow.
         items = [*items, *self.add(name for item in items for name in item.cited_ids)]
         self.add(name for item in items for name in item.linked_ids)
         if any(text.references for item in items for text in item.texts):
             self._take(each.file for each in self._contents if each.may_hold(b"\\label"))
             self._take(each.file for each in self._contents if _may_be_page(each))
+        self._follow(items, lambda premise: bool(premise.defines))
+
+    def _follow(self, items: list[Item], wanted: Callable[[Item], bool], most: float = inf) -> bool:
+        """Adds what they rest on, and so on from each that is wanted. Says if it got to the end."""
         waiting, followed = items[:], set(items)
-        while waiting:
+        while waiting and len(followed) <= most:
             item = waiting.pop()
-            self.add(name.value for name in item.only_linked)
+            self.add(item.passing_ids)
             for premise in self.add(item.cited_ids):
-                if premise not in followed and (premise.defines or not only_lenders):
+                if premise not in followed and wanted(premise):
                     followed.add(premise)
                     waiting.append(premise)
+        return not waiting
 
     def _take(self, files: Iterable[StoredFile]) -> list[StoredFile]:
         taken = list(files)
@@ -121,46 +117,20 @@ class Selection:
             files = self._by_id[name.casefold()]
             first = next((file for file in files if file.name == name), None)
             if not (first and first.parsed.content):  # else the id wins over any alias
-                files = files + [each.file for each in _naming(name, self._with_aliases)]
+                files = files + [each.file for each in naming(name, self._with_aliases)]
             self._named[name] = files
         return self._named[name]
 
     @cached_property
-    def _contents(self) -> list[_Content]:
-        return [_Content(file, _searchable(file)) for file in self.files]
+    def _contents(self) -> list[Content]:
+        return [Content.of(file) for file in self.files]
 
     @cached_property
-    def _with_aliases(self) -> list[_Content]:
+    def _with_aliases(self) -> list[Content]:
         return [each for each in self._contents if each.may_hold(b"aliases")]
 
 
-def _searchable(file: StoredFile) -> bytes | None:
-    with suppress(Unreadable):
-        return _lowered(file.read())
-    return None
-
-
-def _lowered(data: bytes) -> bytes | None:
-    return None if b"\0" in data or (b'"' in data and _ESCAPE.search(data)) else data.lower()
-
-
-def _telling_word(name: str) -> bytes:
-    """The quotes, accents and spaces of a name can be typed in several ways, but this can't."""
-    return max(_ASCII_WORD.findall(name), key=len, default="").lower().encode()
-
-
-def _naming(name: str, contents: Iterable[_Content]) -> Iterator[_Content]:
-    word = _telling_word(name)
-    return (each for each in contents if each.may_hold(word))
-
-
-def may_name(text: str, names: Iterable[str]) -> bool:
-    """False only if this YAML surely holds none of the names. It is not parsed."""
-    data = _lowered(text.encode())
-    return data is None or any(_telling_word(name) in data for name in names)
-
-
-def _may_be_page(content: _Content) -> bool:
+def _may_be_page(content: Content) -> bool:
     return content.may_match(_PAGE) or content.may_hold(b"\nitems") or not content.may_hold(b"kind")
 
 
