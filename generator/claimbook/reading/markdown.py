@@ -63,6 +63,8 @@ def unused_definitions(source: str, found: list[Event], shift: int) -> list[tupl
             taken += (start - shift, start - shift), (end - shift, end - shift)
         elif name != "End":
             taken.append((start - shift, end - shift))
+        if name == "FootnoteDefinition":
+            taken.append((start - shift, source.index("]:", start - shift) + len("]:")))
     unused, done = [], 0
     for start, end in [*sorted(taken), (len(source), 0)]:
         if (gap := _DEFINITION.search(source, done, start)) and "]:" in gap[0]:

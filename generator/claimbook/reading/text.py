@@ -174,7 +174,7 @@ class _Splitter:
 
     def _reference(self, start: int) -> Span | None:
         found = REFERENCE.match(self.value, start)
-        if found and self._one_paragraph(start, found.end()):
+        if found and self._one_paragraph(start, found.end() - 1):
             return reference(found)
         return command_cite(self.value, start)
 

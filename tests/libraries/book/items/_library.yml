@@ -1,0 +1,2 @@
+title: A small book
+numbered: true

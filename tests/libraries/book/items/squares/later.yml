@@ -1,0 +1,4 @@
+kind: page
+title: Later
+status: draft
+items: [rem-unfinished]

@@ -1,0 +1,4 @@
+kind: page
+title: Uses
+summary: This goes on from \cref{squares}.
+items: [cor-tiles]
