@@ -73,8 +73,9 @@ def write_long_page(project):
     return project
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """While Playwright runs, no other test can run an event loop."""
     path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

@@ -5,7 +5,14 @@
     *So* **bold**, Erdős and Rényi – “quoted” 5% of \$3 & a\_b\*c …
 - latex: |
     See \cite[p.~3]{Kn}\footnote{Or $x$.} and \href{https://example.org/a_b}{this}. % unseen
-  markdown: "See [Kn, p.\u00a03] (Or $x$.) and [this](<https://example.org/a_b>)."
+  markdown: "See [Kn, p.\u00a03][^1] and [this](<https://example.org/a_b>).\n\n[^1]: Or $x$."
+- latex: |
+    \begin{equation} a \overset{\eqref{e}}{=} b \text{ by \ref{r}} \label{e} \end{equation} So \ref{e}.
+  markdown: |
+    $$\begin{equation} a \overset{\eqref{e}}{=} b \text{ by \text{1}} \label{e} \end{equation}$$ So \ref{e}.
+- latex: \includegraphics[width=2cm]{../gone}
+  markdown: '`\includegraphics[width=2cm]{../gone}`'
+  notice: is not copied
 - latex: |
     \begin{enumerate}
       \item One \[ 1+1=2 \]

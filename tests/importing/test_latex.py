@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,7 @@ def test_theorems_become_items_and_chapters_pages(imported):
         "tags": ["Results"],
         "deps": ["def-square"],
         "mentions": ["big"],
-        "statement": "By [[def-square|(1)]], $3^{2}=9$.\n",
+        "statement": "By \\eqref{eq:sq}, $3^{2}=9$.\n",
         "sections": {"Proof": "See [[def-square]] in [[ch-squares]].\n"},
         "formal": {"name": "nine", "status": "proved"},
         "extra": {"label": ["thm:nine"], "blueprint": ["leanok"]},
@@ -91,7 +92,10 @@ def test_prose(project, case):
     assert item["statement"].strip() == case["markdown"].strip()
     assert case.get("notice", "") in output
     assert ("a.tex:" in output) == ("notice" in case)
-    assert project.rules() == ["provenance-missing"]
+    assert project.rules() == [
+        "provenance-missing",
+        *["drawing-missing"] * ("tikz" in case["latex"]),
+    ]
 
 
 def test_a_missing_input_fails_and_the_rest_goes_on(project):
@@ -106,3 +110,30 @@ def test_what_cannot_be_imported_writes_nothing(project, text):
     project.write("a.tex", text)
     assert project.run("import", "latex", "a.tex").exit_code == 2
     assert list(project.files()) == ["a.tex"]
+
+
+def test_exercises_citations_and_pictures_come_along(project):
+    shutil.rmtree(project.copy("book").root / "docs")
+    project.write(
+        "items/main.tex",
+        r"""\title{Sheet}\graphicspath{{squares/art/}}\begin{document}
+        \begin{exercise}\label{e} See \cite[p.~3]{tiles}, \cite{gone} and
+          \includegraphics{gnomons.pdf}.
+          \begin{hint} Count. \end{hint}
+        \end{exercise}
+        \begin{solution} So $1+3=4$. \end{solution}
+        \bibliography{_references}\end{document}""",
+    )
+    command = ("import", "latex", "items/main.tex", "--into", "sheets")
+    assert "5 new" in project.run(*command).output
+    item = yaml.safe_load(project.read("sheets/sheet/e.yml"))
+    assert (item["kind"], item["hint"], item["solution"]) == (
+        "exercise",
+        "Count.\n",
+        "So $1+3=4$.\n",
+    )
+    assert item["statement"].startswith("See \\cite[p.\u00a03]{tiles}, [gone] and\n![gnomons](pic")
+    assert project.rules("--items", "sheets") == ["provenance-missing"]
+    project.write("sheets/_references.bib", "@misc{mine}")
+    assert "4 unchanged, 1 kept" in project.run(*command).output
+    assert project.read("sheets/_references.bib") == "@misc{mine}"

@@ -249,3 +249,16 @@ def test_nothing_fails_half_way_through_typing(editor):
         references(editor, EXAMPLE, snippet)
         editor.ask("completion", types.CompletionParams, EXAMPLE, snippet)
         assert all(underlined or not length for _, underlined in editor.findings(EXAMPLE))
+
+
+def test_labels_and_works_are_offered(project, start):
+    project.copy("book")
+    editor, name = start(), "items/squares/thm-odd-sum.yml"
+    editor.type(name)
+    for snippet, offered in (
+        (r"\eqref{coll‸apsed}", "collapsed"),
+        ("[see @gn‸omon", "gnomon"),
+        ("cite: gn‸omon", "gnomon"),
+    ):
+        offers = editor.ask("completion", types.CompletionParams, name, snippet).items
+        assert [offer.label for offer in offers] == [offered]

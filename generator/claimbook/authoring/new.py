@@ -35,7 +35,7 @@ def create(
         raise CannotEdit(f"those keys can't be copied as they are typed: {mistakes[0].message}")
     changes = [Change(path, None, text.encode())]
     if page:
-        key = "examples" if kind in EXAMPLE_KINDS else "items"
+        key = "examples" if kind in EXAMPLE_KINDS or kind == "exercise" else "items"
         changes.append(changed(page.file, appended(page.file, key, name)))
     write_together(changes)
     return path
@@ -52,7 +52,7 @@ def _skeleton(kind: str, name: str, like: Item | None) -> str:
             kind=kind,
             title=quoted(_title_from(name, kind)),
             proved=kind in RESULT_KINDS | EXAMPLE_KINDS,
-            worked=kind in EXAMPLE_KINDS,
+            worked=kind in EXAMPLE_KINDS or kind == "exercise",
             declarations=_copied(like, _BEFORE_STATEMENT) if like else "",
             in_place=_declared_in_place(like) if like else [],
             facts=_copied(like, ("facts",)) if like else "",
@@ -65,7 +65,7 @@ def _skeleton(kind: str, name: str, like: Item | None) -> str:
 def _title_from(name: str, kind: str) -> str:
     """`lem-triangle-inequality` suggests "Triangle inequality"."""
     prefix, _, rest = name.partition("-")
-    is_prefix = rest and (kind.startswith(prefix) or prefix in ("thm", "cex", "fs"))
+    is_prefix = rest and (kind.startswith(prefix) or prefix in ("thm", "cex", "fs", "exr"))
     words = (rest if is_prefix else name).replace("-", " ")
     return words[:1].upper() + words[1:]
 

@@ -14,7 +14,9 @@ from yaml import Node, ScalarNode
 from claimbook.authoring.edits import Edit, within
 from claimbook.documents.files import Read
 from claimbook.documents.site_settings import SiteSettings, values_at
+from claimbook.latex.labels import labels_in
 from claimbook.model.source import SourceFile
+from claimbook.model.text import REFERENCE
 from claimbook.publishing.layout import config_file
 from claimbook.reading.shapes import Reading
 from claimbook.reading.yaml_file import Unreadable, decode, every_node
@@ -100,6 +102,10 @@ def _in_page(text: str, page: str, renaming: Renaming) -> Iterator[Edit]:
         bases = [posixpath.dirname(page), *([] if ".md" in address else [page])]
         for edit in renaming.in_address(address, *bases):
             yield Edit(start + edit.start, start + edit.end, quote(edit.text))
+    for found in REFERENCE.finditer(prose):
+        name = found["label"].strip()
+        if found["command"] != "eqref" and name in renaming.old and name not in labels_in(prose):
+            yield Edit(*found.span("label"), renaming.new)
     quotes = _QUOTE.finditer(prose) if renaming.folder == "items" else ()
     for found in (*_ID_LINK.finditer(prose), *quotes):
         if normalize("NFC", found[1]) in renaming.old:

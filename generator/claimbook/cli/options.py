@@ -7,6 +7,7 @@ from unicodedata import normalize
 import click
 
 from claimbook.cli.printing import harmless, print_findings, progress
+from claimbook.model.bibliography import BIBLIOGRAPHY
 from claimbook.model.item import Item
 from claimbook.model.library import Library
 from claimbook.model.spelling import did_you_mean
@@ -65,7 +66,7 @@ def open_paths(
     places = [
         path.resolve() if path.is_dir() else path.parent.resolve() / path.name for path in paths
     ]
-    if not paths or any(map(home.is_relative_to, places)):
+    if not paths or any(map(home.is_relative_to, places)) or home / BIBLIOGRAPHY in places:
         return load(root, parallel=True), None
     selection = Selection(root)
     stored = {file.path for file in selection.files}

@@ -6,8 +6,10 @@ from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_of, open_paths
 from claimbook.documents.collection import documents_at
 from claimbook.documents.files import documents_in
 from claimbook.documents.project import load_site
+from claimbook.model.bibliography import BIBLIOGRAPHY
 from claimbook.model.library import Library
 from claimbook.model.manuscript import DOCUMENT_ENDINGS, Manuscript, is_document
+from claimbook.model.text import REFERENCE
 from claimbook.publishing.layout import config_file
 from claimbook.reading.folder import ENDINGS, stored_files
 from claimbook.reading.library import NoLibrary, has_library, load, settings_only, with_documents
@@ -35,11 +37,16 @@ def open_targets(
         library, only = open_paths(root, in_library, assumptions=assumptions)
     else:
         library, only = settings_only(root), set()
-    if has_library(root) and any(each.is_page and each.linked_ids for each in documents):
+    if has_library(root) and any(map(_may_refer, documents)):
         library = library if only is None else load(root, parallel=True)
     if only is not None:
         only |= {document.file.path for document in documents}
     return with_documents(library, documents), only
+
+
+def _may_refer(document: Manuscript) -> bool:
+    """Whether it may name an item, or an item's equation."""
+    return document.is_page and bool(document.linked_ids or REFERENCE.search(document.file.text))
 
 
 def _whole(root: Path) -> Library:
@@ -58,7 +65,7 @@ def _whole(root: Path) -> Library:
 
 def _names_items(path: Path, root: Path) -> bool:
     if not path.is_dir():
-        return path.name.lower().endswith(ENDINGS)
+        return path.name.lower().endswith(ENDINGS) or path.name == BIBLIOGRAPHY
     if not has_library(root):
         return False
     place, home = path.resolve(), root.resolve()

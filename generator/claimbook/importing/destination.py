@@ -49,6 +49,8 @@ class Destination:
             self._wait(leave=0)
 
     def _file(self, output: Output) -> Notice | None:
+        if output.copied is not None:
+            return self._copy(self._root / output.path, output.copied)
         identity = _identity(output.path)
         path = self._existing.get(identity, self._root / output.path)
         body = dump(output.keys).encode()
@@ -71,6 +73,17 @@ class Destination:
             return self._put(Change(path, stored, data), "updated")
         self.counts["kept"] += 1
         return Notice(path, _why_kept(output, stamp[2].decode() if stamp else None, body))
+
+    def _copy(self, path: Path, data: bytes) -> Notice | None:
+        """Such a file has no checksum in it, so one that differs is taken to be the user's."""
+        if not os.path.lexists(path):
+            return self._put(Change(path, None, data), "new")
+        is_plain = path.is_file() and not path.is_symlink()
+        if is_plain and path.read_bytes().replace(b"\r\n", b"\n") == data.replace(b"\r\n", b"\n"):
+            self.counts["unchanged"] += 1
+            return None
+        self.counts["kept"] += 1
+        return Notice(path, "kept, as it is yours; make sure that it has what the source's has")
 
     def _put(self, change: Change, outcome: Outcome) -> Notice | None:
         path = change.path

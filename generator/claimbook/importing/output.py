@@ -25,6 +25,8 @@ class Output(Struct, frozen=True):
     path: str
     """Relative to the library, with `/`."""
     keys: dict[str, Value]
+    copied: bytes | None = None
+    """The content of a picture or a bibliography, which has no keys."""
 
 
 class Notice(Struct, frozen=True):

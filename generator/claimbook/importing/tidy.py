@@ -12,7 +12,8 @@ from claimbook.importing.output import Block, Value
 _KEY_ORDER = """
     kind title short status origin landmark authors date tags aliases provenance proved_here
     deps justified_by forward_refs mentions summary order items examples macros defines
-    statement before_proof given facts technique steps remarks sections formal sources reviews extra
+    statement hint before_proof given facts technique steps solution remarks sections
+    formal sources reviews extra
 """
 _RANK = {key: rank for rank, key in enumerate(_KEY_ORDER.split())}
 _WIDTH = 100

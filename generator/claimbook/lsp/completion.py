@@ -26,6 +26,8 @@ _KEYS_OF_FORMULAS = ("inputs", "defines", "trials", "figures")
 _KEY = re.compile(r"""( *(?:- +(?=\w+:))?)(?:['"]?([^\s'":#-][^\s'":]*)['"]?:(?: |$))?""")
 _LINK = re.compile(r"(\[\[|\\(?:auto|[cC])?ref\{)([^\[\]{}|$]*)$")
 _LINK_END = re.compile(r"([^\s\[\]{}|$]*)(?:\]\]|\\?\||\})")
+_EQUATION = re.compile(r"\\eqref\{([^{}]*)$")
+_WORK = re.compile(r"(?:\\cite\w*(?:\[[^\]]*\])*\{(?:[^{}]*,)?|[\[ ]@|\bcite: )([\w:./-]*)$")
 _ENTRY = re.compile(r"""[^\s,:\[\]{}'"]*$""")
 _BY_IN_BRACES = re.compile(r"[{,]\s*by:\s+(?:\[[^\]]*|[^,\[]*)$")
 _FACT = re.compile(r"\[(?:[A-Z]\d+,\s*)*([A-Z]?\d*)$")
@@ -62,6 +64,10 @@ def complete(buffer: Buffer, index: int) -> types.CompletionList:
         typed, offers = link[2], _ids(buffer, link[2], with_pages=True)
         rest = _LINK_END.match(buffer.text, index)
         end, closing = (rest.end(1), "") if rest else (index, "]]" if link[1] == "[[" else "}")
+    elif found := _EQUATION.search(line):
+        typed, offers = found[1], _equations(buffer, found[1])
+    elif found := _WORK.search(line):
+        typed, offers = found[1], _works(buffer, found[1])
     elif top == "steps" and (keys[2:] == ["by"] or _BY_IN_BRACES.search(line)):
         steps = takewhile(lambda step: [step.text] != keys[1:2], _labels(proof, "step"))
         typed, offers = entry, chain(_labels(proof, "fact"), steps)
@@ -122,6 +128,19 @@ def _ids(buffer: Buffer, typed: str, *, with_pages: bool) -> Iterator[_Offer]:
     for name in islice(chain(starting, containing), _MOST_IDS):
         if name != buffer.path.stem and (target := library.target(name)):
             yield _Offer(name, _Kind.Reference, heading(target, library))
+
+
+def _equations(buffer: Buffer, typed: str) -> Iterator[_Offer]:
+    equations = buffer.project.library.numbering.equations
+    found = (pair for own in equations.values() for pair in own.items() if typed in pair[0])
+    for label, target in islice(found, _MOST_IDS):
+        yield _Offer(label, _Kind.Reference, f"({target.number}) in {target.owner}")
+
+
+def _works(buffer: Buffer, typed: str) -> Iterator[_Offer]:
+    works = buffer.project.library.bibliography.works.values()
+    for work in islice((work for work in works if typed.lower() in work.key.lower()), _MOST_IDS):
+        yield _Offer(work.key, _Kind.Reference, "".join(part.text for part in work.reference))
 
 
 def _further_proof(item: Item | None, index: int) -> Proof | None:

@@ -309,6 +309,14 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
             return next(proof for proof in self.proofs if text in proof.texts)
         return self
 
+    def spans_in(
+        self, proof: "Item | Proof", kind: type[SpanType]
+    ) -> Iterator[tuple[Text, SpanType]]:
+        """The item itself stands for its first proof, and for the texts outside any."""
+        if not self.proofs:
+            return self.spans(kind)
+        return ((text, span) for text, span in self.spans(kind) if self.proof_of(text) is proof)
+
     @cached_property
     def cited_ids(self) -> tuple[str, ...]:
         """Every id that it may rest on, each once: its `deps`, then what its facts link."""

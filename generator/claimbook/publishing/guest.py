@@ -4,7 +4,7 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from claimbook.publishing.theme import ASSETS, chosen_settings
 
-_STYLES = [f"{ASSETS}/{name}" for name in ("math.css", "base.css", "claims.css", "guest.css")]
+_STYLES = [f"{ASSETS}/{name}.css" for name in ("math", "base", "book", "claims", "guest")]
 
 
 def has_another_theme(config: MkDocsConfig) -> bool:

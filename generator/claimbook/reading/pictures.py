@@ -16,7 +16,7 @@ from claimbook.model.text import Text
 from claimbook.reading.prose import blocks
 
 MAX_PICTURE_BYTES = 20_000_000
-_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
+ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 _RASTER = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp", re.DOTALL)
 
 
@@ -34,22 +34,27 @@ def images_in(texts: Iterable[Text]) -> list[tuple[Text, Image]]:
 def find_pictures(root: Path, owners: Iterable[Written]) -> dict[tuple[str, str], Picture]:
     """By the path of the file that shows each, and its address as typed there."""
     return {
-        (owner.file.path, url): _picture(root, Path(owner.file.path).parent, url)
+        (owner.file.path, url): picture_at(root, Path(owner.file.path).parent / _path_in(url))
         for owner in owners
         for url in owner.images
     }
 
 
-def _picture(root: Path, folder: Path, url: str) -> Picture:
-    path = folder / unquote(re.split("[?#]", url)[0]).replace("\0", "")
+def _path_in(url: str) -> str:
+    return unquote(re.split("[?#]", url)[0])
+
+
+def picture_at(root: Path, path: Path) -> Picture:
+    if "\0" in str(path):
+        return Picture(path, problem="is not there")
     if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
         return Picture(path, problem="lies outside the library")
     try:
         if not path.is_file():
             return Picture(path, problem="is not there")
         status = path.stat()
-        if path.suffix.lower() not in _ENDINGS:
-            return Picture(path, problem=f"is of none of the kinds {', '.join(_ENDINGS)}")
+        if path.suffix.lower() not in ENDINGS:
+            return Picture(path, problem=f"is of none of the kinds {', '.join(ENDINGS)}")
         if status.st_size > MAX_PICTURE_BYTES:
             return Picture(path, problem=f"is larger than {MAX_PICTURE_BYTES:,} bytes")
         return _read(path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import msgspec
@@ -13,6 +13,7 @@ from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
 from claimbook.model.prose import Plain, walk
 from claimbook.model.text import Formula, Span
+from claimbook.reading.prose import blocks
 from claimbook.rendering.edition import Edition
 from claimbook.typesetting import plain_text
 
@@ -44,7 +45,7 @@ class _Entry(Struct, frozen=True, omit_defaults=True):
     text: str
     id: str = ""
     names: str = ""
-    """What else it is called: its short title, aliases and Lean name."""
+    """What else it is called: its short title, aliases, number and Lean name."""
     tags: str = ""
     place: str = ""
     uses: int = 0
@@ -92,10 +93,12 @@ def _home(document: Item | Page, library: Library) -> Page | None:
 
 
 def _of_item(entry: _Entry, item: Item, titles: dict[Item | Page, str], library: Library) -> _Entry:
+    number = library.numbering.documents.get(item.id) if library.settings.numbered else None
     names = [
         item.short and plain_text(item.short, library),
         item.formal and item.formal.name,
         *(alias.value for alias in item.aliases),
+        number and f"{number.noun} {number.number}",
     ]
     home = library.homes.get(item)
     return replace(
@@ -115,11 +118,21 @@ def abridge(document: Item | Page, edition: Edition) -> Abridged:
         return Abridged("", "")
     title = edition.plain(document.title)
     lead, later = edition.opening(text)
-    rest = f"{lead} {_words(later)}"
+    rest = " ".join([lead, _words(later), *_further_words(document, edition.library)])
     if len(lead) > _LEAD or later:
         lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
     words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
     return Abridged(lead, " ".join(sorted(words)))
+
+
+def _further_words(document: Item | Page, library: Library) -> Iterator[str]:
+    """These find an item, and are never shown in a result, where they might give an answer away."""
+    for key in document.cited_works:
+        if work := library.bibliography.works.get(key):
+            yield from (part.text for part in work.reference if part.style != "formula")
+    if isinstance(document, Item):
+        texts = (document.hint, document.solution, *(proof.title for proof in document.proofs))
+        yield from (_words(blocks(text).children) for text in texts if text)
 
 
 def _words(nodes: Sequence[Span]) -> str:

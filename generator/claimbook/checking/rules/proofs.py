@@ -3,31 +3,21 @@
 from collections.abc import Callable, Collection, Iterator
 
 from claimbook.checking.problem import Problem, problem_in
-from claimbook.model.item import RESULT_KINDS, Citation, Item, Proof, SpanType, Step
+from claimbook.model.item import RESULT_KINDS, Citation, Item, Proof, Step
 from claimbook.model.library import Library
-from claimbook.model.text import FactLink, StepLink, Text
+from claimbook.model.text import FactLink, StepLink
 
 _CITING = (FactLink, StepLink)
 _Find = Callable[[Item | Proof, Item], Iterator[Problem]]
 
 
 def _in_each_proof(find: _Find) -> Callable[[Item, Library], Iterator[Problem]]:
-    """The item stands for its first proof, and for the texts outside any."""
-
     def in_item(item: Item, library: Library) -> Iterator[Problem]:
         yield from find(item, item)
         for proof in item.proofs:
             yield from find(proof, item)
 
     return in_item
-
-
-def _links(
-    kind: type[SpanType], proof: Item | Proof, item: Item
-) -> Iterator[tuple[Text, SpanType]]:
-    if not item.proofs:
-        return item.spans(kind)
-    return ((text, link) for text, link in item.spans(kind) if item.proof_of(text) is proof)
 
 
 def _citations(proof: Item | Proof, kind: str) -> Iterator[tuple[Step, Citation]]:
@@ -52,7 +42,7 @@ def unknown_facts(proof: Item | Proof, item: Item) -> Iterator[Problem]:
         message = f"{label} is cited, but not declared under `facts`"
         return message, label, _there_are("facts", labels)
 
-    for text, link in _links(FactLink, proof, item):
+    for text, link in item.spans_in(proof, FactLink):
         if link.label not in labels:
             yield problem_in(text, link, *undeclared(link.label))
     for _, cited in _citations(proof, "fact"):
@@ -62,7 +52,7 @@ def unknown_facts(proof: Item | Proof, item: Item) -> Iterator[Problem]:
 
 @_in_each_proof
 def unused_facts(proof: Item | Proof, item: Item) -> Iterator[Problem]:
-    used = {link.label for _, link in _links(FactLink, proof, item)}
+    used = {link.label for _, link in item.spans_in(proof, FactLink)}
     used.update(cited.name for _, cited in _citations(proof, "fact"))
     for fact in proof.facts:
         if (label := fact.label.value) not in used:
@@ -94,7 +84,7 @@ def steps_out_of_order(proof: Item | Proof, item: Item) -> Iterator[Problem]:
 @_in_each_proof
 def dead_step_links(proof: Item | Proof, item: Item) -> Iterator[Problem]:
     ranks = _ranks(proof)
-    for text, link in _links(StepLink, proof, item):
+    for text, link in item.spans_in(proof, StepLink):
         if link.number not in ranks:
             message = f"the text cites step {link.number}, which is not there"
             hint = f"for another item's step, write `step {link.number} of [[its-id]]`"

@@ -64,6 +64,7 @@ def _files(outline: Outline, folder: str) -> Iterator[Output | Notice]:
         yield Output(f"{folder}/{chapter.id}.yml", _page(chapter, links))
         for entry in chapter.entries:
             yield Output(f"{folder}/{entry.id}.yml", _item(entry, links))
+    yield from (Output(path, {}, data) for path, data in source.attachments.files(folder))
     yield from _each_once(source.notices)
 
 
@@ -101,6 +102,7 @@ def _item(entry: Entry, links: Links) -> dict[str, Value]:
         "deps": [each.id for each in uses if (entry, each) not in links.loops],
         "mentions": [each.id for each in uses if (entry, each) in links.loops],
         "statement": Block(links.resolved(text.body, text, entry) or title),
+        **{key: Block(links.resolved(own.body, own, entry)) for key, own in entry.answers.items()},
         "sections": _proofs(entry, links),
         "formal": _formal(entry, kind),
         "extra": filled(

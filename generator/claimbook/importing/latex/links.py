@@ -9,6 +9,7 @@ from claimbook.importing.markdown import as_code
 from claimbook.model.graph import components
 
 _LONGEST_ID = 60
+_WRAPPED = re.compile(r"\\text\{(\\eqref\{[^{}]*\})\}")
 _BY_NUMBER = ("ref", "eqref", "pageref", "vref")
 
 
@@ -41,7 +42,7 @@ class Links:
             self._taken[base.casefold()] += 1
             entry.id = f"{base}-{self._taken[base.casefold()]}"
         self._taken[entry.id.casefold()] = 1
-        for each in (text, *entry.proofs):
+        for each in (text, *entry.proofs, *entry.answers.values()):
             for label in each.noted("label") + each.noted("inner"):
                 if self._owners.setdefault(label, entry) is not entry:
                     message = f"the label `{label}` is used twice; references go to one of them"
@@ -74,14 +75,17 @@ class Links:
         def link(sign: re.Match[str]) -> str:
             node, label, words = text.writer.references[int(sign[1])]
             target = self._owners.get(label)
+            if label in self._source.equations and not words:
+                command = "ref" if node and node.macroname == "ref" else "eqref"
+                return rf"\{command}{{{label}}}"
+            if not node:  # Inside a formula, which holds no link to a title.
+                return (target and target.number) or slug(label)
             if not target:
                 self._source.note(
                     node, f"there is no label `{label}`; the reference is kept as text"
                 )
                 return words or as_code(label)
-            if number := self._source.numbers.of(label):
-                words = words or (number if node.macroname == "ref" else f"({number})")
-            elif target.number and label in target.text.noted("label"):
+            if target.number and label in target.text.noted("label"):
                 if node.macroname in _BY_NUMBER:
                     words = words or target.number
                 elif target is owner or not linked:
@@ -90,4 +94,4 @@ class Links:
                 return words or as_code(label)
             return f"[[{target.id}|{words}]]" if words else f"[[{target.id}]]"
 
-        return REFERENCE.sub(link, markdown)
+        return _WRAPPED.sub(r"\1", REFERENCE.sub(link, markdown))

@@ -8,6 +8,7 @@ from claimbook.importing.latex.source import Node, Source, inside, last, name_of
 
 _LEVELS = (r"\chapter", r"\section", r"\subsection", r"\subsubsection")
 _OF_NO_LEVEL = (r"\part",)
+_ANSWERS = ("hint", "solution")
 
 
 @dataclass(eq=False)
@@ -32,6 +33,8 @@ class Entry:
     heading: str = ""
     """The subsection that it is in."""
     proofs: list[Text] = field(default_factory=list)
+    answers: dict[str, Text] = field(default_factory=dict)
+    """Its hint and its solution, by those keys."""
     id: str = ""
 
 
@@ -63,7 +66,7 @@ class Outline:
 
     def _is_structure(self, node: Node) -> bool:
         return (
-            name_of(node) in (*_LEVELS, *_OF_NO_LEVEL, "proof")
+            name_of(node) in (*_LEVELS, *_OF_NO_LEVEL, *_ANSWERS, "proof")
             or name_of(node) in self.source.theorems
         )
 
@@ -89,7 +92,9 @@ class Outline:
             prose = []
             if name_of(node) == "proof":
                 self._add_proof(node)
-            elif name_of(node) in self.source.theorems:
+            elif self._latest and name_of(node) in set(_ANSWERS).difference(self._latest.answers):
+                self._latest.answers[name_of(node)] = self._text([], last(node) + inside(node))
+            elif name_of(node) in (*self.source.theorems, *_ANSWERS):
                 self._add_statement(node)
             elif name_of(node) == self._top:
                 number = str(len(self.chapters))
@@ -120,8 +125,12 @@ class Outline:
         chapter = self.chapters[-1]
         self._statements += 1
         number = f"{chapter.number}.{self._statements}".lstrip(".")
-        text, word = self._text(last(node), inside(node)), self.source.theorems[name_of(node)]
+        answers = {name_of(part): part for part in inside(node) if name_of(part) in _ANSWERS}
+        text = self._text(last(node), [x for x in inside(node) if x not in answers.values()])
+        word = self.source.theorems.get(name_of(node), name_of(node).capitalize())
         self._latest = Entry(node, text, word, number, self._under)
+        for key, part in answers.items():
+            self._latest.answers[key] = self._text([], last(part) + inside(part))
         chapter.entries.append(self._latest)
         self._by_label |= dict.fromkeys(text.noted("label"), self._latest)
 

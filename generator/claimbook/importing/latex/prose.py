@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from textwrap import indent
 
 from pylatexenc import latex2text, latexwalker
@@ -18,8 +19,9 @@ from claimbook.importing.latex.source import (
     typed,
 )
 from claimbook.importing.markdown import as_code, fenced, literal
-from claimbook.latex.labels import labels_in
+from claimbook.latex.labels import LABEL, NOTE, labels_in
 from claimbook.model.text import Formula, Mark
+from claimbook.reading.citations import command_cite
 
 REFERENCE = re.compile("\ue002(\\d+)\ue003")
 
@@ -39,7 +41,7 @@ _LAYOUT = """maketitle tableofcontents listoffigures printindex index noindent i
     xspace tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge color hline
     cline toprule midrule bottomrule setlength setcounter addtocounter addcontentsline pagestyle
     thispagestyle bibliographystyle footnotemark else sc sf rm tt normalfont title author date
-    addvspace / @"""
+    addvspace / @ bibliography addbibresource printbibliography graphicspath"""
 _ONLY_WORDS = """text textrm textsf textsc textup textnormal mbox underline textcolor multicolumn
     multirow caption"""
 _CONTAINERS = "abstract center flushleft flushright figure figure* table table* minipage"
@@ -56,9 +58,15 @@ class Writer:
         self.references: list[tuple[Node, str, str]] = []
         """Each with its label and its words. A sign stands for it until all labels are known."""
         self._written = written
+        self._footnotes: list[str] | None = None
+        """None in a title, which can have none."""
 
-    def text(self, nodes: list[Node]) -> str:
-        text = re.sub(r"\n(?>(?:[ \t]*\n)+)(?: (?! ))?", "\n\n", self.write(nodes))
+    def text(self, nodes: list[Node], *, is_title: bool = False) -> str:
+        self._footnotes = None if is_title else []
+        text = self.write(nodes)
+        for number, words in enumerate(self._footnotes or (), 1):
+            text += f"\n\n[^{number}]: {indent(words, '    ').lstrip()}"
+        text = re.sub(r"\n(?>(?:[ \t]*\n)+)(?: (?! ))?", "\n\n", text)
         notes: list[str] = []
         text = literal(re.sub(r"(?<=\S) \n", "\n", text).strip(), notes, self.source.typesetter)
         for message in notes:
@@ -66,7 +74,7 @@ class Writer:
         return _MARKS.sub(lambda marks: bytes.fromhex(marks[1]).decode(), text)
 
     def line(self, nodes: list[Node]) -> str:
-        return " ".join(self.text(nodes).split())
+        return " ".join(self.text(nodes, is_title=True).split())
 
     def write(self, nodes: list[Node]) -> str:
         parts: list[str] = []
@@ -92,7 +100,7 @@ class Writer:
             return _SPECIALS.get(node.specials_chars) or str(_AS_TEXT.nodelist_to_text([node]))
         if name in _WRITERS:
             return _WRITERS[name](self, node)
-        if name in self.source.theorems or name == "proof":
+        if name in self.source.theorems or name in ("proof", "solution", "hint"):
             return self._inner_theorem(node)
         return self._command(node) if name.startswith("\\") else self._unknown_environment(node)
 
@@ -106,19 +114,45 @@ class Writer:
         return FORMULA.sub(filled, text)
 
     def _formula(self, formula: Formula) -> str:
-        lines = self.source.numbers.shown(formula.latex).splitlines()
+        lines = NOTE.sub(self._reference_in_formula, formula.latex).splitlines()
         latex = "\n".join(line.strip() for line in lines if line.strip())
         latex += " " * ((len(latex) - len(latex.rstrip("\\"))) % 2)  # a closing `\ `
-        # Marks are put in last, or they would be escaped like any other braces.
-        marks = f"\ue004{_as_typed(formula.marks).encode().hex()}\ue005" if formula.marks else ""
+        marks = _hidden(_as_typed(formula.marks)) if formula.marks else ""
         if r"\begin{tikzcd}" in latex:
-            return f"\n\n{fenced(latex, 'tikzcd')}\n\n"
+            return f"\n\n{fenced(LABEL.sub('', latex), 'tikzcd')}\n\n"
         if self.source.typesetter.problem(latex, formula.display):
             latex = _COLOUR.sub("", latex)  # The document's own colours are not known.
+        if formula.display and not self.source.typesetter.problem(latex, True):
+            latex = LABEL.sub(self._label, latex)
         if formula.display:
             return f"$${latex}$${marks}"
         latex = latex.replace("\n", " ")
         return (rf"\({latex}\)" if "$" in latex else f"${latex}$") + marks if latex else ""
+
+    def _label(self, found: re.Match[str]) -> str:
+        """Of two displays with one label, the first keeps it."""
+        if found[1].strip() in self.source.equations:
+            return ""
+        self.source.equations.add(found[1].strip())
+        return found[0]
+
+    def _reference_in_formula(self, note: re.Match[str]) -> str:
+        label = self.source.label_of_note.get(note[0])
+        return rf"\text{{{self._referring(None, label, '')}}}" if label else note[0]
+
+    def footnote(self, node: Node) -> str:
+        words = self.write(last(node)).strip()
+        if self._footnotes is None or node.macroname != "footnote" or not words:
+            return f" ({words})"
+        self._footnotes.append(words)
+        return f"[^{len(self._footnotes)}]"
+
+    def picture(self, node: Node) -> str:
+        name = typed(last(node))
+        if address := self.source.attachments.picture(name):
+            return f"![{' '.join(re.findall(r'[A-Za-z]+', Path(name).stem))}]({address})"
+        self.source.note(node, f"`{name}` is no picture that a page can show, and is not copied")
+        return as_code(self.verbatim(node))
 
     def verbatim(self, node: Node) -> str:
         return self.with_formulas(node.latex_verbatim(), lambda each: f"${each.latex}$")
@@ -142,7 +176,7 @@ class Writer:
         return f"\n\n{self.write(options)} {self.write(inside(node))}\n\n"
 
     def _inner_theorem(self, node: Node) -> str:
-        word = self.source.theorems.get(name_of(node), "Proof")
+        word = self.source.theorems.get(name_of(node), name_of(node).capitalize())
         title = f" ({self.write(last(node))})" if last(node) else ""
         outer = self.noted
         self.noted = {}
@@ -175,6 +209,12 @@ class Writer:
 
     def citation(self, node: Node) -> str:
         places = [self.write(inside(each)) for each in arguments(node)[1:-1] if inside(each)]
+        keys = [key.strip() for key in typed(last(node)).split(",")]
+        if self.source.attachments.keys.issuperset(keys):
+            options = "".join(f"[{place}]" for place in places)
+            cite = rf"\cite{options}{{{','.join(keys)}}}"
+            if not REFERENCE.search(cite) and command_cite(cite, 0):
+                return _hidden(cite)
         return "[" + ", ".join([_SIGNS.sub(r"\\\g<0>", typed(last(node))), *places]) + "]"
 
     def link(self, node: Node) -> str:
@@ -208,6 +248,11 @@ class Writer:
             + "\n".join([*lines[:1], "|---" * width + "|" * bool(width), *lines[1:]])
             + "\n\n"
         )
+
+
+def _hidden(markup: str) -> str:
+    """It is put in last, or it would be escaped like text that only looks like markup."""
+    return f"\ue004{markup.encode().hex()}\ue005"
 
 
 def _as_typed(marks: tuple[Mark, ...]) -> str:
@@ -251,7 +296,8 @@ _BY_WRITER: dict[Callable[[Writer, Node], str], str] = {
     lambda w, node: _between("*", w.write(last(node))): r"\emph \textit \textsl",
     lambda w, node: _between("**", w.write(last(node))): r"\textbf",
     lambda w, node: as_code(re.sub(r"\\(\W)", r"\1", w.verbatim(node)[8:-1])): r"\texttt",
-    lambda w, node: f" ({w.write(last(node)).strip()})": r"\footnote \footnotetext",
+    Writer.footnote: r"\footnote \footnotetext",
+    Writer.picture: r"\includegraphics",
     lambda w, node: f"\n\n{_between('**', w.write(last(node)))} ": _commands(
         "paragraph subparagraph part chapter section subsection subsubsection"
     ),

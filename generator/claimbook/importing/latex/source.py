@@ -11,8 +11,9 @@ from pylatexenc import latexwalker, macrospec
 from claimbook.documents.tex.macros import Macros
 from claimbook.documents.tex.reader import read_book
 from claimbook.documents.tex.tokens import text_of
-from claimbook.importing.latex.numbers import Numbers
+from claimbook.importing.latex.attachments import Attachments
 from claimbook.importing.output import NoSource, Notice
+from claimbook.latex.labels import as_note, labels_in
 from claimbook.model.manuscript import Passage
 from claimbook.model.text import Flaw, Formula
 from claimbook.typesetting import Typesetter
@@ -24,16 +25,16 @@ _OUR_SIGNS = re.compile("[\ue000-\ue005]")
 _ARGUMENTS = {
     "{": "uses lean proves discussion label url text textsuperscript home github dochome"
     " addvspace thanks texttt textsl textup textnormal textsf mbox underline cline index"
-    " pagestyle thispagestyle bibliographystyle bibliography theoremstyle",
+    " pagestyle thispagestyle bibliographystyle bibliography theoremstyle graphicspath",
     "*{": "ref eqref cref Cref autoref nameref vref pageref vspace hspace",
-    "[{": "footnote footnotetext caption title author date includegraphics hyperref bibitem color",
-    "*[{": "part chapter section subsection subsubsection paragraph subparagraph",
+    "[{": "footnote footnotetext caption title author date hyperref bibitem color addbibresource",
+    "*[{": "includegraphics part chapter section subsection subsubsection paragraph subparagraph",
     "*[[{": "cite citep citet parencite textcite autocite",
     "{{": "href texorpdfstring textcolor setlength setcounter addtocounter numberwithin",
     "{{{": "multicolumn multirow addcontentsline",
 }
 _ENVIRONMENTS = {
-    "[": "proof description",
+    "[": "proof description solution hint",
     "[{": "tabular longtable minipage",
     "{": "thebibliography",
 }
@@ -60,7 +61,14 @@ class Source:
         self.text = "".join(self._parts).partition(r"\end{document}")[0]
         opening = re.search(r"\\begin\{document\}", self.text)
         self.body_start = opening.end() if opening else 0
-        self.numbers = Numbers(formula.latex for formula in self.formulas)
+        everything = " ".join([self.text, *(formula.latex for formula in self.formulas)])
+        self.label_of_note = {as_note(label): label for label in labels_in(everything)}
+        """Reading the document has turned each reference inside a formula into a note."""
+        self.equations: set[str] = set()
+        """The labels that were written with their displays."""
+        self.attachments = Attachments(main.parent, self.text)
+        for problem in self.attachments.problems:
+            self.notices.append(Notice(main, f"its bibliography is not copied: {problem}"))
 
     def _add(self, passage: Passage) -> None:
         done = 0

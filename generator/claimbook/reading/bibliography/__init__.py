@@ -28,7 +28,7 @@ def read_bibliography(root: Path) -> Bibliography:
                 f"the file is larger than {MAX_BIBLIOGRAPHY_BYTES:,} bytes",
             )
         else:
-            return _parsed(path.as_posix(), path.read_bytes())
+            return parsed(path.as_posix(), path.read_bytes())
     except OSError as error:
         message = f"the file can't be read: {error.strerror}"
     return _refused(Finding(rule, Position(path.as_posix()), message))
@@ -40,13 +40,13 @@ def _refused(finding: Finding) -> Bibliography:
 
 
 @lru_cache(maxsize=1)
-def _parsed(path: str, data: bytes) -> Bibliography:
+def parsed(path: str, data: bytes) -> Bibliography:
     from claimbook.reading.bibliography.entries import parse
 
-    return parse(SourceFile(path, _decoded(data)))
+    return parse(SourceFile(path, decoded(data)))
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     """Older reference managers save in the code page of Windows."""
     try:
         return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
