@@ -1,6 +1,8 @@
 """A whole check, from top to bottom."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from operator import attrgetter
 
 from claimbook.checking.baseline import apply_baseline, reach_of, stale
@@ -11,8 +13,9 @@ from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
-from claimbook.model.report import Report, Results
+from claimbook.model.report import Outcome, Report, Results
 from claimbook.reading.folder import is_large
+from claimbook.verdict import Status
 from claimbook.workers import shared_out, worker_count
 
 _SPANS_IN_AN_ITEM = 20
@@ -28,8 +31,13 @@ def check(
     """
     checked = [each for each in everything(library) if only is None or each.file.path in only]
     examiner = Examiner(library, packs=parallel and is_large(len(checked)))
-    examined = examine_all(checked, examiner, parallel=parallel)
-    return report_on(examined, overall_findings(checked, examiner, only), library)
+    overall: list[Finding] = []
+
+    def meanwhile() -> None:
+        overall.extend(overall_findings(checked, examiner, only))
+
+    examined = examine_all(checked, examiner, parallel=parallel, meanwhile=meanwhile)
+    return Ledger(examined).report(overall, library)
 
 
 def everything(library: Library) -> tuple[Written, ...]:
@@ -37,13 +45,19 @@ def everything(library: Library) -> tuple[Written, ...]:
 
 
 def examine_all(
-    checked: Sequence[Written], examiner: Examiner, *, parallel: bool
+    checked: Sequence[Written],
+    examiner: Examiner,
+    *,
+    parallel: bool,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[Written, Examined]:
     workers = 1
     if parallel and checked:
         effort = len(checked) if len(checked) > _MOST_WEIGHED else sum(map(_effort, checked))
         workers = min(worker_count(effort, copied=len(examiner.library.files)), len(checked))
-    examined: list[Examined] = shared_out(examiner.examine, checked, workers, label="Checking")
+    examined: list[Examined] = shared_out(
+        examiner.examine, checked, workers, meanwhile=meanwhile, label="Checking"
+    )
     return dict(zip(checked, examined, strict=True))
 
 
@@ -56,16 +70,29 @@ def _effort(written: Written) -> int:
     return 1 + 10 * bool(written.inputs) + (written.trials.count if written.trials else 0)
 
 
-def report_on(
-    examined: Mapping[Written, Examined], overall: list[Finding], library: Library
-) -> Report:
-    findings = overall.copy()
-    for each in examined.values():
-        findings += each.related.findings
-        findings += each.own.findings
-    findings.sort(key=attrgetter("position"))
-    outcomes = {written.id: each.outcome for written, each in examined.items()}
-    return Report(library, Results(library, outcomes), tuple(findings))
+class Ledger:
+    """What was found in each file. Entering one file costs the same, however many there are."""
+
+    def __init__(self, examined: Mapping[Written, Examined]) -> None:
+        self._outcomes: dict[str, Outcome] = {}
+        self._findings: dict[str, tuple[Finding, ...]] = {}
+        self._counts: Counter[Status] = Counter()
+        for written, each in examined.items():
+            self.enter(written, each)
+
+    def enter(self, written: Written, examined: Examined) -> None:
+        if earlier := self._outcomes.get(written.id):
+            self._counts.subtract(earlier.statuses)
+            self._findings.pop(written.id, None)
+        self._outcomes[written.id] = examined.outcome
+        self._counts.update(examined.outcome.statuses)
+        if findings := examined.related.findings + examined.own.findings:
+            self._findings[written.id] = findings
+
+    def report(self, overall: list[Finding], library: Library) -> Report:
+        findings = sorted(chain(overall, *self._findings.values()), key=attrgetter("position"))
+        results = Results(library, self._outcomes.copy())
+        return Report(library, results, tuple(findings), +self._counts)
 
 
 def overall_findings(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from claimbook.checking.checker import check, everything, examine_all, overall_findings, report_on
+from claimbook.checking.checker import Ledger, check, everything, examine_all, overall_findings
 from claimbook.checking.examining import Examined, Examiner, Part
 from claimbook.checking.reads import Read
 from claimbook.documents.collection import id_of, read_documents
@@ -132,6 +132,7 @@ class _Memory:
         self.edited: set[object] = set()
         """The entries of the index whose texts have changed since."""
         self._examined: dict[Written, Examined] = {}
+        self._ledger = Ledger({})
         self._overall: list[Finding] = []
         self._reads: dict[Read, Read] = {}
         """Each once, since thousands of files read the same."""
@@ -154,15 +155,19 @@ class _Memory:
             due |= self._outdated(earlier, examiner)
         ids = {each.id for each in edited}
         if earlier and not is_reindexed and earlier.documents == library.documents:
-            self._examine([each for each in due if each in self._examined], examiner)
+            again = [each for each in due if each in self._examined]
+            self._examine(again, examiner)
+            for each in again:
+                self._ledger.enter(each, self._examined[each])
             if any(finding.item in ids for finding in self._overall):
                 self._overall = overall_findings(everything(library), examiner, None)
         else:
             checked, known = everything(library), self._examined
             self._examine([each for each in checked if each in due or each not in known], examiner)
             self._examined = {each: known[each] for each in checked}
+            self._ledger = Ledger(self._examined)
             self._overall = overall_findings(checked, examiner, None)
-        self._report = report_on(self._examined, self._overall, library)
+        self._report = self._ledger.report(self._overall, library)
         self._index_version, self.edited = index_version, set()
         return self._report
 

@@ -5,7 +5,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -118,20 +117,20 @@ class Results(Mapping[str, Result]):
 
     def __init__(self, library: Library, outcomes: dict[str, Outcome]) -> None:
         self._library = library
-        self.outcomes = outcomes
+        self._outcomes = outcomes
 
     def __getitem__(self, name: str) -> Result:
-        result, item = self.outcomes[name].result, self._library.items.get(name)
+        result, item = self._outcomes[name].result, self._library.items.get(name)
         return replace(result, assumed=Assumed(item, self._library)) if item else result
 
     def __contains__(self, name: object) -> bool:
-        return name in self.outcomes
+        return name in self._outcomes
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.outcomes)
+        return iter(self._outcomes)
 
     def __len__(self) -> int:
-        return len(self.outcomes)
+        return len(self._outcomes)
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -142,15 +141,11 @@ class Report(Struct, frozen=True, eq=False, dict=True):
     results: Results
     findings: tuple[Finding, ...]
     """In the order of their positions, with the baselined ones."""
+    claim_counts: Counter[Status]
 
     @cached_property
     def claims(self) -> tuple[Claim, ...]:
         return tuple(claim for result in self.results.values() for claim in result.claims)
-
-    @cached_property
-    def claim_counts(self) -> Counter[Status]:
-        outcomes = self.results.outcomes.values()
-        return Counter(chain.from_iterable([outcome.statuses for outcome in outcomes]))
 
     @cached_property
     def errors(self) -> tuple[Finding, ...]:

@@ -79,8 +79,8 @@ class _Handler(BaseHTTPRequestHandler):
         path = unquote(url).removeprefix("/") + ("index.html" if url.endswith("/") else "")
         with preview.changed:
             version, errors = self._version(), preview.errors()
-            is_folder = preview.has(f"{path}/index.html")
             status = HTTPStatus.OK if preview.has(path) else HTTPStatus.NOT_FOUND
+            is_folder = status != HTTPStatus.OK and preview.has(f"{path}/index.html")
             path = path if status == HTTPStatus.OK else "404.html"
             try:
                 content = preview.read(path) or b""
