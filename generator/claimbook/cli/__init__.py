@@ -18,6 +18,7 @@ COMMANDS = {
     "serve": "serve",
     "lsp": "lsp",
     "build": "build",
+    "export": "export",
     "review": "review",
     "lean": "lean",
     "draw": "draw",

@@ -13,7 +13,7 @@ from claimbook.cli.options import Misuse, library_option
 from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.finding import Finding
 from claimbook.model.library import Library
-from claimbook.reading.diagrams import FOLDER, Diagram, diagrams_in
+from claimbook.reading.diagrams import FOLDER, USUAL_SECONDS, Diagram, diagrams_in
 from claimbook.reading.selection import Selection
 
 
@@ -21,7 +21,7 @@ from claimbook.reading.selection import Selection
 @click.option(
     "--timeout",
     type=click.FloatRange(0, 1e6, min_open=True),
-    default=20,
+    default=USUAL_SECONDS,
     show_default=True,
     metavar="SECONDS",
     help="The time limit for each diagram.",

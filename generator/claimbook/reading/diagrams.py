@@ -17,6 +17,8 @@ from claimbook.reading.prose import blocks
 
 LANGUAGES = ("tikz", "tikzcd")
 FOLDER = "_drawings"
+USUAL_SECONDS = 20
+"""The time limit for drawing one."""
 MAX_DRAWING_BYTES = 2_000_000
 _NAME = re.compile(r"[0-9a-f]{20}\.svg")
 

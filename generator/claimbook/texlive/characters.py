@@ -22,7 +22,7 @@ _OWN = {
     ≟\overset{?}{=} ≙\overset{\wedge}{=} ≚\overset{\vee}{=} ≛\overset{\star}{=}
     ≘\overset{\frown}{=} ≞\overset{\mathrm{m}}{=} ⨅\mathop{\sqcap} ∯\oint\!\!\!\oint
     ∰\oint\!\!\!\oint\!\!\!\oint ⨍\mathop{\rlap{$-$}\!\int} ⨏\mathop{\rlap{$\,/$}\!\int}
-    ⨃\mathop{\dot{\bigcup}} ⬝\cdot ▸\blacktriangleright ⟂\perp ⫫\perp\!\!\!\perp ∆\Delta
+    ⨃\mathop{\dot{\bigcup}} ⬝\cdot ▸\blacktriangleright ⊨\vDash ⟂\perp ⫫\perp\!\!\!\perp ∆\Delta
     ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΧX οo ℵ\aleph ℑ\Im ℜ\Re ℘\wp ℏ\hbar""".split()  # noqa: SIM905
 }
 _ALPHABETS = {
@@ -66,7 +66,7 @@ def spelled(character: str) -> str | None:
 
 def _symbol(character: str) -> str | None:
     if known := _OWN.get(character) or CHARACTERS.get(character):
-        return known
+        return "{}" * known.startswith("^") + known
     for table in ("defaults", "unicode-xml"):
         latex = get_builtin_conversion_rules(table)[0].rule.get(ord(character), "")
         latex = _IN_MATH.sub(r"\1", latex)
@@ -90,7 +90,7 @@ def _composed(character: str) -> str | None:
     if mark == _NEGATION:
         return rf"\ensuremath{{\not{base}}}"
     if mark:
-        return rf"\text{{\{ACCENTS[mark]}{{{base}}}}}"
+        return rf"\text{{\{ACCENTS[mark]}{{\mbox{{{base}}}}}}}"
     if tag in ("<super>", "<sub>"):
         return rf"\ensuremath{{{{}}{'^' if tag == '<super>' else '_'}{{{base}}}}}"
     if tag == "<font>":

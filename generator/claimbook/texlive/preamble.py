@@ -4,23 +4,35 @@ import re
 from collections.abc import Iterable, Sequence
 
 from claimbook.latex.macros import signature
+from claimbook.latex.rewriting import Rule, join, rewrite, template
 from claimbook.texlive.characters import is_built_in, spelled
 from claimbook.texlive.commands import DEFINITIONS, SYMBOLS
 from claimbook.typesetting import Typesetter
 
 MATHEMATICS = r"""\usepackage[T1]{fontenc}
-\usepackage{lmodern,mathtools,amssymb,amscd,mathrsfs}
+\usepackage[dvipsnames]{xcolor}
+\usepackage{lmodern,mathtools,amssymb,amscd,mathrsfs,bm}
 \setcounter{MaxMatrixCols}{60}"""
 
 _COMMAND = re.compile(r"\\([A-Za-z]+)|\\.")
+_KEPT_BY_TEX = re.compile(
+    r"\\(?:end.*|if.*|span|omit|par|or|fi|else|box|copy|ht|dp|wd|the|number|count|skip|kern|mark"
+    r"|raise|lower|relax|over|left|right|text|item|label|tag|long|outer|write|fit|by|space)"
+)
+"""LaTeX needs these for itself, so a macro with such a name is written out where it is used."""
 _PARAMETER = re.compile(r"#([1-9])")
-_NOT_CAPITALS = re.compile(r"\\math(?:bb|bbm|ds)(?![A-Za-z])\s*+(?!\{?[A-Z]+\b)")
-_ANY_BLACKBOARD = r"""% The blackboard font has only capitals, so anything else is struck twice.
-\NewCommandCopy\capitalbb\mathbb
+_NOT_CAPITALS = re.compile(r"\\math(?:bb|bbm|ds|cal|scr)(?![A-Za-z])\s*+(?![A-Z]|\{[A-Z]+\})")
+_BEYOND_CAPITALS = r"""% These have only capitals, and would show other signs for the rest.
+\DeclareMathAlphabet{\mathpzc}{OT1}{pzc}{m}{it}
+\newcommand{\mathstruck}[1]{\mathrlap{\mathrm{#1}}\mkern3mu\mathrm{#1}}
+\NewCommandCopy\capitalbb\mathbb \NewCommandCopy\capitalcal\mathcal
+\NewCommandCopy\capitalscr\mathscr
 \ExplSyntaxOn
-\RenewDocumentCommand\mathbb{m}{{\regex_match:nnTF{\A[A-Z\s]*\Z}{#1}{\capitalbb{#1}}
-  {\mathrlap{\mathrm{#1}}\mkern2mu\mathrm{#1}}}}
-\ExplSyntaxOff"""
+\newcommand{\ifcapitals}[3]{{\regex_match:nnTF{\A[A-Z\s]*\Z}{#1}{#2{#1}}{#3{#1}}}}
+\ExplSyntaxOff
+\DeclareRobustCommand{\mathbb}[1]{\ifcapitals{#1}\capitalbb\mathstruck}
+\DeclareRobustCommand{\mathcal}[1]{\ifcapitals{#1}\capitalcal\mathpzc}
+\DeclareRobustCommand{\mathscr}[1]{\ifcapitals{#1}\capitalscr\mathpzc}"""
 _MACRO = r"""% A name that LaTeX uses already, such as \H, is taken over in formulas only.
 \NewDocumentCommand\NewMathCommand{m O{0} m}{%
   \ifdefined#1%
@@ -33,7 +45,12 @@ _MACRO = r"""% A name that LaTeX uses already, such as \H, is taken over in form
 def supplement(tex: str, macros: Sequence[tuple[str, str]]) -> str:
     """The definitions for this TeX, which uses these macros. They come after every package."""
     own = {found[0]: (found[1], body) for name, body in macros if (found := signature(name, body))}
-    lines = [_definition(r"\NewMathCommand", name, *rest) for name, rest in own.items()]
+    rules = written_out(macros)
+    lines = [
+        _definition(r"\NewMathCommand", name, count, join(rewrite(body, rules)))
+        for name, (count, body) in own.items()
+        if name not in rules
+    ]
     lines = [_MACRO, *lines] if lines else []
     waiting, seen = _commands("\n".join([tex, *lines])), {name[1:] for name in own}
     while waiting:
@@ -48,8 +65,17 @@ def supplement(tex: str, macros: Sequence[tuple[str, str]]) -> str:
         shown = rf"\fbox{{\tiny U+{code}}}" if shown is None else shown
         lines.append(rf"\DeclareUnicodeCharacter{{{code}}}{{{shown}}}")
     if _NOT_CAPITALS.search("\n".join([tex, *lines])):
-        lines.insert(0, _ANY_BLACKBOARD)
+        lines.insert(0, _BEYOND_CAPITALS)
     return "\n".join(lines)
+
+
+def written_out(macros: Sequence[tuple[str, str]]) -> dict[str, Rule]:
+    """The rules for those macros that can't be defined in TeX."""
+    return {
+        found[0]: template(body, found[1])
+        for name, body in macros
+        if (found := signature(name, body)) and _KEPT_BY_TEX.fullmatch(found[0])
+    }
 
 
 def unusual(tex: str) -> Iterable[str]:

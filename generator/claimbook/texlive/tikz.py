@@ -1,10 +1,13 @@
 """A fence as TeX: the picture, and what must stand before the document."""
 
 import re
+from contextlib import suppress
 
 from msgspec import Struct
 
+from claimbook.latex.rewriting import LatexError, join, rewrite
 from claimbook.reading.diagrams import Diagram
+from claimbook.texlive.preamble import written_out
 
 PACKAGES = r"""\usepackage{tikz}
 \usetikzlibrary{angles,arrows,arrows.meta,automata,backgrounds,calc,cd,decorations.markings,
@@ -33,6 +36,9 @@ def tikz_of(diagram: Diagram) -> Tikz:
         return "%\n" * found[0].count("\n")
 
     source = diagram.source
+    with suppress(LatexError):  # TeX will say what is wrong, and where.
+        if rules := written_out(diagram.macros):
+            source = join(rewrite(source, rules))
     loading = _LOADING.findall(source) + [_PLOTS] * bool(_AXIS.search(source))
     picture = _DOCUMENT.sub(blanked, _LOADING.sub(blanked, source))
     picture = _DISPLAY.sub(r"\1", picture)

@@ -274,7 +274,7 @@ def _new_row(tokens: Unread) -> list[str]:
     return [] if tokens.peek() in ("", r"\end") else [r"\\"]
 
 
-_RULES: dict[str, Rule] = {
+RULES: dict[str, Rule] = {
     **{name: template(latex) for latex, names in _TEMPLATES.items() for name in names.split()},
     **tables.RULES,
     **{character: template(CHARACTERS[character]) for character in _UNKNOWN_CHARACTERS},
@@ -298,7 +298,7 @@ _RULES: dict[str, Rule] = {
 # These rules change nothing unless the formula also has one of the signs that are looked for.
 _RARELY_NEEDED = {r"\operatorname", *_SIZES, *_TEXT}
 _NEEDED = re.compile(
-    mention_of(_RULES.keys() - _RARELY_NEEDED | _FONT_SWITCHES | _AROUND_WORDS)
+    mention_of(RULES.keys() - _RARELY_NEEDED | _FONT_SWITCHES | _AROUND_WORDS)
     + r"|\\[\\\t\r\n(%&#_/@]|\\(?:left|right|middle|[bB]igg?[lrm]?)\s*[<>]"
 )
 _ODD_SPACE = re.compile(r"[^\S ]")
@@ -309,8 +309,8 @@ def for_math_core(latex: str) -> str:
     unusual = "$" in latex or "*" in latex or not latex.isascii()
     if not (unusual or _NEEDED.search(latex) or brackets.has_many(latex)):
         return latex
-    rules = _RULES if latex.isascii() else {**_RULES, **_script_rules(latex)}
-    tokens = _in_rows(rewrite(_ODD_SPACE.sub(" ", latex), rules))
+    rules = RULES if latex.isascii() else {**RULES, **_script_rules(latex)}
+    tokens = in_rows(rewrite(_ODD_SPACE.sub(" ", latex), rules))
     latex = join(tokens)
     return join(brackets.unpaired(tokens)) if brackets.has_many(latex) else latex
 
@@ -328,7 +328,7 @@ def _script(tokens: Unread) -> list[str]:
     return [sign, "{", *unicodedata.normalize("NFKC", run), "}"]
 
 
-def _in_rows(tokens: list[str]) -> list[str]:
+def in_rows(tokens: list[str]) -> list[str]:
     """math-core ignores a new row outside a table, and would show `2\\\\3` as 23."""
     enclosing: list[str] = []
     outermost = set()

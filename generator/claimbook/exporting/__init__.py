@@ -1,0 +1,1 @@
+"""A checked library as LaTeX, and that as a PDF."""

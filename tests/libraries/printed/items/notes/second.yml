@@ -1,0 +1,3 @@
+kind: page
+title: Second
+items: [ex-task, thm-rows, rem-later]
