@@ -9,11 +9,11 @@ from claimbook.algebra.evaluation.table import RULES
 from claimbook.algebra.limits import current_meter
 from claimbook.algebra.names.resolving import Unknown
 from claimbook.algebra.names.scope import Scope
-from claimbook.algebra.readings import agree
+from claimbook.algebra.readings import as_claimed
 from claimbook.algebra.statements.chains import read_tree
 from claimbook.algebra.tree.nodes import walk
 from claimbook.algebra.tree.parser import Parser
-from claimbook.algebra.values.kinds import Scalar, Value
+from claimbook.algebra.values.kinds import ZERO, Scalar, Value
 from claimbook.algebra.verdicts.deciding import same_value
 
 ARGUMENT = r"\upsilon"
@@ -34,9 +34,10 @@ def function_of(latex: str, variable: str, scope: Scope) -> Callable[[Scalar], V
     if not latex.strip():
         raise unreadable("a formula is missing")
     tree, run = read_tree(latex, Parser.condition), Run(scope, current_meter(), RULES)
+    resolved = run.top().binding({variable: ZERO}).resolver().resolve(tree)
 
     def at(point: Scalar) -> Value:
         place = run.top().binding({variable: point}, varies=True)
-        return agree(lambda: run.settle(lambda: place.value_as_written(tree)), same_value)
+        return as_claimed(lambda: run.settle(lambda: place.value(resolved)), same_value)
 
     return at

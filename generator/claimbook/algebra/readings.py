@@ -184,6 +184,12 @@ def _rank(pair: tuple[object, Strength | Undecided]) -> int:
     return -1 if isinstance(pair[1], Undecided) else pair[1]
 
 
+def as_claimed(work: Callable[[], Result], same: Callable[[Result, Result], bool]) -> Result:
+    """The value with which a claim would hold, and so the one that a figure should show."""
+    first = _attempt(work, {})
+    return _unwrapped(first) if first.is_usual else agree(work, same)
+
+
 def agree(work: Callable[[], Result], same: Callable[[Result, Result], bool]) -> Result:
     """The value that every common reading gives. Raises `Undecided` if there is none."""
     first = _attempt(work, {})

@@ -152,7 +152,8 @@ class _Writer:
         if span.display and self.linked and self._waiting is None:
             # Within a paragraph, no empty line may follow either.
             ending = "" if self.text.value[span.end : span.end + 1] == "\n" else "\n"
-            tex = f"\n{_START}{mark}{formulas.display(latex, self._numberer(span))}{self._doubt(span)}{_END}{ending}"
+            display = formulas.display(latex, self._numberer(span)) + self._doubt(span)
+            tex = f"\n{_START}{mark}{display}{_END}{ending}"
         else:
             tex = mark * self.linked + formulas.inline(latex) + self._doubt(span)
             # In a table or a footnote a display is set in the line, and its numbers after it.

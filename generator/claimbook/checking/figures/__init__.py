@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from claimbook.algebra import Scope, Undecided, call_of
 from claimbook.algebra.errors import unreadable
 from claimbook.algebra.limits import Meter
-from claimbook.checking.figures import plots, tables
+from claimbook.checking.figures import densities, plots, tables
 from claimbook.checking.figures.arguments import Argument
 from claimbook.model.figure import Figure
 
@@ -18,6 +18,7 @@ _FIGURES: dict[str, tuple[str, Container[int], Callable[..., Figure]]] = {
     "graph": ("graph(G)", (1,), tables.network),
     "plot": ("plot(f,a,b)", range(3, 20), plots.plot),
     "scatter": ("scatter(x,y)", range(2, 20), plots.scatter),
+    "density": ("density(X)", range(1, 20), densities.density),
 }
 
 

@@ -15,6 +15,7 @@ from claimbook.algebra.values.numbers.irrational import Irrational, is_real
 from claimbook.model.figure import Amount, Row
 
 _MAX_BITS = 20_000
+_INVISIBLE = 1e-30
 _MAX_LATEX = 200
 
 
@@ -41,6 +42,13 @@ def amount_of(value: Scalar) -> Amount:
     size = size_of(value)
     latex = value.latex if isinstance(value, Irrational) else str(value)
     return Amount(latex if latex and len(latex) <= _MAX_LATEX else None, size)
+
+
+def height_of(value: Scalar) -> Fraction:
+    """For a curve, where a number that can't be told from zero is as good as zero."""
+    if isinstance(value, Irrational) and value.ball.contains(0) and abs(value.ball) < _INVISIBLE:
+        return Fraction(0)
+    return size_of(value)
 
 
 def size_of(value: Scalar) -> Fraction:

@@ -10,10 +10,10 @@ from claimbook.algebra import Undecided
 from claimbook.algebra.limits import MAX_STEPS, current_meter, over_limit
 from claimbook.algebra.values.kinds import Infinity, Scalar, Value, scalar
 from claimbook.algebra.values.numbers.irrational import Irrational, is_real
-from claimbook.checking.figures.arguments import size_of
+from claimbook.checking.figures.arguments import height_of
 from claimbook.model.figure import Line
 
-SAMPLES = 120
+SAMPLES = 80
 _MOST_SAMPLES = 2000
 _HALVINGS = 9
 _STEEP = 25
@@ -47,7 +47,7 @@ class Sampled:
                 isinstance(value, Irrational) and not is_real(value)
             ):
                 return None
-            size = size_of(scalar(value))
+            size = height_of(scalar(value))
         except Undecided as problem:
             if problem.kind in ("limit", "unknown-name", "clash"):
                 raise
