@@ -10,6 +10,7 @@ statement: |
   [No straight line]{check r \ne (0,0,0,0)} fits them. The one with the least sum of squared errors
   starts at height $0.9${= \hat x(1)} and climbs by $0.9${= \hat x(2)} a day, leaving the errors $r$.
 figures:
+  - scatter(A(\cdot,2), b, \hat x(1) + \hat x(2)t)
   - bars(r)
 given: The matrix $A$ has a column of ones, for the starting height, and a column of days, for the slope.
 facts:

@@ -3,7 +3,10 @@ title: A uniform prior after some coin tosses
 provenance: {statement: ai-generated, proof: ai-generated}
 statement: |
   A coin has an unknown chance of heads, with a uniform prior. It shows $h=7${let} heads and
-  $t=3${let} tails. The posterior is a beta law, whose mean is $\frac{h+1}{h+t+2}=\frac23$.
+  $t=3${let} tails. The posterior is the law of $X\sim\operatorname{Beta}(h+1,t+1)${let}, whose mean is
+  $E[X]=\frac{h+1}{h+t+2}=\frac23$.
+figures:
+  - density(X)
 given: The posterior density is proportional to the prior density times the likelihood.
 steps:
   '1.1':

@@ -4,6 +4,8 @@ provenance: {statement: ai-generated, proof: ai-generated}
 statement: |
   The area under one arch of a sine wave, weighted by the distance from the origin, is
   $\int_0^\pi x\sin x\,dx=\pi$.
+figures:
+  - plot(x\sin x, 0, \pi, [0, \pi])
 steps:
   '1.1':
     by: [algebra]

@@ -8,6 +8,8 @@ defines:
 statement: |
   The faces of a die come up $c=(8,12,9,11,6,14)${let} times. Pearson's test gives the p-value
   $p\approx0.521$, so these counts are no evidence against a fair die.
+figures:
+  - density(\chi^2_5, [T, \infty))
 given: For a fair die, the statistic has roughly the chi-square law, with a degree of freedom fewer than there are faces.
 steps:
   '1.1':

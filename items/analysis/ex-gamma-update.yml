@@ -4,7 +4,10 @@ provenance: {statement: ai-generated, proof: ai-generated}
 constants: [e]
 statement: |
   The rate of calls to a desk has a standard exponential prior. In $n=2${let} hours there are
-  $s=4${let} calls. The posterior is a gamma law, whose mean is $\frac{s+1}{n+1}=\frac53$.
+  $s=4${let} calls. The posterior is the law of $X\sim\operatorname{Gamma}(s+1,n+1)${let}, by shape and rate,
+  whose mean is $E[X]=\frac{s+1}{n+1}=\frac53$.
+figures:
+  - density(X)
 given: The calls form a Poisson process.
 steps:
   '1.1':

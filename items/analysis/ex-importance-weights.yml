@@ -8,6 +8,8 @@ defines:
 statement: |
   The target is the standard exponential law, and the proposal $q$ is exponential with rate
   $a=3${let}. The weight $w$, the ratio of their densities, has a finite mean and an infinite variance.
+figures:
+  - plot(e^{-x}, q, w(x)^2q(x), 0, 2)
 given: Moments of the weight are taken under the proposal.
 steps:
   '1.1':

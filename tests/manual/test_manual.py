@@ -66,7 +66,8 @@ def test_the_documents(project):
 
 @pytest.mark.parametrize("name", ["format", "claims", "data", "book"])
 def test_the_files_shown_are_clean(project, name):
-    follow(project, page(name))
+    # The rest of the book's page needs TeX, and is followed in `tests/tex`.
+    follow(project, page(name).partition("## Diagrams")[0])
     follow(project, page("rules") if name == "claims" else "")
     report = project.check()
     assert report["diagnostics"] == []

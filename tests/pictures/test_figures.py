@@ -1,6 +1,8 @@
+import math
 import re
 import subprocess
 from html import unescape
+from statistics import NormalDist
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +10,9 @@ import pytest
 ITEM = r"""
 kind: example
 title: Weather
-statement: A chain.
+statement: |
+  A chain, and $X\sim N(50,4^2)${let}, $Y\sim Exp(3)${let},
+  $B\sim Bin(2,1/3)${let}, $Z\sim N(0,4)${let}.
 states: ['\text{dry}', '\text{a<b}']
 inputs:
   P: \begin{pmatrix} 2/3 & 1/3 \\ 1/2 & 1/2 \end{pmatrix}
@@ -102,6 +106,20 @@ def test_a_shaded_range_lies_between_the_curve_and_the_axis(project):
     assert [*outline[:2], *outline[-2:]] == [(100, 200), (100, 150), (400, 0), (400, 200)]
 
 
+def test_a_density_is_that_of_the_declared_law(project):
+    normal, exponential, masses = built(project, "density(X, [46, 54])", "density(Y)", "density(B)")
+    laws = [
+        (normal, NormalDist(50, 4).pdf),
+        (exponential, lambda x: 3 * math.exp(-3 * x) * (x > 0)),
+    ]
+    for (_, rows), law in laws:
+        for row in rows[1:]:
+            x, y = (float(cell.lstrip("≈").replace("−", "-")) for cell in row)
+            assert y == pytest.approx(law(x), rel=0.06)
+    assert masses[1][1:] == [["0", "4/9"], ["1", "4/9"], ["2", "1/9"]]
+    assert [len(curve) for curve in lines(project, "cb-curve")] == [1, 2]
+
+
 def test_a_scatter_lists_its_exact_points(project):
     ((_, rows),) = built(project, r"scatter((0, 1/3, 2), (1, \sqrt2, 4), f)")
     assert rows[1:] == [["0", "1"], ["1/3", "√2"], ["2", "4"]]
@@ -154,6 +172,10 @@ def test_awkward_values_are_drawn(project):
         (r"plot(\sin(10^4x), 0, 1)", "swings too often"),
         ("plot(10^{400}x, 0, 1)", "too large"),
         ("plot(f, f, f, f, f, f, 0, 1)", "at most 5"),
+        ("density(W)", "W is not a random variable"),
+        ("density(Z)", "its variance or its standard deviation"),
+        ("density(X, B)", "can only be drawn alone"),
+        ("density(B/3)", "not a whole number"),
         ("scatter((1, 2), (1, 2, 3))", "has 2 entries"),
         ("bars((10^{9000}, 1))", "too long to draw"),
     ],
