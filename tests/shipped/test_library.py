@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from claimbook.model.text import Formula, MarkKind, Phrase
+from claimbook.model.text import Formula, Phrase, TypedKind
 from shipped.changes import LIBRARY, WORKED, cases
 
 METROPOLIS = cases("metropolis.yml")
@@ -72,6 +72,15 @@ def test_every_chain_example_draws_its_chain(report):
 def test_the_examples_show_every_mark_and_every_figure():
     items = [LIBRARY.items[id] for id in WORKED]
     marked = [span for item in items for _, span in (*item.spans(Formula), *item.spans(Phrase))]
-    assert {mark.kind for span in marked for mark in span.marks} == set(get_args(MarkKind))
+    assert {mark.kind for span in marked for mark in span.marks} == set(get_args(TypedKind))
     figures = {figure.value.partition("(")[0] for item in items for figure in item.figures}
-    assert figures == {"chain", "bars", "heatmap", "convergence", "graph"}
+    assert figures == {
+        "chain",
+        "bars",
+        "heatmap",
+        "convergence",
+        "graph",
+        "plot",
+        "scatter",
+        "density",
+    }
