@@ -4,13 +4,11 @@ short: Pocket RSA
 tags: [number-theory]
 provenance: {statement: ai-generated, proof: ai-generated}
 defines:
-  n: pq
   d: modinv(e, totient(n))
-  c: m^e \bmod n
 statement: |
   Alice picks the [primes]{check prime(p) and prime(q)} $p=11${let} and $q=17${let}. She publishes their
-  product $n=187$ and the exponent $e=7${let}, and keeps $d=23$ to herself. To send her $m=42${let}, Bob
-  sends $c=m^e\bmod n=15$. She raises this to her secret power, and reads $c^d\bmod n=42$.
+  product $n=pq=187${let} and the exponent $e=7${let}, and keeps $d=23$ to herself. To send her $m=42${let}, Bob
+  sends $c=m^e\bmod n=15${let}. She raises this to her secret power, and reads $c^d\bmod n=42$.
 facts:
   F1: |
     [[thm-fermat-little]]: modulo a prime $p$, the positive powers of a number repeat after $p-1$

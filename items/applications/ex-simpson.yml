@@ -3,15 +3,13 @@ title: Simpson's rule gets cubics for free
 short: Simpson's rule
 tags: [numerical-analysis]
 provenance: {statement: ai-generated, proof: ai-generated}
-inputs:
-  f(x): \frac{4}{1+x^2}
 defines:
   S(k): \sum_{j=1}^3 w_j t_j^k
   A: \sum_{j=1}^3 w_j f(t_j)
 statement: |
   To estimate an integral over the unit interval, sample the function at $t=(0,1/2,1)${let} and average
   with the weights $w=(1/6,2/3,1/6)${let}. The rule is built to be exact for parabolas, but it is exact
-  for cubics too. For $f(x)=4/(1+x^2)${for x \in \R}, whose integral is $\pi$, it gives
+  for cubics too. For $f(x)=4/(1+x^2)${let}, whose integral is $\pi$, it gives
   $A=47/15\approx3.133$ from just [three]{= size(t)} samples.
 given: Write $S(k)$ for the rule's estimate of the integral of $x^k$.
 steps:

@@ -5,13 +5,6 @@ landmark: true
 tags: [markov-chains, monte-carlo]
 provenance: {statement: ai-adapted}
 deps: [lem-acceptance-ratio, prop-counting-measure]
-defines:
-  r(x): \sum_y Q(x,y)(1-\alpha(x,y))
-  P(x,y): |
-    \begin{cases}
-      Q(x,y)\alpha(x,y) & y \ne x \\
-      Q(x,x) + r(x) & y = x
-    \end{cases}
 statement: |
   Take a target $\pi$, a proposal $Q$ and their [[lem-acceptance-ratio|acceptance probability]]
   $\alpha$. To step from $x$:
@@ -23,8 +16,12 @@ statement: |
   The **rejected mass** $r(x)$ is the chance of the last outcome, that is, the integral of
   $Q(x,y)(1-\alpha(x,y))$ over $y$. The step has the kernel
   $$P(x,A)=\int_A Q(x,y)\alpha(x,y)\,\lambda(dy)+r(x)\,\delta_x(A).$$
-  On a finite space with [[prop-counting-measure|counting measure]], $P$ is a matrix with
-  $Q(x,y)\alpha(x,y)$ off the diagonal and $Q(x,x)+r(x)$ on it.
+  On a finite space with [[prop-counting-measure|counting measure]], the rejected mass is
+  $r(x)=\sum_y Q(x,y)(1-\alpha(x,y))${let}, and the kernel is the matrix
+  $$P(x,y)=\begin{cases}
+    Q(x,y)\alpha(x,y) & \text{if } y \ne x, \\
+    Q(x,x) + r(x) & \text{if } y = x.
+  \end{cases}$${let}
 remarks: |
   The diagonal is more than the rejected mass whenever the proposal can suggest staying put. Such a
   suggestion is always accepted.

@@ -4,9 +4,6 @@ short: Gambler's ruin
 tags: [markov-chains]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: [0, 1, 2, 3, 4]
-inputs:
-  p: 2/5
-  N: 4
 defines:
   \rho: (1-p)/p
   P(x,y): |
@@ -18,8 +15,8 @@ defines:
     \end{cases}
   h(x): hitprob(P,x,N)
 statement: |
-  You need $N=4$ coins for the bus home and have half that many. A stranger offers bets at even
-  stakes, which you win with probability $p=2/5$. Staking a coin at a time, you reach the fare
+  You need $N=4${let} coins for the bus home and have half that many. A stranger offers bets at even
+  stakes, which you win with probability $p=2/5${let}. Staking a coin at a time, you reach the fare
   before going broke with probability $h(2)=4/13$, or about [31%]{\approx h(2)}. Staking everything at
   once gets you home [40%]{= p} of the time. In an unfair game, caution only gives the odds longer
   to work.

@@ -79,11 +79,3 @@ steps:
       is [never left]{check P(2,2)=1}, also $\delta_2P=\delta_2$, and $\delta_2\ne\pi$.
       [No path]{check not reaches(P,x,2) and not reaches(P,2,x); for x \in \{0,1\}} leads from
       $\{0,1\}$ to $\{2\}$ or back, so the chain is [not irreducible]{check not irreducible(P)}.
-reviews:
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
-    note: 'Recomputed P = Q and the invariance of the target in exact fractions, and read off from P that the point mass at 2 is invariant and that neither 0 nor 1 reaches 2. The steps follow and the facts match the items they cite; the last step uses the word irreducible correctly but does not cite its definition.'
-    date: 2027-01-02
-    digest: v2:71198c67bde55c9ac676334eeed8f047

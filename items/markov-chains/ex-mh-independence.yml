@@ -6,10 +6,9 @@ tags: [markov-chains, monte-carlo]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: [0, 1]
 inputs:
-  \pi: (3/4, 1/4)
   Q: \begin{pmatrix} 1/2 & 1/2 \\ 1/2 & 1/2 \end{pmatrix}
 statement: |
-  Assume AC. On the states $0$ and $1$, aim for $\pi(0)=3/4$ and $\pi(1)=1/4$ with a proposal that
+  Assume AC. On the states $0$ and $1$, aim for $\pi(0)=3/4${let} and $\pi(1)=1/4${let} with a proposal that
   takes no notice of where the chain is: $Q(x,\{0\})=Q(x,\{1\})=1/2${for x}. The acceptance
   probabilities are $\alpha(0,1)=1/3$ and $\alpha(1,0)=1$, and the kernel is
   $$P=\begin{pmatrix} 5/6 & 1/6 \\ 1/2 & 1/2 \end{pmatrix}.$$
@@ -75,11 +74,3 @@ steps:
       The two flows are $\pi(0)P(0,1)=(3/4)(1/6)=1/8$ and $\pi(1)P(1,0)=(1/4)(1/2)=1/8$. So the
       kernel is [reversible]{check reversible(P,\pi)} and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
-reviews:
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
-    note: 'Recomputed the acceptance probabilities, the rejected mass of 1/3, the kernel and the flow of 1/8 in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
-    date: 2027-01-02
-    digest: v2:085f30acc1b4136a106f4a6ac11fac01

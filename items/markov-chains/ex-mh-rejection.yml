@@ -6,10 +6,9 @@ tags: [markov-chains, monte-carlo]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: [0, 1]
 inputs:
-  \pi: (2/3, 1/3)
   Q: \begin{pmatrix} 0 & 1 \\ 1 & 0 \end{pmatrix}
 statement: |
-  Assume AC. On the states $0$ and $1$, aim for $\pi(0)=2/3$ and $\pi(1)=1/3$, and always propose
+  Assume AC. On the states $0$ and $1$, aim for $\pi(0)=2/3${let} and $\pi(1)=1/3${let}, and always propose
   the other state. Then $\alpha(0,1)=1/2$ and $\alpha(1,0)=1$, which gives
   $$P=\begin{pmatrix} 1/2 & 1/2 \\ 1 & 0 \end{pmatrix}.$$
   The proposal [never]{check Q(x,x)=0; for x} suggests standing still, yet the chain stays at state
@@ -72,11 +71,3 @@ steps:
       $P(1,1)=0$. The flow between the states is $1/3${= \pi(x)P(x,y); for x, y where x \ne y} in
       each direction. This is [detailed balance]{check reversible(P,\pi)}, and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
-reviews:
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
-    note: 'Recomputed the acceptance probabilities, the rejected mass, the kernel and the flow of 1/3 in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
-    date: 2027-01-02
-    digest: v2:52558b2be9e0dc6938b48fd4b1419df2

@@ -7,11 +7,10 @@ provenance: {statement: ai-generated, proof: ai-generated}
 states: [0, 1, 2]
 states_mod: 3
 inputs:
-  \pi: (1/2, 1/3, 1/6)
   Q: \begin{pmatrix} 0 & 1/2 & 1/2 \\ 1/2 & 0 & 1/2 \\ 1/2 & 1/2 & 0 \end{pmatrix}
 statement: |
-  Assume AC. Put the states $0$, $1$ and $2$ round a circle, with target masses $\pi(0)=1/2$,
-  $\pi(1)=1/3$ and $\pi(2)=1/6$. A fair coin proposes a step to either side,
+  Assume AC. Put the states $0$, $1$ and $2$ round a circle, with target masses $\pi(0)=1/2${let},
+  $\pi(1)=1/3${let} and $\pi(2)=1/6${let}. A fair coin proposes a step to either side,
   $Q(x,x+1)=Q(x,x-1)=1/2${for x}, so the proposal is [symmetric]{check symmetric(Q)}. The
   Metropolis–Hastings kernel is
   $$P=\begin{pmatrix} 1/2 & 1/3 & 1/6 \\ 1/2 & 1/4 & 1/4 \\ 1/2 & 1/2 & 0 \end{pmatrix}.$$
@@ -91,11 +90,3 @@ steps:
       $1/6${= \pi(0)P(0,1)}, $1/12${= \pi(0)P(0,2)} and $1/12${= \pi(1)P(1,2)}, and below it their
       mirror images. The flow is [symmetric]{check reversible(P,\pi)}, and $\pi P=\pi$, in
       agreement with [F8].
-reviews:
-  - kind: judge
-    actor: model
-    verdict: pass
-    by: Claude
-    note: 'Recomputed the acceptance probabilities, the rejected masses, the kernel, the three flows and invariance in exact fractions, and all agree. Each step follows, and the facts match the items they cite.'
-    date: 2027-01-02
-    digest: v2:885ed2896253186eeb863357edde7e42

@@ -4,14 +4,14 @@ short: Weather
 tags: [markov-chains]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: ['\text{sun}', '\text{rain}']
-inputs:
-  P: \begin{pmatrix} 4/5 & 1/5 \\ 2/5 & 3/5 \end{pmatrix}
 defines:
+  P(\text{sun},\text{sun}): 1-P(\text{sun},\text{rain})
+  P(\text{rain},\text{rain}): 1-P(\text{rain},\text{sun})
   \pi: stationary(P)
 statement: |
   In a certain town a sunny day is followed by rain with probability
-  $P(\text{sun},\text{rain})=1/5$, and a rainy day by sun with probability
-  $P(\text{rain},\text{sun})=2/5$. In the long run [two thirds]{= \pi(\text{sun})} of the days are
+  $P(\text{sun},\text{rain})=1/5${let}, and a rainy day by sun with probability
+  $P(\text{rain},\text{sun})=2/5${let}. In the long run [two thirds]{= \pi(\text{sun})} of the days are
   sunny. If it rains today, the chance of sun a week from now is already
   $P^7(\text{rain},\text{sun})\approx0.666$: today's weather says next to nothing about next week's.
 figures:

@@ -5,21 +5,18 @@ landmark: true
 tags: [markov-chains, monte-carlo]
 provenance: {statement: ai-adapted, proof: ai-generated}
 deps: [def-standard-borel, def-sigma-finite, def-probability-kernel]
-defines:
-  \alpha(x,y): |
-    \begin{cases}
-      \min\left\{1, \frac{\pi(y)Q(y,x)}{\pi(x)Q(x,y)}\right\} & \pi(x)Q(x,y) > 0 \\
-      1 & \text{otherwise}
-    \end{cases}
 statement: |
   On a [[def-standard-borel|standard Borel space]], let a **target** distribution and a **proposal**
   [[def-probability-kernel|kernel]] have finite, jointly measurable densities $\pi(x)$ and $Q(x,y)$
   with respect to the same [[def-sigma-finite|sigma-finite]] measure $\lambda$.
 
-  The **acceptance probability** $\alpha(x,y)$ of a move from $x$ to $y$ is
-  $$\min\left\{1,\frac{\pi(y)Q(y,x)}{\pi(x)Q(x,y)}\right\}$$
-  where the denominator is positive, and one where it is not. This function is measurable, and it
-  cuts the proposed flow down to the smaller of its two directions:
+  The **acceptance probability** of a move from $x$ to $y$ is
+  $$\alpha(x,y)=\begin{cases}
+    \min\left\{1,\frac{\pi(y)Q(y,x)}{\pi(x)Q(x,y)}\right\} & \text{if } \pi(x)Q(x,y)>0, \\
+    1 & \text{otherwise}.
+  \end{cases}$${let}
+  This function is measurable, and it cuts the proposed flow down to the smaller of its two
+  directions:
   $$\pi(x)Q(x,y)\alpha(x,y)=\min\{\pi(x)Q(x,y),\ \pi(y)Q(y,x)\}.$$
 given: States $x$ and $y$, with forward flow $u=\pi(x)Q(x,y)$ and backward flow $v=\pi(y)Q(y,x)$.
 technique: cases

@@ -4,14 +4,13 @@ short: A positive test
 tags: [probability]
 provenance: {statement: ai-generated, proof: ai-generated}
 states: ['\text{ill}', '\text{well}']
-inputs:
-  p: (0.01, 0.99)
-  L: (0.9, 0.05)
 defines:
+  p: (a, 1-a)
+  L: (b, c)
   s: bayes(q, L)
 statement: |
-  An imaginary disease affects [1%]{= p(\text{ill})} of a town. A test flags [90%]{= L(\text{ill})}
-  of those who have it, and [5%]{= L(\text{well})} of those who don't. You test positive. The chance
+  An imaginary disease affects $a=1\%${let} of a town. A test flags $b=90\%${let}
+  of those who have it, and $c=5\%${let} of those who don't. You test positive. The chance
   that you are ill is only $\Pr(\text{ill}\mid+)=2/13${= q(\text{ill})}, or about
   [15%]{\approx q(\text{ill})}. A second positive test raises it to about
   [77%]{\approx s(\text{ill})}.

@@ -42,9 +42,9 @@ def test_each_changed_input_fails(id):
     for change in changes:
         rules = {error.rule for error in findings(id, change.file)}
         # A changed edge can be a loop, or end at no vertex, and then there is no graph to refute.
-        expected = (
-            {"claim-refuted", "claim-unchecked"} if id == "ex-petersen" else {"claim-refuted"}
-        )
+        # Likewise a changed fare is no state.
+        has_no_value = id == "ex-petersen" or (id, change.shown) == ("ex-gamblers-ruin", "5")
+        expected = {"claim-refuted", "claim-unchecked"} if has_no_value else {"claim-refuted"}
         assert rules & expected, change.shown
 
 

@@ -155,6 +155,9 @@ def _call(meanings: Sequence[Meaning], arguments: tuple[Value, ...], place: Plac
         return place.run.call(meanings[0], dict(zip(wanted, arguments, strict=True)), place)
     matches = [(m, found) for m in meanings if (found := _matched(m, arguments, place)) is not None]
     if not matches:
+        states = meanings[0].home.states
+        for argument in arguments if states.values and not any(wanted) else ():
+            states.place(argument)  # this says so if it is no state
         raise undefined(f"{meanings[0].declaration.written.name} does not cover these arguments")
     fewest = min(len(variables) for _, variables in matches)
     first, *others = (place.run.call(*match, place) for match in matches if len(match[1]) == fewest)

@@ -34,7 +34,7 @@ _TERM_OPERATORS = {r"\cdot": "*", "*": "*", r"\times": "x", "/": "/", r"\div": "
 _MODULO = frozenset({r"\bmod", "mod"})
 _POSTFIX = frozenset({"^", "_", "!", r"\%", "%"})
 _ENDS_PRODUCT = frozenset(
-    {END, "+", "-", ",", ";", ":", "&", r"\\", r"\rvert", r"\rVert", r"\pmod", r"\dots"}
+    {END, "+", "-", ",", ".", ";", ":", "&", r"\\", r"\rvert", r"\rVert", r"\pmod", r"\dots"}
     | {r"\choose", r"\over", r"\quad"}
 ).union(RELATIONS, CLOSERS, KEYWORDS, _SET_OPERATORS, _TERM_OPERATORS, _MODULO)
 _ATOMS = atoms.ATOMS | operators.ATOMS

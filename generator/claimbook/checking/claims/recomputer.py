@@ -147,7 +147,7 @@ class _Sheet:
             text=typed,
             modulus=argument(marks, "mod") if marks else None,
             false_on_purpose=bool(marks) and argument(marks, "false") is not None,
-            untied=worked and is_computed and not is_tied(verdict),
+            untied=worked and is_computed and not is_tied(verdict, self.written.id),
         )
         self.claims.append(claim)
         if verdict.used:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from claimbook.algebra import parse
+from claimbook.algebra import declare, parse
 from claimbook.algebra.tree.nodes import Name, Sum, walk
-from claimbook.algebra.tree.shapes import unsigned, unwrapped
+from claimbook.algebra.tree.shapes import free_names, unsigned, unwrapped
 from claimbook.algebra.tree.units import read_unit
 from claimbook.derivations import names_cancel
 from claimbook.model.text import Formula, Text
-from claimbook.verdict import Verdict
+from claimbook.verdict import Declared, Verdict
 
 _MAY_CANCEL = re.compile(r"(?<![\d.])0(?![\d.])|[-/]|frac")
 _COMPUTES = re.compile(r"[2-9]|\d\d")
@@ -17,13 +17,22 @@ _WORD_AFTER = re.compile(r"[ ~]([a-zA-Z]+)\b")
 _NOT_UNITS = ("in", "a", "A")
 
 
-def is_tied(verdict: Verdict) -> bool:
+def is_tied(verdict: Verdict, item: str) -> bool:
     """`4+0n` and `4+n-n` name an input, and are 4 whatever it is. `p+(1-p)=1` is a law."""
     links = [link.latex for link in verdict.links]
     whole = " ".join(links)
-    if not (verdict.reaches_input and verdict.used and _MAY_CANCEL.search(whole)):
-        return verdict.reaches_input
-    return not (_COMPUTES.search(whole) and all(map(names_cancel, links)))
+    if not (verdict.reaches_input or any(_is_given_function(d, item) for d in verdict.used)):
+        return False
+    may_cancel = verdict.used and _MAY_CANCEL.search(whole) and _COMPUTES.search(whole)
+    return not (may_cancel and all(map(names_cancel, links)))
+
+
+def _is_given_function(declared: Declared, item: str) -> bool:
+    """An item's own `f(x)=x^2-5` needs no other name, and is as much its data as a number is."""
+    if declared.origin != item:
+        return False
+    own = declare(declared.name, declared.formula)
+    return any(own.variables) and {*own.variables, "e", r"\pi"}.issuperset(free_names(own.formula))
 
 
 def units_of_names(texts: Sequence[Text]) -> dict[str, str]:
