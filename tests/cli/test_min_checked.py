@@ -1,5 +1,7 @@
 """The share of an item's numerals that were checked, which a pipeline can hold a model to."""
 
+import re
+
 import pytest
 
 HEAD = "kind: example\ntitle: t\nprovenance: {statement: ai-generated}\n"
@@ -41,3 +43,11 @@ def test_an_item_below_the_share_fails_however_good_the_others_are(project):
     result = project.run("check", "--min-checked", "80")
     assert result.exit_code == 1
     assert result.stderr == "a: 3 of 4 numerals checked, which is below 80%\n"
+
+
+def test_the_report_page_gives_the_share_of_a_worked_item(project):
+    numerals(project, DATA, "$p^2=1/16$, or $0.06${label}")
+    assert project.run("build").exit_code == 0
+    section = project.read("site/report/index.html").partition('id=":numerals"')[2]
+    row = section.partition("<tbody>")[2].partition("</tr>")[0]
+    assert re.findall(r">([\d%]+)<", row) == ["75%", "0", "1", "4"]

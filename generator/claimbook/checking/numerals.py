@@ -8,10 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from msgspec import Struct
-
 from claimbook.checking.claims.prose import numbers
-from claimbook.model.claim import Claim
+from claimbook.model.claim import Claim, Numerals
 from claimbook.model.report import Report
 from claimbook.model.text import Code, Formula, ItemLink, Phrase, Span, Text
 from claimbook.verdict import HOLDING
@@ -25,22 +23,11 @@ _INGREDIENT = re.compile(r"\\(?:left|right|q?quad|[,;:! ])|([\d.]+|\\[a-zA-Z]+|[
 _NOT_THE_ITEMS_OWN = ("facts/", "sources/", "formal/")
 
 
-class Numerals(Struct):
-    total: int = 0
-    checked: int = 0
-    skipped: int = 0
-    labelled: int = 0
-
-    @property
-    def percent_checked(self) -> float:
-        return 100 * self.checked / self.total if self.total else 100.0
-
-
 def count_numerals(report: Report) -> dict[str, Numerals]:
     """By the id of each item or document that was checked."""
     library = report.library
     return {
-        name: _count(written.texts, result.claims)
+        name: numerals_of(written.texts, result.claims)
         for name, result in report.results.items()
         if (written := library.items.get(name) or library.documents.get(name))
     }
@@ -51,7 +38,7 @@ def in_all(counts: Iterable[Numerals]) -> Numerals:
     return Numerals(*map(sum, zip(*rows, strict=True)))
 
 
-def _count(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
+def numerals_of(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
     holding = [claim for claim in claims if claim.status in HOLDING and not _is_empty(claim)]
     repeats = set(_repeats(holding))
     # Data that no result is computed from could be anything.

@@ -4,8 +4,8 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict
 
-from claimbook.checking.numerals import Numerals, count_numerals, in_all
-from claimbook.model.claim import Claim
+from claimbook.checking.numerals import count_numerals, in_all
+from claimbook.model.claim import Claim, Numerals
 from claimbook.model.finding import Finding
 from claimbook.model.report import Report, Result
 from claimbook.model.source import Position

@@ -32,3 +32,16 @@ class Trial(Struct, frozen=True):
     instances: int
     counterexample: tuple[tuple[str, str], ...] = ()
     """Names and values, in LaTeX."""
+
+
+class Numerals(Struct):
+    """How many a reader sees, and what became of them."""
+
+    total: int = 0
+    checked: int = 0
+    skipped: int = 0
+    labelled: int = 0
+
+    @property
+    def percent_checked(self) -> float:
+        return 100 * self.checked / self.total if self.total else 100.0

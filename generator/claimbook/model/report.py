@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from claimbook.model.claim import Claim, Trial
+from claimbook.model.claim import Claim, Numerals, Trial
 from claimbook.model.figure import Figure
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Review
@@ -61,6 +61,8 @@ class Result(Struct, frozen=True):
     figures: tuple[Figure, ...] = ()
     reviews: tuple[JudgedReview, ...] = ()
     assumed: Assumed | None = None
+    numerals: Numerals | None = None
+    """Only a worked item's are counted unasked."""
 
     @property
     def assumes(self) -> tuple[Assumption, ...]:

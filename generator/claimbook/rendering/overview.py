@@ -7,6 +7,7 @@ from itertools import product, starmap
 
 from msgspec import Struct
 
+from claimbook.model.claim import Numerals
 from claimbook.model.graph import count_in_reach
 from claimbook.model.item import Category, Item, Origin, Page, ReviewKind, Written
 from claimbook.model.trust import AssumptionReason, taken_on_trust
@@ -79,6 +80,13 @@ class Overview:
             for owner, own in self._signed.items()
         )
         return _ranked(Row(owner, len(anchors), anchors) for owner, anchors in found)
+
+    @cached_property
+    def numerals(self) -> list[tuple[Item, Numerals]]:
+        """Of the worked items, the least checked first."""
+        counted = ((item, self.edition.result(item.id).numerals) for item in self.edition.items)
+        found = [(item, numerals) for item, numerals in counted if numerals]
+        return sorted(found, key=lambda each: each[1].percent_checked)
 
     @cached_property
     def provenance(self) -> list[tuple[str, Listing, Listing]]:
@@ -155,6 +163,8 @@ class Overview:
         for _, by_state in self.reviews:
             yield from by_state
         yield from self.concerns
+        shares = [Row(item, int(numerals.percent_checked)) for item, numerals in self.numerals]
+        yield Listing("numerals", "Numerals of worked items", shares, "Per cent checked")
         yield Listing("no-page", "Items on no page", list(map(Row, self.homeless)))
 
     def _reach(self, reason: AssumptionReason) -> list[Row]:

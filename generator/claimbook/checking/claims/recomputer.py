@@ -16,6 +16,7 @@ from claimbook.checking.claims.judging import argument
 from claimbook.checking.claims.scopes import Scopes, unknown_constants
 from claimbook.checking.claims.setting import Setting
 from claimbook.checking.claims.ties import is_tied
+from claimbook.checking.numerals import numerals_of
 from claimbook.checking.problem import Problem
 from claimbook.model.claim import Claim, Trial
 from claimbook.model.figure import Figure
@@ -93,7 +94,9 @@ class _Sheet:
                 self._read(text, general if text.part.startswith(_GENERAL) else own)
         tried = tuple(self._try(item, item.trials)) if item.trials else ()
         drawn = tuple(self._figures(item, scope))
-        return Result(tuple(self.claims), tuple(self._declared(item)), tried, drawn)
+        claims = tuple(self.claims)
+        numerals = numerals_of(item.texts, claims) if item.inputs else None
+        return Result(claims, tuple(self._declared(item)), tried, drawn, numerals=numerals)
 
     def _fill_other(self) -> Result:
         """A document may declare names, but need not account for all its numbers."""
