@@ -5,6 +5,7 @@ move a side, the side is computed again with each such numeral moved by that muc
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from flint import fmpq
@@ -237,6 +238,8 @@ class Rounding:
         if not self._is_approximate:
             return Closeness("refuted")
         if not shown:
+            if _falls_like_a_series(self._trees[1]) and self._is_near(_HIDDEN_ROUNDING):
+                raise ambiguous("these may be the first terms of a series: bound the rest")
             return Closeness("suspect", "the sides differ by more than rounding explains")
         if shown[0].side == 0 and (has_new or not any(map(_is_named, walk(self._trees[1])))):
             doubt(r"the decimal may be the exact side: put the rounded one after \approx")
@@ -345,3 +348,10 @@ def begins_with(value: Value, digits: Number) -> bool:
     if scalars.compare(amount, shown - unit / 2) >= 0 >= scalars.compare(amount, shown + unit):
         doubt("digits before dots are read as cut off, not rounded")
     return False
+
+
+def _falls_like_a_series(side: Node) -> bool:
+    """As `0.1-0.005+0.00033` does, each of whose terms is far below the one before."""
+    terms = [*map(unsigned, side.terms)] if isinstance(side, Sum) else []
+    sizes = [term.value for term in terms if isinstance(term, Number)]
+    return len(sizes) == len(terms) > 2 and all(a > 2 * b for a, b in pairwise(sizes))

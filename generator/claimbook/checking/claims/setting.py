@@ -16,8 +16,9 @@ from claimbook.model.text import Formula, Span, Text
 from claimbook.verdict import FAILING, Status, Verdict
 
 _APPROXIMATION = re.compile(
-    r"(?:\\approx|≈|\b(?:about|approximately|roughly)\b)[\s$\[]*-?(\d*\.\d+)"
+    r"(?:\\approx|≈|\b(?:about|approximately|roughly)\b)[\s$\[]*-?(?!0?\.\d\s*[-+])(\d*\.\d+)"
 )
+"""One digit that only starts a sum is no rounded result."""
 _DECIMAL = re.compile(r"(?<![\d.])(\d*\.\d+)")
 _MAY_BE_REDEFINED = re.compile(r"\\pi|π|\*|\\ast")
 _WITH_REMAINDER = re.compile(r",? ?(?:with (?:a )?)?(?:remainder\b|r ?[§\d])")
