@@ -99,7 +99,8 @@ class Reader:
                 return Operation("root", (self.read(radicand), self.read(index)))
             case nodes.Binomial(top, (bottom,)):
                 return self._operation("binomial", (top, bottom))
-            case nodes.Fenced("bars", (inner,)):
+            # A few short sums say nothing of where the inside of bars changes its sign.
+            case nodes.Fenced("bars", (inner,)) if not self.has_ranges:
                 return self._operation("abs", (inner,))
             case nodes.Postfix(base, "!"):
                 return self._operation("!", (base,))

@@ -19,8 +19,9 @@ _LET, _LABEL = (Mark("let", ""),), (Mark("label", ""),)
 _RELATION = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]|(=|\\sim\b)")
 _ENTRY = re.compile(r"(.+)_\{?([ijk])\}?")
 _TOTAL = re.compile(r"[*_\s]*(?:totals?|sums?|\$\\(?:Sigma|sum)\$)[*_:\s]*", re.IGNORECASE)
+_CURRENCY = "\\$£€"
 _HAS_VALUE = re.compile(r"[\d?]")
-_IN_LATEX = str.maketrans({",": "{,}", "%": r"\%", "−": "-", "–": "-", "*": "", "$": "", "\\": ""})
+_IN_LATEX = str.maketrans({",": "{,}", "%": r"\%", "−": "-", "–": "-", "*": ""})
 
 
 class _Cell(NamedTuple):
@@ -36,7 +37,11 @@ class _Cell(NamedTuple):
 
     @property
     def latex(self) -> str:
-        return self.formula.latex if self.formula else self.typed.translate(_IN_LATEX)
+        return (
+            self.formula.latex
+            if self.formula
+            else self.typed.lstrip(_CURRENCY).translate(_IN_LATEX)
+        )
 
     @property
     def declares(self) -> str | None:
@@ -46,8 +51,9 @@ class _Cell(NamedTuple):
     def marked(self, marks: tuple[Mark, ...]) -> Iterator[Span]:
         """Nothing for a cell that has marks of its own, or more than a value."""
         end = self.start + len(self.typed)
+        start = end - len(self.typed.lstrip(_CURRENCY))
         if not self.spans and _HAS_VALUE.search(self.typed):
-            yield Phrase(self.start, end, Words(self.start, end, ()), marks)
+            yield Phrase(start, end, Words(start, end, ()), marks)
         elif len(self.spans) == 1 and self.formula and not self.formula.marks:
             yield replace(self.formula, marks=marks)
 

@@ -61,7 +61,7 @@ def statistic(node: Statistic, place: Place) -> Value:
     variables = {part.name: part for part in walk(body) if isinstance(part, Random)}
     if not variables:
         raise unknown(node.name)
-    if len(variables) > 1 or _OUTCOME in place.variables:
+    if len(variables) > 1:
         raise unsupported("nothing says how two random quantities depend on each other")
     law = laws.distribution(place.value(variables.popitem()[1].law))
     if node.operator == "P":
@@ -111,8 +111,8 @@ def _mean(body: Node, law: Distribution, place: Place) -> Scalar:
 
 def _degree(node: Node) -> int | None:
     """As a polynomial in the random variable. None if it is not plainly one."""
-    if isinstance(node, Random):
-        return 1
+    if isinstance(node, Random | Statistic):
+        return int(isinstance(node, Random))
     degrees = [*map(_degree, children(node))]
     known = [degree for degree in degrees if degree is not None]
     if len(known) < len(degrees):

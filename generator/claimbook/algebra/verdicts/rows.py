@@ -1,5 +1,6 @@
 """In a table, each name that heads a column stands for its value in the row at hand."""
 
+from claimbook.algebra.errors import Undecided
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.names.declarations import declare
 from claimbook.algebra.tree.nodes import Name, Node, Subject, walk
@@ -11,7 +12,10 @@ def in_row(top: Place, row: tuple[tuple[str, str], ...], trees: list[Node]) -> P
     """Only what the trees need is bound, so a fault in another column does not matter."""
     needed: list[tuple[str, str, Node]] = []
     for head, body in reversed(row):
-        own = declare(head, body)
+        try:
+            own = declare(head, body)
+        except Undecided:
+            continue  # its column is reported, and its name stays unknown
         whole = own.as_a_name or own
         name = whole.name if not whole.indices else Name(own.base, own.variables[0]).full
         if any(_uses(tree, whole.base) for tree in (*trees, *(each[2] for each in needed))):
