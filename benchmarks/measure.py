@@ -84,7 +84,7 @@ def edit_to_page(
         while word.encode() not in _fetch(port, f"/items/{quote(item)}/"):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise click.ClickException(f"{' '.join(arguments)} did not show the page")
-            time.sleep(0.02)
+            time.sleep(0.005)
 
     seconds = []
     try:

@@ -1,7 +1,8 @@
 """Times claimbook on the shipped library and on a large one, beside other generators.
 
 The large library is LIBRARY, or else a generated one. It is copied first, and its findings are
-put in a baseline. Zensical comes with the `bench` extra; the browser needs `dev` and Chromium.
+put in a baseline. Zensical comes with the `bench` extra; the editor needs `lsp`, and the
+browser `dev` and Chromium.
 """
 
 import json
@@ -77,6 +78,7 @@ def our_rows(folder: Path, file: Path, site: Path, runs: int) -> Iterator[Row]:
     serve = [*CLAIMBOOK, "serve", "--port", "{port}"]
     measure = edit_to_page(serve, folder, file.stem, edit, runs)
     yield Row("claimbook serve: save to page", measure, ZENSICAL_EDIT)
+    file.write_text(text, "utf-8")
 
 
 def first_word_of_statement(text: str) -> int:
@@ -163,6 +165,7 @@ def main(
         print_table(
             peer_rows(peers, theirs, file.stem, runs),
             our_rows(ours, file, site, runs),
+            script_rows("editor", "editor.py", ours / "items", file) if find_spec("pygls") else (),
             script_rows("API", "api.py", ours / "items", file),
             script_rows("browser", "browser.py", site, file.stem, runs) if browser else (),
             command_rows(ours, file, runs),

@@ -129,10 +129,11 @@ TEXTS = {
         "kind: axiom\ntitle: B\nstatement: C\ndefines: {g(x): x+2, c: 5}\n",
     ],
     "ex": [
+        "kind: example\ntitle: E\nstatement: By [[base]] and [[other]].\n",
         "kind: example\ntitle: E\ndeps: [lem]\ninputs: {a: 1}\nstatement: $f(a)=\\two$\n",
         "kind: example\ntitle: E\ndeps: [other]\ninputs: {a: 2}\nstatement: $f(a)=4$, $c=5$\n",
     ],
-    "other": ["kind: axiom\ntitle: O\nstatement: '[[ex]]'\ndefines: {f(x): 2x}\n"],
+    "other": ["kind: axiom\ntitle: O\nstatement: See [[ex]]\ndefines: {f(x): 2x}\n"],
     "p": ["kind: page\ntitle: P\nitems: [ex, lem]\n", "kind: page\ntitle: P\nitems: [other]\n"],
     "_library": [
         "macros: {two: 2}\ndefines: {c: 5}\n",
@@ -157,7 +158,8 @@ def edit_at_random(project, choose):
         project.run("check", "--update-baseline")
     elif text == "reword":
         for path in files:
-            path.write_text("# Moved down.\n" + path.read_text().replace("ment: ", "ment: So "))
+            key = choose(["statement: ", "title: "])
+            path.write_text("# Moved down.\n" + path.read_text().replace(key, f"{key}So "))
     else:
         for old in files:
             old.unlink()

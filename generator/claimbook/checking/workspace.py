@@ -4,8 +4,9 @@ Most edits leave the index as it is, and then cost the same in a library of any 
 other, the library's tables are made again, and a result is kept if all that it read is unchanged.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from claimbook.documents.collection import id_of, read_documents
 from claimbook.documents.files import read_source
 from claimbook.documents.pages import page_paths
 from claimbook.model.finding import Finding
-from claimbook.model.item import Item, Written
+from claimbook.model.item import Item, Page, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript, is_document
 from claimbook.model.report import Report
@@ -45,7 +46,7 @@ class Workspace:
         self._folder = FollowedFolder(root)
         self.library = assemble(root, [])
         self.index_version = 0
-        """Rises when files come or go, or their titles, edges or declarations change."""
+        """Rises when files come or go, or their edges or declarations change."""
         self._memory = _Memory()
         self.update()
 
@@ -105,11 +106,14 @@ class Workspace:
         before, after = change
         if not (before and after):
             return False
-        entry: object = before.parsed.content
-        if not (isinstance(entry, Indexed) and entry.take_over(after.parsed.content)):
+        entry = before.parsed.content
+        if not isinstance(entry, Item | Page):
+            return False
+        title = entry.title.value
+        if not cast(Indexed, entry).take_over(after.parsed.content):
             return False
         after.parsed = replace(after.parsed, content=entry)
-        self._memory.edited.add(entry)
+        self._memory.note_edit(entry, is_retitled=entry.title.value != title)
         return after.parsed.findings == before.parsed.findings
 
     def _read_documents(self, earlier: dict[str, Manuscript]) -> dict[str, Manuscript]:
@@ -129,8 +133,9 @@ class _Memory:
     """What the last whole check found in each file."""
 
     def __init__(self) -> None:
-        self.edited: set[object] = set()
+        self._edited: set[Item | Page] = set()
         """The entries of the index whose texts have changed since."""
+        self._retitled: set[str] = set()
         self._examined: dict[Written, Examined] = {}
         self._ledger = Ledger({})
         self._overall: list[Finding] = []
@@ -139,21 +144,23 @@ class _Memory:
         self._report: Report | None = None
         self._index_version = -1
 
+    def note_edit(self, entry: Item | Page, *, is_retitled: bool) -> None:
+        self._edited.add(entry)
+        if is_retitled:
+            self._retitled.update([entry.id, *(alias.value for alias in entry.aliases)])
+
     def report_on(self, library: Library, index_version: int) -> Report:
         earlier = self._report.library if self._report else None
         if self._report and earlier is library:
             return self._report
         examiner = Examiner(library, packs=True, records=True)
         is_reindexed = index_version != self._index_version
-        edited = [each for each in self.edited if isinstance(each, Written)]
-        # A review covers the statements that its item rests on, and those are not in the index.
-        users = (u for each in edited if isinstance(each, Item) for u in library.used_by(each))
-        due = {*edited, *(user for user in users if user.is_stamped)}
+        due: set[Written] = {*self._edited, *self._reviewed_with_edits(library)}
         if earlier is None or earlier.settings is not library.settings:
             self._examined, self._reads = {}, {}
         elif is_reindexed:
             due |= self._outdated(earlier, examiner)
-        ids = {each.id for each in edited}
+        ids = {each.id for each in self._edited}
         if earlier and not is_reindexed and earlier.documents == library.documents:
             again = [each for each in due if each in self._examined]
             self._examine(again, examiner)
@@ -168,8 +175,18 @@ class _Memory:
             self._ledger = Ledger(self._examined)
             self._overall = overall_findings(checked, examiner, None)
         self._report = self._ledger.report(self._overall, library)
-        self._index_version, self.edited = index_version, set()
+        self._index_version, self._edited, self._retitled = index_version, set(), set()
         return self._report
+
+    def _reviewed_with_edits(self, library: Library) -> Iterator[Item]:
+        """A review also covers the statements of premises, and the titles that are linked."""
+        for each in self._edited:
+            users = library.used_by(each) if isinstance(each, Item) else []
+            yield from (user for user in users if user.is_stamped)
+        for item in library.items.values() if self._retitled else ():
+            examined = self._examined.get(item) if item.is_stamped else None
+            if examined and any(read.key in self._retitled for read in examined.own.reads):
+                yield item
 
     def _outdated(self, earlier: Library, examiner: Examiner) -> set[Written]:
         """The files to examine again. Those that need only their `library` rules get them here."""

@@ -24,6 +24,8 @@ _OF_AN_ITEM = (
     *("proved_here", "has_proof", "is_false", "is_open", "is_solved", "is_stamped"),
     *("lends", "defines", "states", "states_mod", "constants"),
 )
+_ONLY_SHOWN = frozenset({"title", "short", "landmark", "origin", "tags"})
+"""Other pages show these of an item, but none of the library's tables depends on them."""
 _MOST_OPEN = 200
 """More than the items of an ordinary page, which are rendered on it and then by themselves."""
 
@@ -55,11 +57,12 @@ class Indexed:
         return tuple([getattr(self, name) for name in self.kept])
 
     def take_over(self, newer: object) -> bool:
-        """Stands for a newer text of its file from now on, if that leaves the index as it is."""
+        """Stands for a newer text of its file, unless the library's tables would change."""
         if not (isinstance(newer, Indexed) and newer.kept is self.kept):
             return False
-        if _without_places(newer._values()) != _without_places(self._values()):
-            return False
+        for name in set(self.kept) - _ONLY_SHOWN if isinstance(self, Item) else self.kept:
+            if _without_places(getattr(newer, name)) != _without_places(getattr(self, name)):
+                return False
         Indexed.__init__(self, newer.file, newer._values())
         return True
 
