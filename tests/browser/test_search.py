@@ -91,7 +91,7 @@ def test_nothing_is_fetched_before_the_first_use(library, page):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     page.goto(library.url(), wait_until="networkidle")
-    assert [url for url in asked if "json" in url or "minisearch" in url] == []
+    assert [url for url in asked if "json" in url or "search." in url] == []
     expect(results(page, "heine")).to_have_count(2)
     assert asked.count(library.root + "search.json") == 1
 

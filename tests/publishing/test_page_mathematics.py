@@ -62,7 +62,7 @@ def test_formulas_are_typeset_once_wherever_prose_is(built, configured):
     assert "$" not in page
     assert "arithmatex" not in page
     assert re.findall(r'class="cb-claim cb-(\w+)"', page) == ["confirmed"] * 4 + ["false"]
-    assert re.search(r"<em>So .*?</math>(</span>)?</em>", page)
+    assert re.search(r"<em>So .*?</math>(</cb-tie>)?</em>", page)
     assert 'href="../items/ex-sum/"' in page
 
 

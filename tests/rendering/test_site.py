@@ -9,7 +9,7 @@ import pytest
 from claimbook.authoring.reviews import add_review
 from claimbook.checking import check
 from claimbook.reading.library import load
-from claimbook.rendering.site import Site
+from claimbook.rendering.site import SHARDED, Site
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 
@@ -189,6 +189,7 @@ def test_drafts_stay_out_of_every_page_and_file(project):
     site = site_of(project)
     outputs = [route.render().html for route in (site.home(), *site.routes.values())]
     outputs += [make().decode() for make in site.files().values()]
+    outputs += [content for name in SHARDED for _, content in site.sharded(name)]
     assert "secret" not in str((outputs, list(site.routes), site.moved(), site.navigation()))
     assert "Draft" in html_of(project, "items/secret", drafts=True)
 

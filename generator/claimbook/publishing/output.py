@@ -1,7 +1,7 @@
 """Everything that the library adds to a site, by path, each file made when it is asked for."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 
 import jinja2
@@ -13,8 +13,9 @@ from claimbook.model.report import Report
 from claimbook.publishing.handwritten import sections
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import sitemap_files
+from claimbook.rendering import shards
 from claimbook.rendering.routes import Body, Route
-from claimbook.rendering.site import Site
+from claimbook.rendering.site import SHARDED, Site
 
 
 class Frame(Struct, frozen=True):
@@ -50,10 +51,14 @@ class Output:
         self.site, self._frame = site, frame
         self.shell = frame.shell
         self.routes = routes_of(site, frame.needs_home)
+        self._whole = cache(lambda name: dict(self.sharded(name)))
 
     def get(self, path: str) -> Callable[[], bytes] | None:
         """What makes the file at this path."""
         address = self.site.urls.address_at(path)
+        if address is None and (name := shards.name_at(path)) in SHARDED:
+            content = self._whole(name).get(path)
+            return None if content is None else lambda: content
         if address is None:
             return self.shell.script_at(path) or self.indexes.get(path)
         if route := self.routes.get(address):
@@ -65,16 +70,21 @@ class Output:
         html = self.shell.around(address, title, body, home)
         return html.encode(errors="xmlcharrefreplace")
 
+    def sharded(self, name: str) -> Iterator[tuple[str, bytes]]:
+        """The files of one of `SHARDED`, each made when the one before has been taken."""
+        pages = self._frame.pages
+        return self.site.sharded(name, (section for page in pages for section in sections(page)))
+
     @cached_property
     def moved(self) -> dict[str, str]:
         return self.site.moved()
 
     @cached_property
     def indexes(self) -> dict[str, Callable[[], bytes]]:
-        """The data files and the sitemap, which cover the hand-written pages too."""
+        """`library.json`, pictures and the sitemap, which covers the hand-written pages too."""
         site, frame = self.site, self._frame
         urls = [*(page.url for page in frame.pages), *map(site.urls.to, self.routes)]
         return {
-            **site.files(section for page in frame.pages for section in sections(page)),
+            **site.files(),
             **sitemap_files(urls, frame.config, frame.environment),
         }

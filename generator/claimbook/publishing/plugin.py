@@ -50,6 +50,7 @@ from claimbook.publishing.theme import set_up_theme
 from claimbook.publishing.writing import write_all, write_indexes
 from claimbook.reading.library import NoLibrary
 from claimbook.rendering.routes import HOME
+from claimbook.rendering.site import SHARDED
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
 _FIRST, _LAST = 1000, -1000
@@ -146,7 +147,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         register(files, pages)
         offer_as_redirect_targets(pages, config)
         if not self._is_guest:
-            register(files, (DataFile(path, config) for path in self._site.files()))
+            heads = [f"{name}.json" for name in SHARDED]
+            register(files, (DataFile(path, config) for path in (*heads, *self._site.files())))
         register_assets(files, config)
         config.nav = with_file_names(config.nav, addresses)
 

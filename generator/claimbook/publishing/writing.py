@@ -7,7 +7,7 @@ from mkdocs.exceptions import PluginError
 
 from claimbook.publishing.local import write_local_copies
 from claimbook.publishing.output import Output
-from claimbook.rendering.site import FROM_ABSTRACTS, LIBRARY_JSON, Abstract, Body
+from claimbook.rendering.site import LIBRARY_JSON, SHARDED, Abstract, Body
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
@@ -41,19 +41,26 @@ def write_all(folder: str, output: Output) -> None:
         """What covers the whole library stays with this process, so that workers copy little."""
         save_files(output.shell.scripts_of("library"))
         save_files(map(site.urls.path, others))
-        save_files(path for path in output.indexes if path not in FROM_ABSTRACTS)
+        save_files(path for path in output.indexes if path != LIBRARY_JSON)
 
     size = len(output.routes) + len(output.moved)
     workers = worker_count(size, copied=size)
     for made in shared_out(site.render, runs, workers, meanwhile=save_overviews, then=save):
         site.abstracts |= made
-    save_files(FROM_ABSTRACTS)
-    write_local_copies(Path(folder))
+    save_files([LIBRARY_JSON])
+    _write_sharded(folder, output)
 
 
 def write_indexes(folder: str, output: Output) -> None:
     for path, content in output.indexes.items():
         _write(folder, path, [content()])
+    _write_sharded(folder, output)
+
+
+def _write_sharded(folder: str, output: Output) -> None:
+    for name in SHARDED:
+        for path, content in output.sharded(name):
+            _write(folder, path, [content])
     write_local_copies(Path(folder))
 
 

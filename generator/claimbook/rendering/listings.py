@@ -1,6 +1,7 @@
 """All that each count of the report counts. The reader's browser lists it, on request."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +10,9 @@ from claimbook.model.item import Category, Item, Page, Written
 from claimbook.rendering import wording
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.routes import Urls
+from claimbook.rendering.shards import HEAD, Shard, by_number
+
+_ROWS_IN_A_SHARD = 1000
 
 
 class Row(Struct, frozen=True):
@@ -43,22 +47,24 @@ def title_of(owner: Written, edition: Edition) -> str:
     return warned(owner, title) if isinstance(owner, Item) else title
 
 
-def data(listings: Iterable[Listing], edition: Edition, urls: Urls) -> bytes:
-    """`report-lists.json`. Rows name their items and pages by index."""
-    places: dict[Written, int] = {}
-    lists = {
-        listing.name: {
+def shards(listings: Iterable[Listing], edition: Edition, urls: Urls) -> Iterator[Shard]:
+    """Each row holds its owner's title, so that a shard can be shown without any other."""
+
+    @cache
+    def described(owner: Written) -> msgspec.Raw:
+        words = _kind(owner), title_of(owner, edition), url_of(owner, urls)
+        return msgspec.Raw(msgspec.json.encode(words))
+
+    head = {}
+    for listing in listings:
+        rows = [(described(row.owner), row.count, *row.claims) for row in listing.rows]
+        yield from by_number(listing.name, rows, _ROWS_IN_A_SHARD)
+        head[listing.name] = {
             "title": listing.title,
             "measure": listing.measure,
-            "rows": [
-                (places.setdefault(row.owner, len(places)), row.count, *row.claims)
-                for row in listing.rows
-            ],
+            "length": len(rows),
         }
-        for listing in listings
-    }
-    owners = [(_kind(owner), title_of(owner, edition), url_of(owner, urls)) for owner in places]
-    return msgspec.json.encode({"owners": owners, "lists": lists})
+    yield HEAD, head
 
 
 def _kind(owner: Written) -> str:

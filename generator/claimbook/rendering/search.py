@@ -1,13 +1,19 @@
-"""The text that search looks through. The reader's browser indexes it, on first use."""
+"""The index that search looks through: for each term, the entries that have it, and how strongly.
 
+A posting is one integer. From the top, its fields are the entry's number, whether the term is in
+one of the entry's names, and its strength on a scale of logarithms.
+"""
+
+import math
 import re
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from operator import sub
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
@@ -15,11 +21,21 @@ from claimbook.model.prose import Plain, walk
 from claimbook.model.text import Formula, Span
 from claimbook.reading.prose import blocks
 from claimbook.rendering.edition import Edition
-from claimbook.typesetting import plain_text
+from claimbook.rendering.shards import HEAD, Shard, by_key, by_number
+from claimbook.rendering.terms import RULES, terms, terms_of_name
 
 _LEAD = 160
-_WORD = re.compile(r"(?<![\w\\])[^\W\d_]{3,}")
 _NAMED = re.compile(r"\\(?:operatorname|mathrm|text)\{([^{}]*)")
+_ENTRIES_IN_A_SHARD = 32
+_LEVELS = 64
+_LEVELS_IN_A_DOUBLING = 8
+_KIND_WEIGHTS = {
+    "theorem": 1.3,
+    "definition": 1.25,
+    "axiom": 1.3,
+    "remark": 0.85,
+    "false-statement": 0.8,
+}
 
 
 class Section(Struct, frozen=True):
@@ -32,97 +48,123 @@ class Section(Struct, frozen=True):
     """The title of the page that it is a part of."""
 
 
-class Abridged(Struct, frozen=True):
-    lead: str
-    words: str
-    """Those that only the rest of the text has, with spaces between."""
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """What a result shows. Whole statements would double the data, so `text` is only the lead."""
 
-
-class _Entry(Struct, frozen=True, omit_defaults=True):
     kind: str
     url: str
     title: str
     text: str
     id: str = ""
     names: str = ""
-    """What else it is called: its short title, aliases, number and Lean name."""
-    tags: str = ""
+    """What else it is called, one to a line: its short title, aliases, number and Lean name."""
     place: str = ""
-    uses: int = 0
-    """How many items rest on it. Of two equal matches, the more used comes first."""
-    landmark: bool = False
 
 
-class _Index(Struct, frozen=True):
-    """Whole statements would more than double the download, so an entry has only its lead."""
+class Abridged(Struct, frozen=True, gc=False):
+    """An entry as it is held until the last is made."""
 
-    entries: list[_Entry]
-    words: dict[str, list[int]]
-    """The words past the leads, each with the gaps between the numbers of its entries."""
-
-
-def index(
-    library: Library,
-    documents: Mapping[Item | Page, Abridged],
-    href: Callable[[Item | Page], str],
-    extra_documents: Iterable[Section],
-) -> bytes:
-    """`search.json`, for the published documents. `href` starts at the site's root."""
-    # Neighbours on a page share their words, so this order compresses best.
-    ordered = sorted(documents, key=lambda document: (_home(document, library) or document).id)
-    titles = {document: plain_text(document.title, library) for document in ordered}
-    entries = []
-    numbers: defaultdict[str, list[int]] = defaultdict(list)
-    for number, (document, title) in enumerate(titles.items()):
-        for word in documents[document].words.split():
-            numbers[word].append(number)
-        entry = _Entry("page", href(document), title, documents[document].lead, document.id)
-        if isinstance(document, Item):
-            entry = _of_item(entry, document, titles, library)
-        entries.append(entry)
-    entries += [
-        _Entry("section", section.url, section.title, section.text, place=section.page)
-        for section in extra_documents
-    ]
-    gaps = {word: [b - a for a, b in pairwise([0, *numbers[word]])] for word in sorted(numbers)}
-    return msgspec.json.encode(_Index(entries, gaps))
+    entry: bytes
+    terms: bytes
+    """Lines of the low fields of a posting, each followed by the terms that have them."""
 
 
-def _home(document: Item | Page, library: Library) -> Page | None:
-    return library.homes.get(document) if isinstance(document, Item) else None
-
-
-def _of_item(entry: _Entry, item: Item, titles: dict[Item | Page, str], library: Library) -> _Entry:
-    number = library.numbering.documents.get(item.id) if library.settings.numbered else None
-    names = [
-        item.short and plain_text(item.short, library),
-        item.formal and item.formal.name,
-        *(alias.value for alias in item.aliases),
-        number and f"{number.noun} {number.number}",
-    ]
-    home = library.homes.get(item)
-    return replace(
-        entry,
-        kind=item.kind,
-        names="\n".join(name for name in names if name),
-        tags=" ".join(item.tags),
-        place=titles.get(home, "") if home else "",
-        uses=sum(user in titles for user in library.used_by(item)),
-        landmark=item.landmark,
-    )
-
-
-def abridge(document: Item | Page, edition: Edition) -> Abridged:
+def abridge(document: Item | Page, edition: Edition, url: str) -> Abridged:
     text = document.statement if isinstance(document, Item) else document.summary
-    if not text:
-        return Abridged("", "")
-    title = edition.plain(document.title)
-    lead, later = edition.opening(text)
-    rest = " ".join([lead, _words(later), *_further_words(document, edition.library)])
-    if len(lead) > _LEAD or later:
-        lead = (lead if len(lead) <= _LEAD else lead[:_LEAD].rsplit(" ", 1)[0]) + " …"
-    words = set(_WORD.findall(rest.lower())) - {*_WORD.findall(f"{title} {lead}".lower())}
-    return Abridged(lead, " ".join(sorted(words)))
+    opening, later = edition.opening(text) if text else ("", [])
+    lead = opening if len(opening) <= _LEAD else opening[:_LEAD].rsplit(" ", 1)[0]
+    lead += " …" * (len(opening) > _LEAD or bool(later))
+    library, title = edition.library, edition.plain(document.title)
+    whole = " ".join([opening, _words(later), *_further_words(document, library)])
+    if isinstance(document, Page):
+        return indexed(Entry("page", url, title, lead, document.id), whole)
+    number = library.numbering.documents.get(document.id) if library.settings.numbered else None
+    names = [
+        edition.plain(document.short) if document.short else None,
+        document.formal.name if document.formal else None,
+        *(alias.value for alias in document.aliases),
+        f"{number.noun} {number.number}" if number else None,
+    ]
+    home = edition.home(document)
+    place = edition.plain(home.title) if home else ""
+    entry = Entry(
+        document.kind, url, title, lead, document.id, "\n".join(filter(None, names)), place
+    )
+    # Of two equal matches, the one that more items rest on comes first.
+    uses = len(edition.shown(library.used_by(document)))
+    standing = 1 + math.log1p(uses) / 8 + 0.15 * document.landmark
+    return indexed(entry, whole, " ".join(document.tags), standing)
+
+
+def indexed(entry: Entry, text: str, tags: str = "", standing: float = 1) -> Abridged:
+    """A term is stronger in a title than in the text, and in a short title than in a long one."""
+    named: dict[str, float] = dict.fromkeys(entry.kind.split("-"), 0.5)
+    for name, boost, usual_length in ((entry.title, 5, 8), (entry.names, 3, 4), (entry.id, 3, 5)):
+        found = terms_of_name(name)
+        strength = boost * _for_length(len(found) / usual_length)
+        for term in found:
+            named[term] = named.get(term, 0) + strength
+    tagged = terms_of_name(tags).difference(named) if tags else set()
+    others = [term for term in terms(text).difference(named, tagged) if len(term) > 1]
+    groups: defaultdict[tuple[bool, float], list[str]] = defaultdict(list)
+    for term, strength in named.items():
+        groups[True, strength].append(term)
+    groups[False, 2] += tagged
+    groups[False, _for_length(len(others) / 30)] += others
+    # The browser ranks by the square root of a sum of strengths.
+    factor = (standing * _KIND_WEIGHTS.get(entry.kind, 1)) ** 2
+    lines = [
+        f"{is_name * _LEVELS + _level(strength * factor)} {' '.join(group)}"
+        for (is_name, strength), group in groups.items()
+    ]
+    return Abridged(msgspec.json.encode(entry), "\n".join(lines).encode())
+
+
+def _for_length(relative: float) -> float:
+    """What BM25+ gives a word that occurs once in a field of this length, where 1 is usual."""
+    return 0.5 + 2.2 / (1.36 + 0.84 * relative)
+
+
+def _level(strength: float) -> int:
+    return max(0, min(round(_LEVELS_IN_A_DOUBLING * math.log2(strength)), _LEVELS - 1))
+
+
+def shards(
+    items: Iterable[Abridged], pages: Iterable[Abridged], sections: Iterable[Section]
+) -> Iterator[Shard]:
+    """Items that are neighbours on a page are often found together, so that is their best order."""
+    of_sections = (
+        indexed(Entry("section", each.url, each.title, each.text, place=each.page), each.text)
+        for each in sections
+    )
+    entries: list[msgspec.Raw] = []
+    postings: defaultdict[bytes, array[int]] = defaultdict(partial(array, "I"))
+    ends = {}
+    for sort, group in (("items", items), ("pages", pages), ("sections", of_sections)):
+        for abridged in group:
+            for line in abridged.terms.split(b"\n"):
+                low, *found = line.split()
+                posting = len(entries) * 2 * _LEVELS + int(low)
+                for term in found:
+                    postings[term].append(posting)
+            entries.append(msgspec.Raw(abridged.entry))
+        ends[sort] = len(entries)
+    yield from by_number("entries", entries, _ENTRIES_IN_A_SHARD)
+    firsts: dict[str, list[str]] = {"terms": [], "words": []}
+    # JavaScript compares strings by their UTF-16 units.
+    ordered = sorted(map(bytes.decode, postings), key=lambda term: term.encode("utf-16-be"))
+    rows = ((term, _gaps(postings.pop(term.encode()))) for term in ordered)
+    yield from by_key("terms", rows, firsts["terms"])
+    # A misspelt word is looked for among these, which come without their postings.
+    words = ((term, 0) for term in ordered if len(term) > 2 and not term.isdigit())
+    yield from by_key("words", words, firsts["words"])
+    scale = {"levels": _LEVELS, "doubling": _LEVELS_IN_A_DOUBLING}
+    head = {"ends": ends, "entriesInAShard": _ENTRIES_IN_A_SHARD, "rules": RULES}
+    yield HEAD, head | scale | firsts
+
+
+def _gaps(postings: "array[int]") -> list[int]:
+    return [postings[0], *map(sub, postings[1:], postings)]
 
 
 def _further_words(document: Item | Page, library: Library) -> Iterator[str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report
-from claimbook.rendering import export, listings, pictures, search
+from claimbook.rendering import export, listings, pictures, search, shards
 from claimbook.rendering.documents import Documents
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import explorer
@@ -29,8 +29,8 @@ from claimbook.rendering.text import Prose
 from claimbook.rendering.views import ItemView, View
 
 __all__ = [
-    "FROM_ABSTRACTS",
     "LIBRARY_JSON",
+    "SHARDED",
     "Abstract",
     "Body",
     "Branch",
@@ -40,8 +40,9 @@ __all__ = [
 ]
 
 LIBRARY_JSON = "library.json"
-FROM_ABSTRACTS = (LIBRARY_JSON, "search.json")
-"""The data files that are best written last."""
+SHARDED = ("search", "graph", "report-lists")
+"""The data that browsers fetch. Like `library.json`, it is best written once all is rendered."""
+_LINKS_WITHOUT_A_SCRIPT = 3000
 
 
 class Abstract(Struct, frozen=True):
@@ -49,6 +50,8 @@ class Abstract(Struct, frozen=True):
 
     record: bytes
     abridged: search.Abridged
+    facts: explorer.Facts | None
+    """None for a page."""
 
 
 class Site:
@@ -100,7 +103,17 @@ class Site:
         if made := self.abstracts.get(address_of(document)):
             return made
         record = export.record(document, self._edition, self.urls)
-        return Abstract(record, search.abridge(document, self._edition))
+        facts = self._facts(document) if isinstance(document, Item) else None
+        return Abstract(record, self._abridged(document), facts)
+
+    def _abridged(self, document: Item | Page) -> search.Abridged:
+        made = self.abstracts.get(address_of(document))
+        url = self.urls.of(document)
+        return made.abridged if made else search.abridge(document, self._edition, url)
+
+    def _facts(self, item: Item) -> explorer.Facts:
+        made = self.abstracts.get(address_of(item))
+        return (made and made.facts) or explorer.facts(item, self._edition)
 
     def _addresses(self) -> list[str]:
         """Rendering them in this order renders each item's body once."""
@@ -177,29 +190,33 @@ class Site:
             )
         return branches[""]
 
-    def files(
-        self, extra_documents: Iterable[search.Section] = ()
-    ) -> dict[str, Callable[[], bytes]]:
-        """The data files, by path. `extra_documents` are the hand-written pages, for search."""
-        edition, href = self._edition, self.urls.of
-        graphs, sections = self._documents.graphs, tuple(extra_documents)
-
-        abstract = self._abstract
-
-        def search_index() -> bytes:
-            documents: list[Item | Page] = [*edition.items, *edition.pages]
-            abridged = {document: abstract(document).abridged for document in documents}
-            return search.index(edition.library, abridged, href, sections)
-
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """The files that are neither pages nor `sharded`, by path."""
+        shown = self._edition.pictures
         return {
             LIBRARY_JSON: lambda: b"".join(self.library_json()),
-            "graph.json": partial(
-                explorer.data, edition.report, graphs, edition.pages, self._title, href
-            ),
-            "search.json": search_index,
-            "report-lists.json": lambda: listings.data(self._overview.listings, edition, self.urls),
-            **{pictures.path_of(p): partial(pictures.content_of, p) for p in edition.pictures},
+            **{pictures.path_of(each): partial(pictures.content_of, each) for each in shown},
         }
+
+    def sharded(
+        self, name: str, sections: Iterable[search.Section] = ()
+    ) -> Iterator[tuple[str, bytes]]:
+        """The files of one of `SHARDED`. `sections` are the hand-written pages, for search."""
+        edition = self._edition
+        if name == "search":
+            items, pages = map(self._abridged, self._by_home), map(self._abridged, edition.pages)
+            return shards.files(name, search.shards(items, pages, sections))
+        if name == "graph":
+            graph = explorer.shards_of(edition, self._by_home, self._facts, self.urls.of)
+            return shards.files(name, graph)
+        return shards.files(name, listings.shards(self._overview.listings, edition, self.urls))
+
+    @cached_property
+    def _by_home(self) -> list[Item]:
+        """The items in reading order, and last those on no page."""
+        edition = self._edition
+        homed = [i for p in edition.pages for i in edition.contents(p) if edition.home(i) is p]
+        return homed + self._overview.homeless
 
     def library_json(self) -> Iterator[bytes]:
         return export.library_json(self._edition, lambda each: self._abstract(each).record)
@@ -251,8 +268,12 @@ class Site:
         def linked(page: Page) -> tuple[str, str]:
             return self._title(page), urls.of(page)
 
-        needs = edition.library.prerequisites
-        pages = [(*linked(p), [*map(linked, edition.shown(needs[p]))]) for p in edition.pages]
+        pages, room = [], _LINKS_WITHOUT_A_SCRIPT
+        for page in edition.pages:
+            needed = edition.shown(edition.library.prerequisites[page])
+            if (room := room - 1 - len(needed)) < 0:
+                break
+            pages.append((*linked(page), [*map(linked, needed)]))
         html = self._jinja.get_template("claimbook/graph.html").render(urls=urls, pages=pages)
         return Body(html, description="What rests on what, to explore.", wide=True)
 

@@ -1,7 +1,6 @@
 // The explorer's drawing, with its panning, zooming and overview map.
 import { pointer, select, zoom, zoomIdentity, zoomTransform } from "./vendor/d3-zoom.js";
 import { WIDTH, arrange } from "./explorer.layout.js";
-import { reach } from "./explorer.model.js";
 
 const { element } = window.claimbook;
 const MARGIN = 16;
@@ -23,6 +22,7 @@ export class Canvas {
   #window = svg("rect", { class: "cb-explorer__window" });
   #drawn = new Map();
   #arrows = [];
+  #below;
   #size = { width: 1, height: 1 };
 
   constructor(frame, { choose, enter }) {
@@ -59,7 +59,8 @@ export class Canvas {
     return true;
   }
 
-  draw({ nodes, arrows }, current) {
+  draw({ nodes, arrows, below }, current) {
+    this.#below = below;
     const cards = nodes.map((node) => {
       const card = element("button", "", element("b"), " ", element("span", "", node.label));
       Object.assign(card, { title: node.label, ariaCurrent: current.includes(node) || null });
@@ -112,8 +113,9 @@ export class Canvas {
   /** Lights up all that a node rests on, and all that uses it. */
   light(chosen) {
     const active = this.#drawn.has(chosen);
-    const sides = active ? ["premises", "users"].map((side) => reach([chosen], side)) : [];
-    const faded = (...nodes) => active && !sides.some((side) => nodes.every((node) => side.has(node)));
+    const restsOn = (user, premise) => user === premise || this.#below.get(user).has(premise);
+    const sides = [(node) => restsOn(chosen, node), (node) => restsOn(node, chosen)];
+    const faded = (...nodes) => active && !sides.some((side) => nodes.every(side));
     for (const [node, { card, speck }] of this.#drawn) {
       card.ariaPressed = node === chosen;
       for (const part of [card, speck]) part.toggleAttribute("data-faded", faded(node));

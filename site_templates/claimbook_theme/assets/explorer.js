@@ -1,10 +1,13 @@
 // The graph explorer. The address is its only state: every control writes it, and `update` reads it.
 import { Canvas } from "./explorer.canvas.js";
-import { FACETS, link, passes, readAddress, view, writeAddress } from "./explorer.model.js";
+import { FACETS, passes, readAddress, view, writeAddress } from "./explorer.model.js";
+import { openGraph } from "./explorer.graph.js";
 import { panel, summary } from "./explorer.words.js";
 
-const { element, loadData, suggest } = window.claimbook;
+const { element, suggest } = window.claimbook;
 const TONES = 8;
+// Up to this many nodes, all arrows are fetched unasked once the first view is drawn.
+const LINKED_UNASKED = 50_000;
 
 class Explorer extends HTMLElement {
   #graph;
@@ -12,14 +15,15 @@ class Explorer extends HTMLElement {
   #state;
   #view;
   #drawn;
+  #updates = 0;
   #listening = new AbortController();
 
   async connectedCallback() {
     const root = new URL(this.dataset.root || "./", location.href);
     try {
-      this.#graph = link(await loadData(new URL("graph.json", root)), root);
+      this.#graph = await openGraph(root);
     } catch {
-      this.#part("summary").textContent = "The graph could not be loaded.";
+      this.#fail();
       return this.toggleAttribute("data-failed");
     }
     // Boxes are measured, so their font must be there first.
@@ -29,8 +33,10 @@ class Explorer extends HTMLElement {
       enter: this.#enter,
     });
     this.#listen();
-    this.#update();
+    await this.#update();
   }
+
+  #fail = () => (this.#part("summary").textContent = "The graph could not be loaded.");
 
   disconnectedCallback() {
     this.#listening.abort();
@@ -38,19 +44,20 @@ class Explorer extends HTMLElement {
 
   #part = (name) => this.querySelector(`.cb-explorer__${name}`);
 
-  #go = (changes, { remember = true } = {}) => {
-    const address = location.pathname + writeAddress({ ...this.#state, ...changes });
+  #go = async (changes, { remember = true } = {}) => {
+    this.#state = { ...this.#state, ...changes };
+    const address = location.pathname + writeAddress(this.#state);
     history[remember ? "pushState" : "replaceState"](null, "", address);
     const focused = this.contains(document.activeElement);
-    this.#update();
+    await this.#update();
     // The control that was used may have gone with the old view.
     if (focused && !this.contains(document.activeElement)) {
       this.#part("canvas").focus({ preventScroll: true });
     }
   };
 
-  #choose = (selected) => {
-    this.#go({ selected, list: undefined }, { remember: false });
+  #choose = async (selected) => {
+    await this.#go({ selected, list: undefined }, { remember: false });
     if (selected) this.#bringPanelInSight("main");
   };
 
@@ -76,12 +83,11 @@ class Explorer extends HTMLElement {
     for (const button of this.querySelectorAll("[data-zoom]")) {
       button.onclick = () => this.#canvas.press(button.dataset.zoom);
     }
-    const kinds = Object.keys(FACETS.kind);
-    this.#picker("start", [...kinds, "page"], this.#enter);
-    this.#picker("to", kinds, (to) => this.#go({ to, selected: undefined }));
+    this.#picker("start", "pages", this.#enter);
+    this.#picker("to", "items", (to) => this.#go({ to, selected: undefined }));
   }
 
-  #picker(name, kinds, pick) {
+  #picker(name, upTo, pick) {
     const picker = this.querySelector(`[data-picker=${name}]`);
     const input = picker.querySelector("input");
     const { clear } = suggest({
@@ -89,18 +95,18 @@ class Explorer extends HTMLElement {
       list: picker.querySelector("[role=listbox]"),
       status: picker.querySelector("[role=status]"),
       limit: 12,
-      kinds,
+      upTo,
       choose: (result, event) => {
         event.preventDefault();
         event.stopPropagation();
-        pick(this.#graph.byId.get(result.id));
+        this.#graph.find(result.id).then(pick, this.#fail);
         this.#part("canvas").focus({ preventScroll: true });
       },
     });
     input.onfocus = () => input.select();
     input.onblur = () => {
       clear();
-      input.value = this.#state[name]?.label ?? "";
+      input.value = this.#state?.[name]?.label ?? "";
     };
     input.oninput = (event) => {
       const crossed = !input.value && !event.inputType;
@@ -108,24 +114,32 @@ class Explorer extends HTMLElement {
     };
   }
 
-  #update() {
-    const state = (this.#state = readAddress(location.search, this.#graph));
+  #update = () => this.#show(++this.#updates).catch(this.#fail);
+
+  /** Fetches all that the address needs and then shows it, unless a later update has begun. */
+  async #show(update) {
+    const state = await readAddress(location.search, this.#graph);
     const shape = writeAddress({ ...state, colour: "kind", list: undefined, selected: undefined });
     const redraw = shape !== this.#drawn;
-    if (redraw) {
-      this.#drawn = shape;
-      this.#view = view(this.#graph, state);
-      this.#canvas.draw(this.#view, [state.start, state.to]);
-    }
+    this.ariaBusy = true;
+    const shown = redraw ? await view(this.#graph, state) : this.#view;
+    const { table } = state.selected ?? state.start ?? {};
+    if (table?.isSmall) await table.link();
+    const link = () => table.link().then(this.#update, this.#fail);
+    const beside = await panel(state, shown, { go: this.#go, enter: this.#enter, link });
+    if (update !== this.#updates) return;
+    [this.#state, this.#view, this.#drawn, this.ariaBusy] = [state, shown, shape, false];
+    if (redraw) this.#canvas.draw(shown, [state.start, state.to]);
     this.#canvas.paint((node) => this.#describe(node[this.#facet], node));
     this.#canvas.light(state.selected);
     this.#showControls();
     this.#showLegend();
     this.#part("summary").replaceChildren(...summary(state, this.#view, this.#go));
-    this.#part("panel").replaceChildren(...panel(state, this.#view, { go: this.#go, enter: this.#enter }));
+    this.#part("panel").replaceChildren(...beside);
     this.#part("panel").scrollTop = 0;
     if (state.list) this.#bringPanelInSight("panel");
     if (redraw) this.#canvas.frame(state.selected ?? state.start);
+    if (table && !table.isLinked && table.count <= LINKED_UNASKED && !state.list) link();
   }
 
   get #facet() {
@@ -149,7 +163,10 @@ class Explorer extends HTMLElement {
   #showControls() {
     const state = this.#state;
     for (const select of this.querySelectorAll("select")) select.value = state[select.name];
-    for (const name of ["start", "to"]) this.querySelector(`#cb-${name}`).value = state[name]?.label ?? "";
+    // An update may come while the reader is typing.
+    for (const input of this.querySelectorAll("input[type=search]:not(:focus)")) {
+      input.value = state[input.closest("[data-picker]").dataset.picker]?.label ?? "";
+    }
     const around = state.start && !state.to;
     const enabled = {
       direction: around,
@@ -169,9 +186,10 @@ class Explorer extends HTMLElement {
     const values = facet === "category" ? this.#graph.categories : Object.keys(FACETS[facet]);
     const { start, hide } = this.#state;
     const counted = this.#view.found.filter((node) => this.#view.path || node !== start);
+    const byValue = Map.groupBy(counted, (node) => node[facet]);
     const entries = values.flatMap((value) => {
-      const bearers = counted.filter((node) => node[facet] === value);
-      if (!bearers.length) return [];
+      const bearers = byValue.get(value);
+      if (!bearers) return [];
       const number = bearers.filter((node) => this.#view.path || passes(node, hide, facet)).length;
       const key = `${facet}:${value}`;
       const others = hide.filter((hidden) => hidden !== key);

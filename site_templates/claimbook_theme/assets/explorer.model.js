@@ -32,60 +32,22 @@ export const FACETS = {
   },
 };
 
-const WEAKEST_FIRST = ["refuted", "suspect", "unchecked", "tested", "confirmed", "lean", "founded"];
-
-/** A page has the weakest check state among its items, and their commonest provenance. */
-function facetsOf(items) {
-  const states = new Set(items.map(({ check }) => check));
-  const isAllFounded = items.every(({ check, kind }) => check !== "none" || kind === "definition");
-  const weakest = WEAKEST_FIRST.find((state) => states.has(state)) ?? "none";
-  const origins = [...Map.groupBy(items, ({ provenance }) => provenance)].sort(([, a], [, b]) => b.length - a.length);
-  return {
-    check: weakest === "founded" && !isAllFounded ? "confirmed" : weakest,
-    provenance: origins[0]?.[0] ?? "not-recorded",
-  };
-}
-
-/** Turns the indexes of graph.json into references, and adds the arrows' other direction. */
-export function link({ items, pages, aliases }, root) {
-  for (const nodes of [items, pages]) {
-    for (const node of nodes) Object.assign(node, { users: [], url: new URL(node.url, root).href });
-    for (const node of nodes) {
-      node.premises = node.restsOn.map((index) => nodes[index]);
-      for (const premise of node.premises) premise.users.push(node);
-    }
-  }
-  for (const item of items) item.home = pages[item.home];
-  for (const page of pages) {
-    Object.assign(page, { kind: "page", items: page.items.map((index) => items[index]) });
-    Object.assign(page, facetsOf(page.items));
-  }
-  // The largest first, since the first colours are the calmest.
-  const categories = [...Map.groupBy(pages, (page) => page.category)]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([category]) => category);
-  const byId = new Map([...pages, ...items].map((node) => [node.id, node]));
-  for (const [alias, id] of Object.entries(aliases)) if (!byId.has(alias)) byId.set(alias, byId.get(id));
-  return { items, pages, categories, byId };
-}
-
-export function readAddress(search, graph) {
+export async function readAddress(search, graph) {
   const query = new URLSearchParams(search);
   const oneOf = (key, values) => (values.includes(query.get(key)) ? query.get(key) : values[0]);
-  const name = query.get("item") ?? query.get("page");
-  const start = graph.byId.get(name);
-  const to = graph.byId.get(query.get("to"));
+  const ids = [query.get("item") ?? query.get("page"), query.get("to"), query.get("selected")];
+  const [start, to, selected] = await Promise.all(ids.map(graph.find));
   const depths = start?.items ? ["0", "1"] : ["1"];
   return {
     start,
-    unknown: [name, query.get("to")].filter((id) => id && !graph.byId.has(id)),
+    unknown: [!start && ids[0], !to && ids[1]].filter(Boolean),
     to: start && !start.items && !to?.items ? to : undefined,
     direction: oneOf("direction", ["premises", "users", "both"]),
     depth: oneOf("depth", [...depths, "2", "3", "5", "all"]),
     colour: oneOf("colour", Object.keys(FACETS)),
     hide: query.getAll("hide"),
     list: oneOf("list", [undefined, "found", "assumed", "pages"]),
-    selected: graph.byId.get(query.get("selected")),
+    selected,
   };
 }
 
@@ -102,44 +64,54 @@ export function writeAddress({ start, to, direction, depth, colour, hide, list, 
   return query.size ? `?${query}` : "";
 }
 
-/** All within `depth` of the starts along `side`, nearest first, each with the node before it. */
-export function reach(starts, side, depth = Infinity) {
-  const found = new Map(starts.map((node) => [node, { distance: 0 }]));
-  for (const [node, { distance }] of found) {
-    if (distance === depth) break;
-    for (const next of node[side]) {
-      if (!found.has(next)) found.set(next, { distance: distance + 1, before: node });
-    }
-  }
-  return found;
-}
-
 /** A shortest chain between two items, from the premise down, whichever of them that is. */
 function chain(one, other) {
+  const { table } = one;
   for (const [user, premise] of [[one, other], [other, one]]) {
-    const found = reach([user], "premises");
-    if (!found.has(premise)) continue;
+    const { has, before } = table.walk([user], "premises");
+    if (!has(premise)) continue;
     const path = [premise];
-    while (path.at(-1) !== user) path.push(found.get(path.at(-1)).before);
+    while (path.at(-1) !== user) path.push(table.node(before[path.at(-1).index]));
     return path;
   }
   return [];
 }
 
-/** The arrows among the nodes that no longer path implies, also through nodes that are not shown. */
-function reduce(nodes) {
-  const shown = new Set(nodes);
-  const below = new Map(
-    nodes.map((node) => {
-      const found = [...reach([node], "premises").keys()];
-      return [node, new Set(found.filter((other) => other !== node && shown.has(other)))];
-    }),
-  );
+/** For each of the nodes, the others that it rests on: through any node if `far`, else through these. */
+function beneath(nodes, far) {
+  const below = new Map(nodes.map((node) => [node, new Set()]));
+  const { table } = nodes[0] ?? {};
+  // One bit for each of 32 nodes is handed on to their users, until nothing changes.
+  for (let first = 0; first < nodes.length; first += 32) {
+    const group = nodes.slice(first, first + 32);
+    const bits = new Int32Array(table.count);
+    const waiting = new Uint8Array(table.count);
+    group.forEach(({ index }, place) => ([bits[index], waiting[index]] = [1 << place, 1]));
+    for (let from = 0; (from = waiting.indexOf(1)) >= 0; ) {
+      for (let index = from; index < table.count; index++) {
+        if (!waiting[index]) continue;
+        waiting[index] = 0;
+        for (const user of table.next("users", index)) {
+          if (!(bits[index] & ~bits[user]) || !(far || below.has(table.node(user)))) continue;
+          bits[user] |= bits[index];
+          waiting[user] = 1;
+        }
+      }
+    }
+    for (const [user, found] of below) {
+      group.forEach((node, place) => node !== user && bits[user.index] & (1 << place) && found.add(node));
+    }
+  }
+  return below;
+}
+
+/** The arrows among the nodes that no longer path implies. */
+function reduce(nodes, below) {
   const strictly = (user, premise) => below.get(user).has(premise) && !below.get(premise).has(user);
   return nodes.flatMap((user) => {
-    const all = [...below.get(user)];
+    const all = nodes.filter((premise) => below.get(user).has(premise));
     const lower = all.filter((premise) => strictly(user, premise));
-    const direct = (premise) => user.premises.includes(premise);
+    const direct = (premise) => user.table.next("premises", user.index).includes(premise.index);
     return [
       ...lower.filter((premise) => !lower.some((other) => strictly(other, premise))),
       ...all.filter((premise) => direct(premise) && !strictly(user, premise)),
@@ -147,15 +119,17 @@ function reduce(nodes) {
   });
 }
 
-function neighbourhood({ start, direction, depth }) {
+function neighbourhood(items, { start, direction, depth }) {
   const sides = direction === "both" ? ["premises", "users"] : [direction];
   const steps = depth === "all" ? Infinity : Number(depth);
-  const found = sides.flatMap((side) => [...reach(start.items ?? [start], side, steps)]);
-  found.sort(([, a], [, b]) => a.distance - b.distance);
-  return [...new Set(found.map(([node]) => node))];
+  const walks = sides.map((side) => items.walk(start.items ?? [start], side, steps));
+  if (walks.length === 1) return walks[0].order.map(items.node);
+  const found = walks.flatMap(({ order, distance }) => order.map((index) => [index, distance[index]]));
+  return [...new Set(found.sort(([, a], [, b]) => a - b).map(([index]) => items.node(index)))];
 }
 
-function pathView({ start, to }) {
+async function pathView({ start, to }) {
+  await start.table.link();
   const path = chain(start, to);
   // The middle of a very long chain is one dashed arrow.
   const ends = [...path.slice(0, MAX_ITEMS / 2), ...path.slice(-MAX_ITEMS / 2)];
@@ -164,24 +138,35 @@ function pathView({ start, to }) {
     const premise = nodes[index];
     return { premise, user, direct: user.premises.includes(premise) };
   });
-  return { path, nodes, arrows, found: nodes, wanted: path.length ? path : nodes };
+  await start.table.name(nodes);
+  return { path, nodes, arrows, below: beneath(nodes, true), found: nodes, wanted: path.length ? path : nodes };
 }
 
 /** Whether no filter hides a node, leaving aside those on one facet. */
 export const passes = (node, hide, except) =>
-  !["category", ...Object.keys(FACETS)].some((facet) => facet !== except && hide.includes(`${facet}:${node[facet]}`));
+  !hide.length || !["category", ...Object.keys(FACETS)].some((facet) => facet !== except && hide.includes(`${facet}:${node[facet]}`));
 
-/** The nodes and arrows to draw; `found` is before the filters, and `wanted` before the bound. */
-export function view(graph, state) {
+/**
+ * The nodes and arrows to draw; `found` is before the filters, and `wanted` before the bound.
+ * In a large library, a view of near neighbours is made from their own records alone.
+ */
+export async function view(graph, state) {
   if (state.to) return pathView(state);
-  const ofPages = !state.start && graph.pages.length > 0;
-  const found = state.start ? neighbourhood(state) : ofPages ? graph.pages : graph.items;
-  const wanted = found.filter((node) => node === state.start || passes(node, state.hide));
+  const { start, depth, hide } = state;
+  const ofPages = !start && graph.pages.count > 0;
+  const table = ofPages ? graph.pages : graph.items;
+  const far = table.isSmall || hide.length > 0 || (start && !["0", "1"].includes(depth));
+  await (far ? table.link() : table.name(start?.items ?? []));
+  const found = start ? neighbourhood(table, state) : table.all();
+  if (!far) await (found.length > MAX_ITEMS ? table.describe() : table.name(found));
+  const wanted = found.filter((node) => node === start || passes(node, hide));
   let nodes = wanted.slice(0, ofPages ? MAX_PAGES : MAX_ITEMS);
-  let arrows = reduce(nodes);
+  await table.name(nodes);
+  const below = beneath(nodes, far);
+  let arrows = reduce(nodes, below);
   while (arrows.length > MAX_ARROWS) {
     nodes = nodes.slice(0, nodes.length * 0.8);
-    arrows = reduce(nodes);
+    arrows = reduce(nodes, below);
   }
-  return { ofPages, nodes, arrows, found, wanted };
+  return { ofPages, nodes, arrows, below, found, wanted };
 }

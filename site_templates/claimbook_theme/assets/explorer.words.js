@@ -1,8 +1,9 @@
 // What the explorer says: the line above the drawing, and the panel beside it.
-import { FACETS, reach, sentence } from "./explorer.model.js";
+import { FACETS, sentence } from "./explorer.model.js";
 
 const { element } = window.claimbook;
 const LISTED = 6;
+const LISTED_AT_ONCE = 200;
 // The gravest first.
 const REASONS = {
   false: "false statement",
@@ -18,7 +19,7 @@ const PAGE_COLOURS = {
 };
 
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const beyond = (node, side, depth) => [...reach([node], side, depth).keys()].slice(1);
+const beyond = (node, side, depth) => node.table.walk([node], side, depth).order.slice(1).map(node.table.node);
 const name = (node) => element("strong", "", node.label);
 
 export function button(words, action, className = "cb-action") {
@@ -45,7 +46,9 @@ function subject(state, view) {
   const verb = { premises: "rests on", users: "is used by", both: "rests on or is used by" }[direction];
   const how = { 1: "directly", all: "in all" }[depth] ?? `within ${depth} steps`;
   const near = view.found.length - own;
-  const all = direction === "both" ? near : reach(start.items ?? [start], direction).size - own;
+  const { table } = view.found[0] ?? {};
+  const isCounted = direction !== "both" && table?.isLinked;
+  const all = isCounted ? table.walk(start.items ?? [start], direction).order.length - own : near;
   const further = all > near ? `, and ${all.toLocaleString("en")} in all` : "";
   return [name(start), ` ${verb} ${count(near, start.items ? "other item" : "item")} ${how}${further}.`];
 }
@@ -70,11 +73,11 @@ function standing(node, go) {
   const noun = node.items ? "page" : "item";
   const line = (side, verb, nothing) => {
     if (!node[side].length) return element("li", "", nothing);
-    const [near, all] = [`${count(node[side].length, noun)} directly`, `${beyond(node, side).length.toLocaleString("en")} in all`];
     const list = node.items ? "pages" : "found";
     const show = (words, depth) =>
       button(words, () => go({ ...AFRESH, start: node, direction: side, depth, list }), "cb-link");
-    return element("li", "", `${verb} `, show(near, "1"), ", ", show(all, "all"), ".");
+    const all = node.table.isLinked ? `${beyond(node, side).length.toLocaleString("en")} in all` : "and all beyond";
+    return element("li", "", `${verb} `, show(`${count(node[side].length, noun)} directly`, "1"), ", ", show(all, "all"), ".");
   };
   return element(
     "ul",
@@ -84,54 +87,71 @@ function standing(node, go) {
   );
 }
 
-function assumed(item, go) {
-  const below = beyond(item, "premises");
-  const found = Object.keys(REASONS).flatMap((reason) => below.filter(({ trust }) => trust === reason));
-  return found.map((to) => {
-    const show = button(`${to.label} (${REASONS[to.trust]})`, () => go({ ...AFRESH, start: item, to }), "cb-link");
-    return element("li", "", Object.assign(show, { title: "Show the path" }));
-  });
+function assumed(item) {
+  const byReason = Map.groupBy(beyond(item, "premises"), ({ trust }) => trust);
+  return Object.keys(REASONS).flatMap((reason) => byReason.get(reason) ?? []);
 }
 
-function assumptions(item, go) {
-  const entries = assumed(item, go);
-  if (!entries.length) return [];
-  const more = entries.splice(LISTED).length;
-  const words = `and ${more.toLocaleString("en")} more`;
-  if (more) entries.push(element("li", "", button(words, () => go({ list: "assumed" }), "cb-link")));
-  return [element("h2", "", "Ultimately assumes"), element("ul", "", ...entries)];
+const pathFrom = (item, go) => (to) => {
+  const show = button(`${to.label} (${REASONS[to.trust]})`, () => go({ ...AFRESH, start: item, to }), "cb-link");
+  return Object.assign(show, { title: "Show the path" });
+};
+
+/** A list of nodes. In a large library their labels are fetched a part at a time, as the reader asks. */
+async function listOf(list, nodes, entry) {
+  const size = nodes[0]?.table.isSmall ? Infinity : LISTED_AT_ONCE;
+  const [part, rest] = [nodes.slice(0, size), nodes.slice(size)];
+  await nodes[0]?.table.name(part);
+  list.querySelector(".cb-more")?.remove();
+  list.append(...part.map((node) => element("li", "", entry(node))));
+  if (rest.length) {
+    const more = button(`Show more (${rest.length.toLocaleString("en")} left)`, async () => {
+      more.disabled = true;
+      await listOf(list, rest, entry).catch(() => (more.disabled = false));
+    });
+    list.append(element("li", "cb-more", more));
+  }
+  return list;
+}
+
+async function assumptions(item, go) {
+  const found = assumed(item);
+  if (!found.length) return [];
+  const list = await listOf(element("ul"), found.slice(0, LISTED), pathFrom(item, go));
+  const words = `and ${(found.length - LISTED).toLocaleString("en")} more`;
+  if (found.length > LISTED) list.append(element("li", "", button(words, () => go({ list: "assumed" }), "cb-link")));
+  return [element("h2", "", "Ultimately assumes"), list];
 }
 
 /** All that a count counts, however many boxes can be drawn. */
-function listing({ list, start, selected, direction, depth }, view, go) {
-  const linked = (node) => element("li", "", Object.assign(element("a", "cb-ref", node.label), { href: node.url }));
+async function listing({ list, start, selected, direction, depth }, view, go) {
+  const linked = (node) => Object.assign(element("a", "cb-ref", node.label), { href: node.url });
   const side = direction === "users" ? "users" : "premises";
   const own = new Set(view.path || depth === "0" ? [] : (start?.items ?? [start]));
-  const makers = {
-    found: () => view.wanted.filter((node) => !own.has(node)).map(linked),
-    assumed: () => assumed(selected ?? start, go),
-    pages: () => beyond(start, side, depth === "all" ? Infinity : Number(depth) || 1).map(linked),
-  };
-  const entries = makers[start ? list : "found"]();
+  const which = start ? list : "found";
+  const subject = which === "assumed" ? (selected ?? start) : start;
+  if (which !== "found") await subject.table.link();
+  const nodes = {
+    found: () => view.wanted.filter((node) => !own.has(node)),
+    assumed: () => assumed(subject),
+    pages: () => beyond(start, side, depth === "all" ? Infinity : Number(depth) || 1),
+  }[which]();
   const noun = list === "assumed" ? "assumption" : list === "pages" || view.ofPages ? "page" : "item";
   return [
     element("p", "cb-explorer__actions", button("Close the list", () => go({ list: undefined }))),
-    element("h2", "", count(entries.length, noun)),
-    element("ol", "cb cb-explorer__list", ...entries),
+    element("h2", "", count(nodes.length, noun)),
+    await listOf(element("ol", "cb cb-explorer__list"), nodes, which === "assumed" ? pathFrom(subject, go) : linked),
   ];
 }
 
 /** The homes of all that an item rests on, the most drawn on first. */
-function sources(item, enter) {
-  const below = item.items ? [] : beyond(item, "premises");
-  const homes = [...Map.groupBy(below.filter(({ home }) => home), ({ home }) => home)];
-  if (!homes.length) return [];
-  const entries = homes
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([page, items]) =>
-      element("li", "", button(`${page.label} (${items.length})`, () => enter(page), "cb-link")),
-    );
-  return [element("h2", "", `Draws on ${count(homes.length, "page")}`), element("ul", "", ...entries)];
+async function sources(item, enter) {
+  const homes = Map.groupBy(item.items ? [] : beyond(item, "premises"), ({ home }) => home);
+  homes.delete(undefined);
+  if (!homes.size) return [];
+  const pages = [...homes.keys()].sort((a, b) => homes.get(b).length - homes.get(a).length);
+  const entry = (page) => button(`${page.label} (${homes.get(page).length})`, () => enter(page), "cb-link");
+  return [element("h2", "", `Draws on ${count(pages.length, "page")}`), await listOf(element("ul"), pages, entry)];
 }
 
 function preview(node) {
@@ -160,7 +180,7 @@ function help() {
   return [element("h2", "", "Reading the graph"), ...lines.map((line) => element("p", "", line))];
 }
 
-export function panel(state, view, { go, enter }) {
+export async function panel(state, view, { go, enter, link }) {
   if (state.list) return listing(state, view, go);
   const { start, selected } = state;
   const node = selected ?? start;
@@ -172,8 +192,14 @@ export function panel(state, view, { go, enter }) {
     actions.append(button(node.items ? "Show its items" : "Start from here", () => enter(node)));
     if (start && !start.items && !node.items) actions.append(button("Path to it", () => go({ to: node })));
   } else {
+    await node.home?.table.name([node.home]);
     if (node.home) actions.append(button("Its page", () => enter(node.home)));
     actions.append(button("Whole library", () => enter(undefined)));
   }
-  return [actions, preview(node), standing(node, go), ...assumptions(node, go), ...sources(node, enter)];
+  const further = node.table.isLinked ? (await Promise.all([assumptions(node, go), sources(node, enter)])).flat() : [];
+  if (!node.table.isLinked) {
+    const words = node.items ? "Count all that it rests on" : "Find all that it rests on and assumes";
+    further.push(element("p", "", button(words, link, "cb-link")));
+  }
+  return [actions, preview(node), standing(node, go), ...further];
 }

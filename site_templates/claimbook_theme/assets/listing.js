@@ -1,5 +1,7 @@
 // All that one count of the report counts, for an address such as `report/?list=claims-refuted`.
-const { element, loadData } = window.claimbook;
+import { openOnThisPage } from "./shards.js";
+
+const { element } = window.claimbook;
 
 const link = (href, words, more) => Object.assign(element("a", "", words), { href, ...more });
 const number = (value) => value.toLocaleString("en");
@@ -20,21 +22,33 @@ class Listing extends HTMLElement {
     const name = new URLSearchParams(location.search).get("list");
     if (!name) return;
     const root = new URL(this.dataset.root || "./", location.href);
-    const data = await loadData(new URL("report-lists.json", root)).catch(() => null);
+    const data = await openOnThisPage(root, "report-lists").catch(() => null);
     const back = link(location.pathname, "The whole report");
+    const say = (words) => this.replaceChildren(element("p", "", `${words} `, back));
+    const fail = () => say("The list could not be loaded.");
     this.hidden = false;
-    if (!data || !Object.hasOwn(data.lists, name)) {
-      const why = data ? `Nothing is listed under “${name}”. ` : "The list could not be loaded. ";
-      return this.replaceChildren(element("p", "", why, back));
-    }
-    const { title, measure, rows } = data.lists[name];
+    if (!data) return fail();
+    if (!Object.hasOwn(data.head, name)) return say(`Nothing is listed under “${name}”.`);
+    const { title, measure, length } = data.head[name];
     const list = element("ul", "cb-list");
-    for (const [index, count, ...anchors] of rows) {
-      const [kind, words, url] = data.owners[index];
-      list.append(row([kind, words, new URL(url, root)], count, anchors, measure));
+    const more = element("button", "md-button");
+    let next = 0;
+
+    async function showMore() {
+      more.disabled = true;
+      for (const [[kind, words, url], count, ...anchors] of length ? await data.shard(`${name}-${next++}`) : []) {
+        list.append(row([kind, words, new URL(url, root)], count, anchors, measure));
+      }
+      const left = length - list.childElementCount;
+      Object.assign(more, { disabled: false, textContent: `Show more (${number(left)} left)` });
+      if (!left) more.remove();
     }
-    const size = `${number(rows.length)} ${rows.length === 1 ? "entry" : "entries"} · `;
-    this.replaceChildren(element("h2", "cb-chapter", title), element("p", "cb-quiet", size, back), list);
+
+    more.onclick = () => showMore().catch(fail);
+    const size = `${number(length)} ${length === 1 ? "entry" : "entries"} · `;
+    this.replaceChildren(element("h2", "cb-chapter", title), element("p", "cb-quiet", size, back), list, more);
+    more.textContent = "Loading…";
+    await more.onclick();
   }
 }
 

@@ -1,16 +1,16 @@
 // The search box. Nothing is fetched until it is first used.
 (() => {
-  const { loadData, moduleAddress, onDisk } = window.claimbook;
+  const { moduleAddress, onDisk, run } = window.claimbook;
   const workerUrl = new URL("search.worker.js", document.currentScript.src);
   const root = new URL("../../", workerUrl).href;
   let started;
 
   async function start() {
-    // From a disk, a worker can't fetch the index itself.
-    const contents = onDisk ? await loadData(`${root}search.json`) : undefined;
     const worker = new Worker(await moduleAddress(workerUrl), { type: "module" });
     const failure = new Promise((_, reject) => (worker.onerror = reject));
-    worker.postMessage({ root, contents });
+    // From a disk, a worker can't load the index itself.
+    worker.onmessage = async ({ data, ports: [port] }) => port.postMessage(await run(data).catch(() => null));
+    worker.postMessage({ root, onDisk });
     return { worker, failure };
   }
 
@@ -52,12 +52,12 @@
     if (failed) return "The search index could not be loaded.";
     if (!count) return "Nothing matches.";
     if (loose) return "No exact match. These come closest.";
-    if (count > results.length) return `The best ${results.length} of ${count} matches`;
+    if (count > results.length) return `The best ${results.length} of ${count.toLocaleString("en")} matches`;
     return count === 1 ? "1 match" : `${count} matches`;
   }
 
   /** Makes a combobox of an input and its list. `choose(result, event)` follows a choice. */
-  function suggest({ input, list, status, limit, kinds, choose }) {
+  function suggest({ input, list, status, limit, upTo, choose }) {
     const idle = status.textContent;
     let results = [];
     let active = 0;
@@ -90,7 +90,7 @@
     input.addEventListener("input", async () => {
       if (!input.value.trim()) return clear();
       if (!results.length) status.textContent = "Searching…";
-      const mine = (latest = search({ query: input.value, limit, kinds }));
+      const mine = (latest = search({ query: input.value, limit, upTo }));
       const answer = await mine;
       if (mine !== latest) return;
       show(answer.results, describe(answer));
