@@ -73,6 +73,8 @@ def test_an_unknown_key_is_an_error_that_names_the_nearest(book):
         ("[@a, @b]", [("", "a", ""), ("", "b", "")]),
         (r"\cite[\S~2]{a, b}", [("", "a", ""), ("", "b", "§\xa02")]),
         (r"\citep[see][]{a}", [("see", "a", "")]),
+        ("[@a, Lemma $3.1$]", [("", "a", "Lemma 3.1")]),
+        ("[@a, where $1+1=3$]", []),
         ("[a@example.org]", []),
         ("[@a](https://example.org)", []),
         ("`[@a]` and $[@a]$", []),

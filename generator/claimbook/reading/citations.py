@@ -13,7 +13,8 @@ _OPTION = r"(?:\s*\[([^\[\]]{0,200})\])?"
 _COMMAND = re.compile(
     rf"\\(?:cite[pt]?|(?:auto|paren|text)cite)\*?{_OPTION}{_OPTION}\s*\{{([^{{}}\\$]{{1,400}})\}}"
 )
-_BLANK_LINE = re.compile(r"\n\s*\n")
+# A locator is plain text, so a formula that may be a claim must not vanish into one.
+_NO_CITATION = re.compile(r"\n\s*\n|\\\(|\$(?!\\?[\w.]+\$)(?<![\w.]\$)")
 _SPELLINGS = {"~": "\xa0", "--": "–", r"\S": "§", "\\ ": " ", r"\,": "\u202f", "$": ""}
 _SPELLED = re.compile("|".join(map(re.escape, _SPELLINGS)))
 _WHITE_SPACE = re.compile(r"[ \t]*\n[ \t>]*|[ \t]+")
@@ -21,7 +22,7 @@ _WHITE_SPACE = re.compile(r"[ \t]*\n[ \t>]*|[ \t]+")
 
 def bracketed_cite(value: str, start: int) -> Cite | None:
     found = _BRACKETS.match(value, start)
-    if not found or _BLANK_LINE.search(found[0]):
+    if not found or _NO_CITATION.search(found[0]):
         return None
     works = []
     for part in _BETWEEN_WORKS.split(found[1]):
@@ -35,7 +36,7 @@ def command_cite(value: str, start: int) -> Cite | None:
     """One option is the place in the last work. Of two, the first goes before the first work."""
     found = _COMMAND.match(value, start)
     keys = found[3].replace(",", " ").split() if found else []
-    if not (found and keys) or _BLANK_LINE.search(found[0]):
+    if not (found and keys) or _NO_CITATION.search(found[0]):
         return None
     before, after = ("", found[1]) if found[2] is None else (found[1], found[2])
     works = [
