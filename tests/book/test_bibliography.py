@@ -42,6 +42,7 @@ def test_the_code_page_of_windows():
         "@book{tiles, title = {Again}}",
         "@book{bad, title = {Never closed,\n",
         "@book{bad, title = {No comma} year = {1999}}",
+        "@book{, title = {No key}}",
         "@book{bad, journal = undefined}",
     ],
 )

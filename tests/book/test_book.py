@@ -155,6 +155,7 @@ def test_a_workspace_follows_pictures_labels_and_works(book):
     for path, old, new, rules in (
         (PICTURE, "</svg>", "</svh>", {"picture-invalid"}),
         (WIDE, "label{wide}", "label{broad}", {"label-unknown"}),
+        (WIDE, "kind: lemma", "kind: [lemma", {"yaml-syntax"}),
         (BIB, "{gnomon,", "{gnomons,", {"cite-unknown"}),
     ):
         for before, after, expected in ((old, new, rules), (new, old, set())):

@@ -34,6 +34,7 @@
 
 # Footnotes and alerts
 - ["a[^x] b\n\n[^x]: c\n\n    d", '<p>a<sup class="cb-footnote-mark" id="it:statement:note-1:1"><a class="cb-cite" href="#it:statement:note-1" role="doc-noteref">1</a></sup> b</p><ol class="cb-footnotes"><li id="it:statement:note-1"><p>c</p><p>d</p><a class="cb-footnote-back" href="#it:statement:note-1:1" aria-label="Back to the text">↑</a></li></ol>']
+- ["4[^x]\n\n[^x]: c", '<p>4<sup class="cb-footnote-mark" id="it:statement:note-1:1"><a class="cb-cite" href="#it:statement:note-1" role="doc-noteref">[1]</a></sup></p><ol class="cb-footnotes"><li id="it:statement:note-1"><p>c</p><a class="cb-footnote-back" href="#it:statement:note-1:1" aria-label="Back to the text">↑</a></li></ol>']
 - ["a\n\n[^x]: spare words", '<p>a</p><p>[^x]: spare words</p>']
 - ["> [!NOTE]\n> a $x$ b", '<div class="cb-alert cb-alert-note" role="note"><p>Note</p><p>a M b</p></div>']
 - ["> [!OTHER]\n> a", '<blockquote><p>[!OTHER]a</p></blockquote>']

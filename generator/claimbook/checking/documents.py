@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from claimbook.checking.claims import Recomputer
 from claimbook.checking.problem import Problem, problem_in
 from claimbook.checking.rules import RULES
-from claimbook.checking.rules.references import unresolved
+from claimbook.checking.rules.references import is_unread, unresolved
 from claimbook.checking.severity import Severities
 from claimbook.documents.labels import equations_of, with_references
 from claimbook.model.claim import Claim
@@ -80,7 +80,8 @@ def _dead_references(page: Manuscript, library: Library) -> Iterator[Problem]:
                 links += [(span, link) for link in replace(span, latex=latex).references]
         for span, link in links:
             is_item = type(link) is ItemLink and library.target(link.target)
-            if not (is_item or link.target in own or library.referent(link, text)):
+            is_known = is_item or link.target in own or library.referent(link, text)
+            if not (is_known or is_unread(link.target, library)):
                 yield problem_in(text, span, *unresolved(link.target, library, own))
 
 

@@ -56,6 +56,8 @@ _GAPS = (" ", "\n")
 _TIE = "<cb-tie>"
 _ENDING = re.compile(r"-(?:\w{1,3}\b)?")
 _REMEMBERED = 5000
+_BEFORE_AN_EXPONENT = re.compile(r"[\d$})\]]")
+"""After one of these, a bare raised number would be read as a power, or as more digits."""
 _FIRST_HEADING = 3
 """Below an item's title and the headings of its parts."""
 
@@ -193,6 +195,8 @@ class _Writer:
 
     def footnote_mark(self, node: tree.FootnoteMark) -> str:
         words, anchor = str(node.number), self._footnote_anchor(node.number)
+        if _BEFORE_AN_EXPONENT.match(self.text.value, node.start - 1):
+            words = f"[{words}]"
         if self.scope.linked:
             words = f'<a class="cb-cite" href="#{anchor}" role="doc-noteref">{words}</a>'
         return f'<sup class="cb-footnote-mark" id="{anchor}:{node.start}">{words}</sup>'

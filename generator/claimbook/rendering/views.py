@@ -149,9 +149,11 @@ class ItemView(DocumentView[Item]):
         """A title such as `Second proof` needs no number before it."""
         anchor = self.proof_names[proof]
         if not proof.title:
-            return self.heading(anchor, noun)
+            # The fold of an exercise's solution says as much already.
+            return self.heading(anchor, noun, "cb-unseen" * (self.document.kind == "exercise"))
         plain = self.edition.plain(proof.title)
-        before = "" if self.words.proof.lower() in plain.lower() else f"{noun}: "
+        is_named = self.document.kind == "exercise" or self.words.proof.lower() in plain.lower()
+        before = "" if is_named else f"{noun}: "
         return self.heading(anchor, before + self.inline(proof.title), plain=before + plain)
 
     def part(self, name: str, title: str | Text, classes: str = "") -> Markup:

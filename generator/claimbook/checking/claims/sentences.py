@@ -32,6 +32,10 @@ _SUPPOSING = (
     r"\b(?:claims|asserts?|thinks|believes|mistakenly|wrongly|incorrectly|erroneously)\b",
     r"\b(?:mistake|misconception|tempting) (?:is |would be )?to (?:write|say|think|conclude)\b",
     r"\b(?:false|wrong|incorrect) (?:claim|equation|statement|identity|step|result)\b",
+    # An exercise asks about a formula that may well be false.
+    r"\b(?:true or false|prove or (?:disprove|refute)|what is wrong (?:with|in))\b",
+    r"\b(?:find|spot|correct|where is) the (?:mistake|flaw|error(?=:| in this| in the following))",
+    r"\A(?:is|does)(?: it (?:true|the case|follow) that)?\Z",
 )
 _SUPPOSED = re.compile("|".join(_SUPPOSING))
 _ASSUMED = re.compile(r"\b(?:suppos(?:e|ing)|assum(?:e|ing))\b(?!.*(?:\bthen\b|;))")

@@ -1,9 +1,10 @@
 """Rules on what a text points to: equations, numbers, works and pictures."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from claimbook.checking.problem import Problem, problem_in
-from claimbook.latex.labels import LABEL
+from claimbook.latex.labels import LABEL, labels_in
 from claimbook.model.bibliography import BIBLIOGRAPHY
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
@@ -27,8 +28,15 @@ def unknown_equations(written: Written, library: Library) -> Iterator[Problem]:
         is_to_equation = isinstance(link, EquationLink) or (
             not library.target(name) and library.numbering.with_label(name)
         )
-        if is_to_equation and not library.referent(link, text):
+        if is_to_equation and not (library.referent(link, text) or is_unread(name, library)):
             yield problem_in(text, link, *unresolved(name, library, {}))
+
+
+def is_unread(label: str, library: Library) -> bool:
+    """Whether the label is in a file that can't be read, which is reported already."""
+    files = library.files.values() if library.unreadable else ()
+    unread = (file for file in files if Path(file.path).stem in library.unreadable)
+    return any(label in labels_in(file.text) for file in unread)
 
 
 def unresolved(

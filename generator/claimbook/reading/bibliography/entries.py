@@ -43,6 +43,8 @@ def parse(file: SourceFile) -> Bibliography:
                 block = block.ignore_error_block or block
             if isinstance(block, model.String):
                 strings[block.key.lower()] = _value(block.value, strings, strict=True)
+            elif isinstance(block, model.Entry) and not block.key:
+                raise _BadEntry("this entry has no key")
             elif isinstance(block, model.Entry) and block.key not in entries:
                 entries[block.key] = block.entry_type.lower(), _fields(block, strings)
             elif isinstance(block, model.Entry | model.DuplicateBlockKeyBlock):
