@@ -76,7 +76,7 @@ def vetted(file: SourceFile, edits: Iterable[Edit]) -> list[Edit]:
 
 
 def overreaching(file: SourceFile, edits: list[Edit]) -> list[Edit]:
-    """The edits of a value that the file uses in more places than have asked for that edit."""
+    """The edits that a YAML anchor would carry to places that did not ask for them."""
     root = compose(file) if edits and "*" in file.text and "&" in file.text else None
     uses = Counter(n for n in every_node(root) if isinstance(n, ScalarNode)) if root else {}
     return [
@@ -91,7 +91,7 @@ def overreaching(file: SourceFile, edits: list[Edit]) -> list[Edit]:
 def spliced(text: str, edits: Iterable[Edit]) -> str:
     pieces: list[str] = []
     done = 0
-    # A set: through a YAML alias, one place may be edited from two.
+    # Two uses of a YAML alias may ask for the same edit, which is made once.
     for edit in sorted(set(edits)):
         pieces += (text[done : edit.start], edit.text)
         done = edit.end
@@ -232,7 +232,7 @@ def _entry(value: Value, indent: str) -> str:
 
 
 def end_of(node: Node) -> int:
-    """A block's own end lies past the comments that follow it; its last value's does not."""
+    """Where its last value ends. A block's own end mark lies past the comments that follow it."""
     while not isinstance(node, ScalarNode) and not getattr(node, "flow_style", False):
         last = node.value[-1]
         node = last[1] if isinstance(last, tuple) else last

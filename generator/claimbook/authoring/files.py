@@ -97,7 +97,7 @@ def write_together(changes: Iterable[Change]) -> None:
 
     Every file is first written in full beside its place, so that putting it there needs no room.
     """
-    # Hidden names: one that a kill leaves behind is not read as an item.
+    # The names are hidden, so that a file which a kill leaves behind is not read as an item.
     staged = {c: c.path.resolve().with_name(f".{os.urandom(8).hex()}.tmp") for c in changes}
     made: list[Change] = []
     try:
@@ -105,7 +105,7 @@ def write_together(changes: Iterable[Change]) -> None:
             _write_beside(change.path, temporary, change.after)
         for change, temporary in staged.items():
             place = change.path.resolve()
-            # An editor does not wait for its turn, so we look again at the last moment.
+            # An editor does not take our lock, so we look again at the last moment.
             if content_of(place) != change.before:
                 raise CannotEdit(
                     f"{change.path} was changed while claimbook was at work: try again"

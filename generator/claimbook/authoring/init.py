@@ -50,5 +50,5 @@ def installed_from() -> str | None:
     url = urlsplit(origin.get("url", ""))
     if "vcs_info" not in origin or url.scheme != "https":
         return None
-    host = url.netloc.rpartition("@")[2]  # never a token
+    host = url.netloc.rpartition("@")[2]  # A user name or token is left out.
     return f"git+https://{host}{url.path}@{origin['vcs_info']['commit_id']}"

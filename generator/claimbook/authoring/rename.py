@@ -43,7 +43,7 @@ def rename(library: Library, document: Document, old: str, new: str) -> Rename:
     plan = planned(library, document, old, new, site)
     own = changed(plan.file, plan.edits[plan.file])
     others = [changed(file, edits) for file, edits in plan.edits.items() if file is not plan.file]
-    # With the alias in place first, links to an item work wherever a kill falls.
+    # The alias is written first, so links to an item still work if we are killed half way.
     write_together([replace(own, moved_to=plan.path), *others])
     return plan
 
@@ -112,9 +112,9 @@ def _references(written: Written, names: Set[str], new: str) -> Iterator[Edit]:
 
 def _leave_alias(document: Document, new: str) -> list[Edit]:
     aliases = {alias.value: alias for alias in document.aliases}
-    if document.id in aliases:  # left by a run that was killed
+    if document.id in aliases:  # A run that was killed has added it.
         return []
-    if new in aliases:  # back to an earlier id
+    if new in aliases:  # The item goes back to an earlier id.
         return within(aliases[new], [Edit(0, len(new), document.id)])
     return appended(document.file, "aliases", document.id)
 

@@ -11,7 +11,7 @@ import pyromark
 from msgspec import Struct
 from yaml import Node, ScalarNode
 
-from claimbook.authoring.edits import Edit, within
+from claimbook.authoring.edits import Edit, spliced, within
 from claimbook.documents.files import Read
 from claimbook.documents.site_settings import SiteSettings, values_at
 from claimbook.latex.labels import labels_in
@@ -114,10 +114,11 @@ def _in_page(text: str, page: str, renaming: Renaming) -> Iterator[Edit]:
 
 def _without_code(text: str) -> str:
     """Blanks out fences and code spans. Indented text may be an admonition's, so it stays."""
-    pieces, done = [], 0
+    blanks = []
+    # The parser counts bytes, so it is given one for each character.
     for event, place in pyromark.events_with_range(text.encode("ascii", "replace").decode()):
         match event:
             case {"Code": _} | {"Start": {"CodeBlock": {"Fenced": _}}}:
-                pieces += [text[done : place["start"]], " " * (place["end"] - place["start"])]
-                done = place["end"]
-    return "".join(pieces) + text[done:]
+                start, end = place["start"], place["end"]
+                blanks.append(Edit(start, end, " " * (end - start)))
+    return spliced(text, blanks)

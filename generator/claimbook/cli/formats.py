@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from claimbook.checking.numerals import count_numerals, in_all
 from claimbook.model.claim import Claim, Numerals
 from claimbook.model.finding import Finding
-from claimbook.model.report import Report, Result
+from claimbook.model.report import JudgedReview, Report, Result
 from claimbook.model.source import Position
 from claimbook.verdict import Status
 
@@ -70,21 +70,16 @@ def _numerals(counts: Numerals) -> Json:
 def _item(name: str, result: Result, numerals: Numerals) -> Json:
     return {
         "id": name,
-        "reviews": [
-            {
-                "kind": r.kind,
-                "actor": r.actor,
-                "verdict": r.verdict,
-                "by": r.by,
-                "state": judged.state,
-            }
-            for judged in result.reviews
-            for r in (judged.review,)
-        ],
+        "reviews": [_review(judged) for judged in result.reviews],
         "numerals": _numerals(numerals),
         "assumes": result.assumes,
         "assumption_count": result.assumption_count,
     }
+
+
+def _review(judged: JudgedReview) -> Json:
+    said = {key: getattr(judged.review, key) for key in ("kind", "actor", "verdict", "by")}
+    return said | {"state": judged.state}
 
 
 def with_hint(finding: Finding) -> str:

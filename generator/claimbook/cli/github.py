@@ -23,7 +23,9 @@ def print_for_github(report: Report) -> None:
     """GitHub keeps only ten annotations of each severity, so the summary lists them all."""
     findings = report.errors + report.warnings
     top = repository_around(report.library.root) or Path(os.environ.get("GITHUB_WORKSPACE", "."))
-    places = {file: _from(top, file) for file in {finding.position.file for finding in findings}}
+    places = {
+        file: _path_from(top, file) for file in {finding.position.file for finding in findings}
+    }
     for finding in findings:
         click.echo(_annotation(finding, places[finding.position.file]))
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
@@ -32,7 +34,7 @@ def print_for_github(report: Report) -> None:
             summary.writelines(_summary(report, findings, places, room))
 
 
-def _from(top: Path, file: str) -> str:
+def _path_from(top: Path, file: str) -> str:
     """GitHub reads paths from the top of the repository, wherever the command ran."""
     place = Path(file).parent.resolve() / Path(file).name
     top = top.resolve()

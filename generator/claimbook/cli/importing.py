@@ -60,7 +60,7 @@ def _formalpedia(source: Path, into: Path, env: str | None, roots: tuple[str, ..
 @_into
 def _latex(main: Path, into: Path) -> None:
     """Import a LaTeX document or a Lean blueprint, from its main file."""
-    from claimbook.importing import latex  # its parser is slow to load
+    from claimbook.importing import latex  # Its parser is slow to load.
 
     _run(lambda: latex.convert(main), into)
 
@@ -80,4 +80,5 @@ def _run(convert: Callable[[], Iterator[Output | Notice]], into: Path) -> None:
     if counts["new"] or counts["updated"]:
         option = "" if into == DEFAULT_ROOT else f" --items {into}"
         say(f"Next: `claimbook check{option}`, with --update-baseline to accept today's findings.")
-    raise SystemExit(1 if counts["left out"] or not told else 0)
+    if counts["left out"] or not told:
+        raise click.exceptions.Exit(1)

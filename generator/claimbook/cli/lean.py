@@ -1,6 +1,5 @@
 """`claimbook lean`: the only command that starts Lean, which can run any code."""
 
-import sys
 from collections import Counter
 from pathlib import Path
 from textwrap import indent
@@ -56,7 +55,7 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
     print_findings(mistakes, library)
     broken = {finding.item for finding in mistakes}
     counts = Counter({_WORDS[None]: len(broken)})
-    # Lean is in a session of its own, so it ends only if we unwind.
+    # A signal to us does not reach Lean, so our `finally` blocks must run to end it.
     click.get_current_context().with_resource(unwinding_on_termination())
     runner, version = _start(project)
     for item in (item for item in items if item.id not in broken):
@@ -77,7 +76,8 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
     told = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
     say(f"Lean {version}: {told or 'no item has a `formal` key'}")
     clean = counts[_WORDS["pass"]] and not (counts[_WORDS["fail"]] or counts[_WORDS[None]])
-    sys.exit(0 if clean else 1)
+    if not clean:
+        raise click.exceptions.Exit(1)
 
 
 def _start(project: Path | None) -> tuple[Lean, str]:

@@ -40,7 +40,7 @@ def read_documents(
 ) -> Iterator[Manuscript]:
     """Each file once. `root` is the library's folder, and `pages` has the hand-written ids.
 
-    A Markdown file that is as it was `earlier` keeps its very object.
+    A Markdown file that is unchanged since `earlier` is not read again.
     """
     by_id = {id_of(path, root): path for path in paths}
     latex = {id: path for id, path in by_id.items() if path.suffix.lower() == ".tex"}

@@ -8,7 +8,7 @@ from stat import S_ISREG
 from claimbook.model.finding import Finding
 from claimbook.model.manuscript import is_document
 from claimbook.model.source import Position, SourceFile
-from claimbook.reading.folder import MAX_FILE_BYTES
+from claimbook.reading.folder import MAX_FILE_BYTES, is_hidden
 from claimbook.reading.yaml_file import Unreadable, decode
 
 MAX_NOTEBOOK_BYTES = 100_000_000
@@ -17,26 +17,26 @@ MAX_NOTEBOOK_BYTES = 100_000_000
 Read = Callable[[Path], SourceFile]
 """`read_source`, or something that knows an editor's unsaved text too."""
 
-_NOT_WRITTEN_HERE = frozenset({"node_modules", "site-packages", "_build", "_site", "_book"})
+_GENERATED_FOLDERS = frozenset({"node_modules", "site-packages", "_build", "_site", "_book"})
 
 
 def documents_in(folder: Path, *, everywhere: bool = False) -> Iterator[Path]:
     """In the order of their paths, without hidden files and links that lead out of the folder.
 
-    The path of a document gives just that.
+    Given a document instead of a folder, it yields that document.
     """
     if is_document(folder.name) and not folder.is_dir():
         yield folder
     inside = os.path.realpath(folder)
     for place, folders, names in os.walk(folder):
-        skipped = () if everywhere else _NOT_WRITTEN_HERE
+        skipped = () if everywhere else _GENERATED_FOLDERS
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in skipped)
         for name in sorted(filter(is_document, names)):
             path = Path(place, name)
             leads_out = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(
                 inside
             )
-            if not (name.startswith((".", "~$")) or leads_out):
+            if not (is_hidden(name) or leads_out):
                 yield path
 
 

@@ -24,9 +24,9 @@ NOTHING = "{}"
 
 _SECTION = re.compile(r"^(?: {0,3}#{1,6}[ \t]|:::|[^\s$].*+\n(?:===+|---+)[ \t]*$)", re.MULTILINE)
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
-# After a number, the author meant a percent sign.
+# After a number, a % is taken for a percent sign, and not for the start of a comment.
 _PERCENT = re.compile(r"[\d}] ?%")
-# Where Markdown runs before MathJax, authors hide stars and primes from it.
+# Where Markdown runs before MathJax, authors escape stars and primes, as in `x^\*`.
 _ESCAPE = re.compile(r"(?<!\\)\\(?=\*|'(?![{a-zA-Z]))")
 _MYST_COMMENT = re.compile(r"^%.*", re.MULTILINE)
 _ID = re.compile(r"[a-z][a-z0-9]*(?:-\w+)*")

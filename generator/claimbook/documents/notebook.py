@@ -16,7 +16,7 @@ _CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.", re.
 
 
 class _String(str):
-    """It knows where it stood, between its quotes."""
+    """A JSON string, with the place in the file of what stands between its quotes."""
 
     start: int
     end: int

@@ -1,1 +1,1 @@
-"""Other formats in. An importer yields `Output`s and `Notice`s; `destination.write` files them."""
+"""Other formats in. An importer yields `Output`s and `Notice`s; a `Destination` files them."""

@@ -23,7 +23,7 @@ from claimbook.reading.folder import ENDINGS, MAX_FILE_BYTES
 
 Outcome = Literal["new", "updated", "unchanged", "kept", "left out"]
 
-# Each file is flushed to the disk, and that wait is better spent side by side.
+# Each write waits for the disk, so several run at once.
 _WRITERS = 4
 _STAMP = re.compile(rb"# imported as (.+), checksum ([0-9a-f]{12})\r?\n")
 
@@ -114,7 +114,7 @@ def _checksum(body: bytes) -> str:
 
 
 def _content(path: Path) -> bytes:
-    """A link is always the user's own."""
+    """Nothing for a symbolic link, so that it counts as the user's and is never replaced."""
     if path.is_symlink() or not path.is_file():
         return b""
     with path.open("rb") as file:

@@ -7,6 +7,7 @@ we don't have. The text is split as `check` splits it, and what would be misread
 import re
 from collections.abc import Iterator
 
+from claimbook.authoring.edits import Edit, spliced
 from claimbook.model.text import (
     Cite,
     EquationLink,
@@ -25,8 +26,6 @@ _BACKTICKS = re.compile(r"`+")
 # An escape may uncover what the escaped span had hidden.
 _ROUNDS = 8
 
-_Edit = tuple[int, int, str]
-
 
 def literal(text: str, notes: list[str], tex: Typesetter | None = None) -> str:
     """`tex` has the source's macros, if they are imported too."""
@@ -35,11 +34,7 @@ def literal(text: str, notes: list[str], tex: Typesetter | None = None) -> str:
         edits = {edit for span in split(escaped) for edit in _edits(span, escaped, notes, tex)}
         if not edits:
             return escaped
-        pieces, done = [], 0
-        for start, end, replacement in sorted(edits):
-            pieces += [escaped[done:start], replacement]
-            done = end
-        escaped = "".join(pieces) + escaped[done:]
+        escaped = spliced(escaped, edits)
     notes.append("a text could not be read as Markdown; shown as typed")
     return fenced(text, "text")
 
@@ -59,9 +54,9 @@ def _backticks(code: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in _BACKTICKS.findall(code))])
 
 
-def _edits(span: Span, text: str, notes: list[str], tex: Typesetter) -> Iterator[_Edit]:
-    def escape(index: int) -> _Edit:
-        return index, index, "\\"
+def _edits(span: Span, text: str, notes: list[str], tex: Typesetter) -> Iterator[Edit]:
+    def escape(index: int) -> Edit:
+        return Edit(index, index, "\\")
 
     match span:
         case Cite() if text[span.start] == "[":
@@ -81,9 +76,9 @@ def _edits(span: Span, text: str, notes: list[str], tex: Typesetter) -> Iterator
             yield escape(span.start)
         case Formula() if span.references:
             notes.append("a formula has a reference that leads nowhere here; shown as typed")
-            yield span.start, span.end, as_code(text[span.start : span.end])
+            yield Edit(span.start, span.end, as_code(text[span.start : span.end]))
         case Formula() if span.marks:
             yield escape(text.index("{", span.latex_start + len(span.latex)))
         case Formula() if reason := tex.problem(span.latex, span.display):
             notes.append(f"a formula does not render ({reason}); shown as typed")
-            yield span.start, span.end, as_code(text[span.start : span.end])
+            yield Edit(span.start, span.end, as_code(text[span.start : span.end]))

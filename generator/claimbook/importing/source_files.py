@@ -3,15 +3,13 @@
 import os
 import re
 from pathlib import Path
-from stat import S_ISREG
 
-from yaml.reader import Reader, ReaderError
-
+from claimbook.documents.files import read_source
 from claimbook.importing.output import Malformed
-from claimbook.reading.folder import MAX_FILE_BYTES
+from claimbook.reading.yaml_file import Unreadable
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
-# What became of \alpha, \beta, \varphi, \frac and \epsilon in a string that was not raw.
+# A program that did not escape its backslashes turns the start of \alpha or \frac into these.
 _EATEN_TEX = {"\a": r"\a", "\b": r"\b", "\v": r"\v", "\f": r"\f", "\x1b": r"\e"}
 
 
@@ -29,26 +27,16 @@ class Folder:
         return self._known[place]
 
 
-class _Decoder(Reader):
-    def check_printable(self, data: str) -> None:
-        """Control characters are mended afterwards."""
-
-
 def read_text(path: Path, root: Folder, notes: list[str]) -> str:
     """The file's text, with `\\n` for line ends. `root` is the source."""
     try:
         if not root.holds(path):
             raise Malformed("this link leads out of the source, and is not followed")
-        status = path.stat()
-        if not S_ISREG(status.st_mode):
-            raise Malformed("this is not a file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise Malformed(f"the file is larger than {MAX_FILE_BYTES:,} bytes")
-        text = _Decoder(path.read_bytes()).buffer[:-1].removeprefix("\ufeff")
+        text = read_source(path).text
     except OSError as error:
         raise Malformed(f"the file can't be read: {error.strerror}") from None
-    except ReaderError:
-        raise Malformed("the file is not in UTF-8 or UTF-16") from None
+    except Unreadable as error:
+        raise Malformed(error.finding.message) from None
     return without_controls(text.replace("\r\n", "\n").replace("\r", "\n"), notes)
 
 

@@ -96,6 +96,12 @@ def split_document(value: str) -> tuple[Span, ...]:
     return tuple(splitter.spans)
 
 
+def trimmed(latex: str) -> str:
+    r"""Without the space round it, but for the space that a closing `\ ` needs."""
+    latex = latex.strip()
+    return latex + " " if (len(latex) - len(latex.rstrip("\\"))) % 2 else latex
+
+
 class _Splitter:
     """Each `at_` method takes a position, records what starts there and returns where it ends."""
 
@@ -182,9 +188,7 @@ class _Splitter:
         inside = found[1]
         if "\n" in inside and self._in_quote(found.start()):
             inside = _QUOTE_MARKS.sub(lambda marks: "\n".ljust(len(marks[0])), inside)
-        latex = inside.strip()
-        if (len(latex) - len(latex.rstrip("\\"))) % 2:
-            latex += " "  # the space of a closing `\ `
+        latex = trimmed(inside)
         margin = found.start(1) - found.start() + len(inside) - len(inside.lstrip())
         marks, end, flaw = self._marks(marks_at or found.end())
         self.spans.append(Formula(found.start(), end, latex, margin, display, marks))

@@ -17,7 +17,7 @@ GROWTH_PER_CHARACTER = 10
 
 _PROGRAMMING = re.compile(r"\\(?:if(?!f\b)|csname|expandafter|futurelet|[a-zA-Z]*@[a-zA-Z])")
 _PARAMETERS = re.compile(r"(?:#[1-9])*")
-# What these mean is known, however a document has chosen to print them.
+# A document may redefine how these look, but we need their usual meaning.
 _STRUCTURE = re.compile(
     r"\\(?:begin|end|input|include|item|label|(?:eq|auto|[cC])?ref|cite[a-z]*|part|chapter|title"
     r"|(?:sub)*section|uses|proves|lean|(?:lean|mathlib)ok|notready|discussion|(?:end)?proof)"
@@ -83,7 +83,7 @@ class Macros:
         slots = {f"#{number}": value for number, value in enumerate(values, 1)}
         tokens = []
         for each in _made(macro.body, token):
-            is_inner = each.text.startswith("##")  # a parameter of a macro that this one defines
+            is_inner = each.text.startswith("##")  # It is a parameter of an inner macro.
             tokens += slots.get(each.text, [each._replace(text=each.text[is_inner:])])
         self.allowance -= 1 + sum([len(each.text) for each in tokens])
         if self.allowance < 0:
@@ -97,7 +97,7 @@ class Macros:
         if macro and _PROGRAMMING.search(text_of(macro.body)):
             macro = None
         if self.open_conditionals and name in self.meanings:
-            macro = None  # which branch TeX takes is not known
+            macro = None  # We can't tell which branch TeX takes.
         if self._is_global:
             for group in self._groups:
                 group.pop(name, None)

@@ -199,7 +199,8 @@ class _Reader:
     def at_group(self, token: Token) -> None:
         opens = token.text in ("{", r"\begingroup")
         (self.macros.open_group if opens else self.macros.close_group)()
-        self.out.add(*[token][: len(token.text) == 1])
+        if token.text in ("{", "}"):
+            self.out.add(token)
 
     def at_heading(self, token: Token) -> None:
         self.out.cut()

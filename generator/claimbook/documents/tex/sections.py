@@ -9,6 +9,7 @@ from claimbook.documents.tex.tokens import Token, draft_of, text_of
 from claimbook.model.manuscript import Passage
 from claimbook.model.source import SourceFile
 from claimbook.model.text import Formula
+from claimbook.reading.text import trimmed
 
 _USUAL = """theorem lemma proposition corollary definition axiom example counterexample remark
     conjecture claim fact exercise problem note notation observation"""
@@ -30,7 +31,7 @@ class Section(NamedTuple):
         return passage(self.file, self.draft, self.formulas, self.comments)
 
     def as_prose(self) -> Passage:
-        """With only the words round the formulas, which is what the checker listens to."""
+        """With the commands round its formulas blanked out, so that the checker reads words."""
         pieces: list[str] = []
         value, done = self.draft.value, 0
         for start, end in [*((each.start, each.end) for each in self.formulas), (len(value),) * 2]:
@@ -52,6 +53,7 @@ class Sections:
         self._formulas: list[Formula] = []
         self._length = 0
         self._theorem_is_over = False
+        """Its section stays open until it is known whether a proof follows."""
 
     def add(self, *tokens: Token) -> None:
         if self._theorem_is_over and not all(token.text.isspace() for token in tokens):
@@ -74,8 +76,8 @@ class Sections:
         self._theorem_is_over = is_theorem or name in _PROOFS
 
     def add_formula(self, opener: list[Token], inside: list[Token], closer: list[Token]) -> None:
-        self.add(opener[0])
-        self._prose.pop()
+        if self._theorem_is_over:
+            self.cut()
         self._flush()
         draft, before = draft_of([*opener, *inside, *closer], self._source), text_of(opener)
         # These environments say how their rows are aligned, so they are a part of the formula.
@@ -83,8 +85,7 @@ class Sections:
         margin = 0 if is_whole else len(before)
         latex = draft.value[margin : None if is_whole else -len(text_of(closer))]
         margin += len(latex) - len(latex.lstrip())
-        latex = latex.strip()
-        latex += " " * ((len(latex) - len(latex.rstrip("\\"))) % 2)  # a closing `\ `
+        latex = trimmed(latex)
         start = self._length
         self._append(draft)
         self._formulas.append(Formula(start, self._length, latex, margin, before not in _INLINE))

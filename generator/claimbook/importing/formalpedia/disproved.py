@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from claimbook.authoring.edits import Edit, spliced
 from claimbook.model.text import Formula
 from claimbook.reading.library import assemble
 from claimbook.reading.text import split
@@ -9,12 +10,8 @@ from claimbook.reading.text import split
 
 def with_false_marked(text: str) -> str:
     """A disproved statement is meant to be false, so a wrong number in it is no mistake."""
-    pieces, done = [], 0
-    for span in split(text):
-        if isinstance(span, Formula) and (mark := _mark_for(span.latex)):
-            pieces += [text[done : span.end], mark]
-            done = span.end
-    return "".join(pieces) + text[done:]
+    formulas = (span for span in split(text) if isinstance(span, Formula))
+    return spliced(text, (Edit(each.end, each.end, _mark_for(each.latex)) for each in formulas))
 
 
 def _mark_for(latex: str) -> str:

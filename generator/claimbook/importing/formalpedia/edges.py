@@ -1,11 +1,11 @@
-"""Which imports become `deps`: solutions may import each other's theorems, and `deps` not."""
+"""Which imports become `deps`. Imports may form loops through solutions, and `deps` may not."""
 
 from collections.abc import Callable
 
 from claimbook.importing.formalpedia.environment import Entry
 from claimbook.model.graph import components
 
-# From the imports that matter least to those that matter most. A loop is cut among the least.
+# Each tier keeps fewer and more important imports. A loop is cut at those that drop out first.
 _TIERS: tuple[Callable[[Entry], tuple[str, ...]], ...] = (
     lambda entry: entry.stated + entry.main + entry.further,
     lambda entry: entry.stated + entry.main,

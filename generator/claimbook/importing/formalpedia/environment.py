@@ -23,13 +23,13 @@ class Entry(Struct, frozen=True):
     path: Path
     solutions: tuple[Path, ...]
     stated: tuple[str, ...]
-    """By its statement."""
+    """What its statement imports."""
     main: tuple[str, ...]
-    """By the solution that decides its status."""
+    """What the solution that decides its status imports."""
     further: tuple[str, ...]
-    """By other solutions of the same standing."""
+    """What other solutions of the same standing import."""
     aside: tuple[str, ...]
-    """By sketches that a proof has overtaken, and the like."""
+    """What the remaining solutions import, such as sketches that a proof has overtaken."""
 
     @property
     def imported(self) -> tuple[str, ...]:

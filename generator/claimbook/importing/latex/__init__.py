@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from claimbook.importing.latex.links import Links, slug
 from claimbook.importing.latex.outline import Chapter, Entry, Outline, Text
 from claimbook.importing.latex.prose import Writer
-from claimbook.importing.latex.source import FORMULA, Source, name_of
+from claimbook.importing.latex.signs import FORMULA, REFERENCE
+from claimbook.importing.latex.source import Source, name_of
 from claimbook.importing.output import Block, NoSource, Notice, Output, Value, filled
 from claimbook.model.item import RESULT_KINDS, Kind
 
-# The longest first, so that a counterexample is no example.
+# An environment's kind is the first of these that its name contains, so long names come first.
 _KINDS = {kind: kind for kind in sorted(get_args(Kind), key=len, reverse=True)} | {
     **dict.fromkeys(("thm", "satz", "théorème", "teorema"), "theorem"),
     **dict.fromkeys(("claim", "fact", "observation", "prop"), "proposition"),
@@ -27,6 +28,7 @@ _KINDS = {kind: kind for kind in sorted(get_args(Kind), key=len, reverse=True)} 
     "lem": "lemma",
     "cor": "corollary",
 }
+_FLAGS = ("leanok", "mathlibok", "notready")
 
 
 def convert(main: Path) -> Iterator[Output | Notice]:
@@ -44,9 +46,9 @@ def convert(main: Path) -> Iterator[Output | Notice]:
 
 
 def _keep_strays(outline: Outline) -> None:
-    """Round unbalanced braces the parser may skip some text. No formula goes with it."""
+    """The parser may skip text near unbalanced braces. Its formulas are kept in a last item."""
     source, writer = outline.source, Writer(outline.source, outline.written)
-    signs = FORMULA.finditer(source.text, source.body_start)
+    signs = FORMULA.pattern.finditer(source.text, source.body_start)
     if strays := [sign[0] for sign in signs if int(sign[1]) not in outline.written]:
         body = writer.with_formulas("\n\n".join(strays), lambda each: f"$${each.latex}$$")
         title = "Formulas that could not be placed"
@@ -69,7 +71,7 @@ def _files(outline: Outline, folder: str) -> Iterator[Output | Notice]:
 
 
 def _each_once(notices: list[Notice]) -> Iterator[Notice]:
-    """A command may be used all over a book."""
+    """Each message once, with a count: one unknown command may be used all over a book."""
     counts = Counter(notice.message for notice in notices)
     for notice in notices:
         if count := counts.pop(notice.message, 0):
@@ -95,10 +97,11 @@ def _item(entry: Entry, links: Links) -> dict[str, Value]:
     if title and entry.word and entry.word.lower() != kind:
         title = f"{entry.word}: {title}"
     title = title or f"{entry.word} {entry.number}"
+    tag = re.sub(r"[$*\\]", "", REFERENCE.pattern.sub("", entry.heading))
     return {
         "kind": kind,
         "title": title,
-        "tags": [re.sub(r"[$*\\]|\ue002\d+\ue003", "", entry.heading)] if entry.heading else [],
+        "tags": [tag] if entry.heading else [],
         "deps": [each.id for each in uses if (entry, each) not in links.loops],
         "mentions": [each.id for each in uses if (entry, each) in links.loops],
         "statement": Block(links.resolved(text.body, text, entry) or title),
@@ -113,9 +116,6 @@ def _item(entry: Entry, links: Links) -> dict[str, Value]:
             }
         ),
     }
-
-
-_FLAGS = ("leanok", "mathlibok", "notready")
 
 
 def _proofs(entry: Entry, links: Links) -> dict[str, Value]:

@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 from claimbook.importing.latex.outline import Chapter, Entry, Outline, Text
-from claimbook.importing.latex.prose import REFERENCE
+from claimbook.importing.latex.signs import REFERENCE
 from claimbook.importing.markdown import as_code
 from claimbook.model.graph import components
 
@@ -14,7 +14,8 @@ _BY_NUMBER = ("ref", "eqref", "pageref", "vref")
 
 
 def slug(words: str) -> str:
-    bare = re.sub(r"\\[a-zA-Z]+|\ue002\d+|[\u0300-\u036f]", "", normalize("NFKD", words))
+    words = normalize("NFKD", REFERENCE.pattern.sub(" ", words))
+    bare = re.sub(r"\\[a-zA-Z]+|[\u0300-\u036f]", "", words)  # Commands and accents go.
     return normalize("NFC", "-".join(re.findall(r"[^\W_]+", bare))[:_LONGEST_ID].strip("-"))
 
 
@@ -59,7 +60,7 @@ class Links:
         return list(found)
 
     def _loops(self) -> set[tuple[Entry, Entry]]:
-        """In a loop of uses, those that point forward in the document."""
+        """The uses to drop so that no loop is left: those that point forward within a loop."""
         rank = {entry: index for index, entry in enumerate(self.entries)}
         cut = set()
         for loop in map(set, components(self.entries, self.uses.__getitem__)):
@@ -94,4 +95,4 @@ class Links:
                 return words or as_code(label)
             return f"[[{target.id}|{words}]]" if words else f"[[{target.id}]]"
 
-        return _WRAPPED.sub(r"\1", REFERENCE.sub(link, markdown))
+        return _WRAPPED.sub(r"\1", REFERENCE.pattern.sub(link, markdown))

@@ -7,8 +7,8 @@ from textwrap import indent
 
 from pylatexenc import latex2text, latexwalker
 
+from claimbook.importing.latex.signs import FORMULA, HIDDEN, REFERENCE
 from claimbook.importing.latex.source import (
-    FORMULA,
     Node,
     Source,
     arguments,
@@ -22,16 +22,14 @@ from claimbook.importing.markdown import as_code, fenced, literal
 from claimbook.latex.labels import LABEL, NOTE, labels_in
 from claimbook.model.text import Formula, Mark
 from claimbook.reading.citations import command_cite
+from claimbook.reading.text import trimmed
 
-REFERENCE = re.compile("\ue002(\\d+)\ue003")
-
-_MARKS = re.compile("\ue004([0-9a-f]+)\ue005")
 _COLOUR = re.compile(r"\\(?:text)?color\{[\w!]*\}")
 _ONE_LETTER = re.compile(r"\\(?:[a-zA-Z]++|.)\s*\{?(?:\w|\\[ij])?\}?")
 """A symbol, or an accent on a letter."""
 _SYMBOLS = latex2text.get_default_latex_context_db()
 _AS_TEXT = latex2text.LatexNodes2Text()
-_SIGNS = re.compile(r"[\\`*_<>\[\]|$#]|&(?=#?\w+;)")
+_MARKUP = re.compile(r"[\\`*_<>\[\]|$#]|&(?=#?\w+;)")
 _STARTS_A_LIST = re.compile(r"(?:(?<=\n)|\A)(\d*)((?<=\d)[.)]|(?<!\d)[-+=])(?=\s)")
 _SPECIALS = {"~": "\u00a0", "--": "–", "---": "—", "``": "“", "''": "”", "&": "&"}
 _NOTED = "uses lean proves discussion label leanok mathlibok notready"
@@ -71,7 +69,7 @@ class Writer:
         text = literal(re.sub(r"(?<=\S) \n", "\n", text).strip(), notes, self.source.typesetter)
         for message in notes:
             self.source.note(nodes[0], message)
-        return _MARKS.sub(lambda marks: bytes.fromhex(marks[1]).decode(), text)
+        return HIDDEN.pattern.sub(lambda marks: bytes.fromhex(marks[1]).decode(), text)
 
     def line(self, nodes: list[Node]) -> str:
         return " ".join(self.text(nodes, is_title=True).split())
@@ -92,7 +90,7 @@ class Writer:
         name = name_of(node)
         if isinstance(node, latexwalker.LatexCharsNode):
             words = re.sub(r"[ \t]*\n[ \t]*", "\n", re.sub("[ \t]+", " ", node.chars))
-            words = _STARTS_A_LIST.sub(r"\1\\\2", _SIGNS.sub(r"\\\g<0>", words.replace("`", "‘")))
+            words = _STARTS_A_LIST.sub(r"\1\\\2", _escaped(words.replace("`", "‘")))
             return self.with_formulas(words, self._formula)
         if isinstance(node, latexwalker.LatexGroupNode):
             return self.write(inside(node))
@@ -111,12 +109,11 @@ class Writer:
             self.noted.setdefault("inner", []).extend(labels_in(formula.latex))
             return write(formula)
 
-        return FORMULA.sub(filled, text)
+        return FORMULA.pattern.sub(filled, text)
 
     def _formula(self, formula: Formula) -> str:
         lines = NOTE.sub(self._reference_in_formula, formula.latex).splitlines()
-        latex = "\n".join(line.strip() for line in lines if line.strip())
-        latex += " " * ((len(latex) - len(latex.rstrip("\\"))) % 2)  # a closing `\ `
+        latex = trimmed("\n".join(line.strip() for line in lines if line.strip()))
         marks = _hidden(_as_typed(formula.marks)) if formula.marks else ""
         if r"\begin{tikzcd}" in latex:
             return f"\n\n{fenced(LABEL.sub('', latex), 'tikzcd')}\n\n"
@@ -163,7 +160,7 @@ class Writer:
         is_known = _SYMBOLS.get_macro_spec(node.macroname) and _ONE_LETTER.fullmatch(typed([node]))
         symbol = _AS_TEXT.nodelist_to_text([node]) if is_known else ""
         if 0 < len(symbol) <= len("LaTeX2e") and len(arguments(node)) < 2:
-            return _SIGNS.sub(r"\\\g<0>", symbol)
+            return _escaped(symbol)
         self.source.note(node, f"\\{node.macroname} is not understood, and is kept as typed")
         return as_code(self.verbatim(node)) + " " * bool(node.macro_post_space)
 
@@ -193,8 +190,8 @@ class Writer:
         return ""
 
     def layout(self, node: Node) -> str:
-        """It prints nothing here, so a formula in it, such as one for the index, is not missed."""
-        self._written.update(map(int, FORMULA.findall(typed([node]))))
+        """It prints nothing, so its formulas, such as those for the index, count as placed."""
+        self._written.update(map(int, FORMULA.pattern.findall(typed([node]))))
         return ""
 
     def reference(self, node: Node) -> str:
@@ -205,7 +202,7 @@ class Writer:
 
     def _referring(self, node: Node, label: str, words: str) -> str:
         self.references.append((node, label, words))
-        return f"\ue002{len(self.references) - 1}\ue003"
+        return REFERENCE.of(len(self.references) - 1)
 
     def citation(self, node: Node) -> str:
         places = [self.write(inside(each)) for each in arguments(node)[1:-1] if inside(each)]
@@ -213,9 +210,9 @@ class Writer:
         if self.source.attachments.keys.issuperset(keys):
             options = "".join(f"[{place}]" for place in places)
             cite = rf"\cite{options}{{{','.join(keys)}}}"
-            if not REFERENCE.search(cite) and command_cite(cite, 0):
+            if not REFERENCE.pattern.search(cite) and command_cite(cite, 0):
                 return _hidden(cite)
-        return "[" + ", ".join([_SIGNS.sub(r"\\\g<0>", typed(last(node))), *places]) + "]"
+        return "[" + ", ".join([_escaped(typed(last(node))), *places]) + "]"
 
     def link(self, node: Node) -> str:
         address = typed(first(node)).replace("\\", "").replace(" ", "%20")
@@ -252,7 +249,11 @@ class Writer:
 
 def _hidden(markup: str) -> str:
     """It is put in last, or it would be escaped like text that only looks like markup."""
-    return f"\ue004{markup.encode().hex()}\ue005"
+    return HIDDEN.of(markup.encode().hex())
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def _as_typed(marks: tuple[Mark, ...]) -> str:
@@ -295,7 +296,7 @@ _BY_WRITER: dict[Callable[[Writer, Node], str], str] = {
     lambda w, node: w.write(first(node)): r"\texorpdfstring",
     lambda w, node: _between("*", w.write(last(node))): r"\emph \textit \textsl",
     lambda w, node: _between("**", w.write(last(node))): r"\textbf",
-    lambda w, node: as_code(re.sub(r"\\(\W)", r"\1", w.verbatim(node)[8:-1])): r"\texttt",
+    Writer.typewriter: r"\texttt",
     Writer.footnote: r"\footnote \footnotetext",
     Writer.picture: r"\includegraphics",
     lambda w, node: f"\n\n{_between('**', w.write(last(node)))} ": _commands(

@@ -12,6 +12,7 @@ from claimbook.documents.tex.macros import Macros
 from claimbook.documents.tex.reader import read_book
 from claimbook.documents.tex.tokens import text_of
 from claimbook.importing.latex.attachments import Attachments
+from claimbook.importing.latex.signs import FORMULA, without_signs
 from claimbook.importing.output import NoSource, Notice
 from claimbook.latex.labels import as_note, labels_in
 from claimbook.model.manuscript import Passage
@@ -19,9 +20,7 @@ from claimbook.model.text import Flaw, Formula
 from claimbook.typesetting import Typesetter
 
 Node: TypeAlias = Any
-FORMULA = re.compile("\ue000([0-9]+)\ue001")
 
-_OUR_SIGNS = re.compile("[\ue000-\ue005]")
 _ARGUMENTS = {
     "{": "uses lean proves discussion label url text textsuperscript home github dochome"
     " addvspace thanks texttt textsl textup textnormal textsf mbox underline cline index"
@@ -73,14 +72,14 @@ class Source:
     def _add(self, passage: Passage) -> None:
         done = 0
         for span in passage.spans:
-            self._append(_OUR_SIGNS.sub("\ufffd", passage.value[done : span.start]), passage, done)
+            self._append(without_signs(passage.value[done : span.start]), passage, done)
             if isinstance(span, Formula):
-                self._append(f"\ue000{len(self.formulas)}\ue001", passage, span.start)
+                self._append(FORMULA.of(len(self.formulas)), passage, span.start)
                 self.formulas.append(span)
             elif isinstance(span, Flaw):
                 self.notices.append(Notice(_place(passage, span.start), span.message))
             done = span.end
-        self._append(_OUR_SIGNS.sub("\ufffd", passage.value[done:]), passage, done)
+        self._append(without_signs(passage.value[done:]), passage, done)
 
     def _append(self, text: str, passage: Passage, offset: int) -> None:
         self._starts.append(self._length)
@@ -107,7 +106,7 @@ class Source:
         """The preamble is not parsed: it is a program, and its macros are known already."""
         try:
             nodes: list[Node] = self._walker.get_latex_nodes(self.body_start)[0]
-        except IndexError:  # This is how the parser meets a `\verb` at the very end.
+        except IndexError:  # The parser raises this for a `\verb` at the very end.
             raise NoSource(f"{self.main} ends in the middle of a command") from None
         return nodes
 

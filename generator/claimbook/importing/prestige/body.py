@@ -28,7 +28,7 @@ _USUAL = {
 class Body:
     def __init__(self, text: str, kind: str, notes: list[str]) -> None:
         self.headings: list[Value] = []
-        """Those that have no place among our keys, and that say more than the kind does."""
+        """The headings that were dropped and that say more than the kind does, for `extra`."""
         self._usual = _USUAL.get(kind, ("statement", "proof"))
         self._kind = kind
         self._notes = notes
@@ -99,7 +99,7 @@ class Body:
                 self._keep(section, early=early)
 
     def _is_false(self, section: Section) -> bool:
-        """And the item's kind does not say so."""
+        """Whether the heading calls the statement false, and the item's kind does not."""
         named = section.name in ("statement refuted", "false statement")
         return named and self._kind != "false-statement"
 
@@ -141,14 +141,14 @@ def _opens_as_proof(section: Section) -> bool:
 
 
 def _split_at_proof(section: Section) -> tuple[Section, list[Section]]:
-    """A statement whose proof follows under the same heading."""
+    """Parts a statement from the proof that follows it under the same heading."""
     lines = section.lines
     cut = next(index for index, line in enumerate(lines) if opening(line))
     return Section(section.heading, lines[:cut]), [Section("", lines[cut:])]
 
 
 def _split_at_prose(section: Section) -> tuple[Section, Section]:
-    """Given and the facts, then a proof in prose."""
+    """Parts the Given line and the facts from the proof in prose that follows them."""
     lines = section.lines
     cut = max(index for index, line in enumerate(lines) if opening(line))
     while cut < len(lines) and (lines[cut].literal or lines[cut].text.strip()):

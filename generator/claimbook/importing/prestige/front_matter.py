@@ -81,7 +81,7 @@ def _value(node: Node, notes: list[str]) -> Value:
 
 
 def _comments(text: str, root: Node | None) -> Iterator[str]:
-    """A `#` that lies in no value."""
+    """The text after each `#` that stands outside the values."""
     values = {(len(text), len(text))}
     waiting = [root]
     while waiting:
