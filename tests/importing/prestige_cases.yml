@@ -416,9 +416,9 @@ a repeated key:
   says: occurs twice
 
 an unknown kind and status:
-  kind: conjecture
+  kind: heuristic
   front: 'status: withdrawn'
-  keys: {kind: remark, status: draft, extra: {kind: conjecture, status: withdrawn}}
+  keys: {kind: remark, status: draft, extra: {kind: heuristic, status: withdrawn}}
   says: no kind of ours
 
 an id that is a path:

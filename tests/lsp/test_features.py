@@ -130,6 +130,15 @@ def test_references(project, editor):
     assert references(editor, LEMMA, "  ‸r(x):") == [(KERNEL, "r"), (EXAMPLE, "r"), (LEMMA, "r")]
 
 
+def test_references_to_a_name_of_the_library(project, editor):
+    project.write("items/_library.yml", "defines:\n  \\theta: 2\n")
+    project.write("items/a.yml", REMARK + "$θ+1$")
+    project.write("items/b.yml", REMARK + "$\\theta$\ninputs:\n  \\theta: 3\n")
+    project.write("items/c.yml", REMARK + "$\\dfrac\\theta2$")
+    found = references(editor, "items/_library.yml", "\\th‸eta")
+    assert found == [("items/a.yml", "θ"), ("items/c.yml", "\\theta")]
+
+
 def test_renaming_an_id_does_what_the_command_does(project, editor, tmp_path):
     project.write("mkdocs.yml", "nav:\n  - items/lem-acceptance.md\n")
     project.write("docs/é.md", "𝔽 [[lem-acceptance]]\r\n[a](items/lem-acceptance.md)\r\n".encode())

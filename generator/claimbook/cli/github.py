@@ -23,9 +23,8 @@ def print_for_github(report: Report) -> None:
     """GitHub keeps only ten annotations of each severity, so the summary lists them all."""
     findings = report.errors + report.warnings
     top = repository_around(report.library.root) or Path(os.environ.get("GITHUB_WORKSPACE", "."))
-    places = {
-        file: _path_from(top, file) for file in {finding.position.file for finding in findings}
-    }
+    files = {finding.position.file for finding in findings}
+    places = {file: _path_from(top, file) for file in files}
     for finding in findings:
         click.echo(_annotation(finding, places[finding.position.file]))
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
