@@ -56,6 +56,7 @@ class Editor:
         self.notify(self.client.exit, None)
         self.run(self.client.stop())
         self.loop.close()
+        assert self.client._server.returncode == 0
         assert [each for each in self.messages if each.type == types.MessageType.Error] == []
 
     def uri(self, name):

@@ -21,6 +21,7 @@ LARGEST_CHECKED_WHOLE = 5_000
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _LONGEST_SPAN = 4_000
+_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _LAST_LINE = re.compile(r"(\S[^\r\n]*?)\s*\Z")
 
@@ -92,7 +93,7 @@ def diagnostics(findings: Iterable[Finding], grid: Grid) -> list[types.Diagnosti
 
 
 def _extent(finding: Finding, grid: Grid) -> tuple[int, int]:
-    """Without an end, a finding covers its subject, the markup at its place, or else its line."""
+    """Without an end, a finding covers its subject, the markup or number there, or its line."""
     text, start = grid.file.text, grid.index_of(finding.position)
     if finding.end and (end := grid.index_of(finding.end)) > start:
         return start, end
@@ -102,7 +103,7 @@ def _extent(finding: Finding, grid: Grid) -> tuple[int, int]:
         span = next(iter(split(text[start : start + _LONGEST_SPAN])), None)
         if span and span.start == 0 and not isinstance(span, Flaw):
             return start, start + span.end
-    rest = _REST_OF_LINE.match(text, start)
+    rest = _NUMBER.match(text, start) or _REST_OF_LINE.match(text, start)
     if rest and rest[0].strip():
         return start, start + len(rest[0].rstrip())
     # YAML that is cut short is noticed only after its end, where there is nothing to underline.

@@ -17,7 +17,9 @@ from claimbook.lsp.symbols import Occurrence, declaration_of, ids_in, labels_in
 from claimbook.model.item import Document, Item, Written
 from claimbook.model.library import Library
 from claimbook.model.source import SourceFile
+from claimbook.reading.searching import may_name
 
+_GREEK = re.compile("[\u0370-\u03ff]")
 _LABELS = {
     "fact": (re.compile(r"[A-Z][0-9]+"), "a capital and a number, like F1"),
     "step": (re.compile(r"[0-9]+(\.[0-9]+)+"), "two or more numbers, like 2.1"),
@@ -84,6 +86,10 @@ def _uses_of_name(spelling: str, seer: Written | None, library: Library) -> Iter
     owner = declared[0].owner
     everything = (*library.written, *library.documents.values())
     for written in (owner, *library.used_by(owner)) if owner else everything:
+        # Parsing every item of a large library would take seconds.
+        text = written.file.text
+        if not (may_name(text, [spelling, declared[0].typed]) or _GREEK.search(text)):
+            continue
         names = names_seen(written, library)
         if any(name.owner is owner for name in meaning(spelling, names)):
             yield from (each for each in names_in(written, names) if each.name == spelling)

@@ -45,6 +45,13 @@ def serve(root: Path | None) -> None:
     server.start_io()
 
 
+@server.feature(types.EXIT)
+def _exit(params: None) -> None:
+    """pygls closes its output next, and it hangs if a finding is sent after that."""
+    for session in server.sessions.values():
+        session.stop()
+
+
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def _open(params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document

@@ -47,6 +47,11 @@ class Session:
         self.project.workspace.set_text(buffer.path, None)
         self._schedule(_MOMENT, self._show_edited)
 
+    def stop(self) -> None:
+        self._watcher.cancel()
+        if self._timer:
+            self._timer.cancel()
+
     def notice(self, paths: set[Path] | None) -> None:
         """These files changed on the disk; None if any may have."""
         self.project.workspace.update(paths)

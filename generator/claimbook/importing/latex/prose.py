@@ -204,6 +204,10 @@ class Writer:
         self.references.append((node, label, words))
         return REFERENCE.of(len(self.references) - 1)
 
+    def typewriter(self, node: Node) -> str:
+        words = self.verbatim(node)[len(r"\texttt{") : -len("}")]
+        return as_code(re.sub(r"\\(\W)", r"\1", words))
+
     def citation(self, node: Node) -> str:
         places = [self.write(inside(each)) for each in arguments(node)[1:-1] if inside(each)]
         keys = [key.strip() for key in typed(last(node)).split(",")]
