@@ -45,6 +45,9 @@ _RESTRICTS = {"/": 1, "root": 0, "ln": 0, "log": 0}
 _RANGE = re.compile(r"\\(?:sum|prod|[lc]?dots)|\.\.\.")
 _COUNT = re.compile(r"(?:\{\}|(?<![\w})]))[_^]\{?(\d+)\}?\s*([PC])_(?:\{(\d+)\}|(\d))")
 """`{}_{13}P_5` is read as `P(13,5)`."""
+_EQUALS = re.compile(r"_\{[^{}]*\}|:=|=:|(=)")
+_NO_NUMBER = re.compile(r"\\\{|\)'|=\s*[(\[][^()\[\],]*,[^()\[\]]*[)\]]\W*\Z")
+"""A set, a derivative, or a pair after the sign."""
 _ARROW = re.compile(r"\\rightarrow(?![a-z])")
 
 
@@ -52,12 +55,15 @@ def may_have_equations(latex: str) -> bool:
     """Most formulas of a library have no numeral, or a sign that is no arithmetic."""
     if "=" not in latex or len(latex) > _LONGEST_FORMULA or not _NUMERAL.search(latex):
         return False
-    return _ARITHMETIC.issuperset(_COMMAND.findall(latex))
+    if not _ARITHMETIC.issuperset(_COMMAND.findall(latex)):
+        return False
+    signs = sum(map(bool, _EQUALS.findall(latex)))
+    return signs > 1 or (signs == 1 and not _NO_NUMBER.search(latex))
 
 
 def computes(latex: str) -> bool:
     """Equations with only 0, 1 and lone letters are laws and definitions, and no working."""
-    return may_have_equations(latex) and _WORKING.search(latex) is not None
+    return _WORKING.search(latex) is not None and may_have_equations(latex)
 
 
 class Equation:

@@ -93,6 +93,7 @@ class Derivation:
         count = len(self.steps)
         if self.steps and _ONLY_JOINS.fullmatch(words):  # the words before a list go for all of it
             words = next(reversed(self.steps.values())).words[-200:] + words
+        words = words.rpartition(".")[2]  # only its own sentence matters
         for equation in filter(None, chain.links):
             if step := self._step(equation, words):
                 self.steps[equation] = step
