@@ -179,6 +179,12 @@ def test_what_cannot_be_printed_is_said(project, tex):
     assert "U+7FA4 and [Picture: some words]" in " ".join(poppler(project, "-raw").split())
 
 
+def test_data_are_printed_only_if_the_text_does_not_show_them(project):
+    remark(project, "With $a=2${let} and $b=3$ we have $a+b+c=9$.")
+    project.replace("items/a.yml", "kind:", "inputs: {b: 3, c: 4}\nkind:")
+    assert "\\runin{Data}\n$c = 4$.\n" in source(project)
+
+
 def test_drafts_are_left_out_unless_they_are_asked_for(project):
     remark(project, "Public.")
     remark(project, "Private.", "b")

@@ -6,7 +6,7 @@ from claimbook.exporting.escaping import address, code, escaped, label, option
 from claimbook.exporting.figures import figure
 from claimbook.exporting.prose import Prose
 from claimbook.model.item import Citation, Formal, Item, Proof, Section, Source
-from claimbook.model.text import Text
+from claimbook.model.text import Formula, Text
 from claimbook.rendering import wording
 from claimbook.rendering.declarations import upright
 from claimbook.rendering.views import ItemView
@@ -28,8 +28,7 @@ class ItemWriter:
             f"{prose.notes.mark(item.position())}\\begin{{{name}}}{option(prose.title(item.title))}"
             f"\\label{{{label(item.id)}}}\n{warning}{prose.block(item.statement)}\n\\end{{{name}}}"
         )
-        if item.inputs and self._shows("given"):
-            data = (f"{entry.name.value} = {entry.value.value}" for entry in item.inputs)
+        if (data := self._unstated_inputs()) and self._shows("given"):
             yield _headed("Data", ",\n".join(map(self._declared, data)) + ".")
         for drawn in self._view.result.figures:
             yield prose.notes.mark(item.position("figures")) + figure(drawn, prose.formulas)
@@ -54,6 +53,18 @@ class ItemWriter:
 
     def _shows(self, key: str) -> bool:
         return self._prose.contents.shows(self._item, key)
+
+    def _unstated_inputs(self) -> list[str]:
+        """The data that the site shows in a fold, and that no formula of the text spells out."""
+        item = self._item
+        stated = {"".join(span.latex.split()).rstrip(".,") for _, span in item.spans(Formula)}
+        in_place = [range(text.start, text.end) for text in item.texts]
+        return [
+            latex
+            for entry in item.inputs
+            if not any(entry.name.start in text for text in in_place)
+            if "".join((latex := f"{entry.name.value} = {entry.value.value}").split()) not in stated
+        ]
 
     def _declared(self, latex: str) -> str:
         formulas = self._prose.formulas

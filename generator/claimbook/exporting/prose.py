@@ -31,6 +31,7 @@ from claimbook.model.text import (
 from claimbook.reading import diagrams
 from claimbook.reading.prose import blocks, line
 from claimbook.rendering.claims import sign_of
+from claimbook.rendering.declarations import upright
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.wording import KINDS
 from claimbook.texlive.tikz import tikz_of
@@ -212,7 +213,8 @@ class _Writer:
         if not (claim and self.linked):
             return ""
         words = [sign.tally] if (sign := sign_of(claim)).name in _DOUBTS else []
-        words += [f"modulo {self.prose.formulas.inline(claim.modulus)}"] if claim.modulus else []
+        if claim.modulus:
+            words.append(f"modulo {self.prose.formulas.inline(upright(claim.modulus))}")
         return rf"\claimnote{{{', '.join(words)}}}" if words else ""
 
     def worded(self, node: tree.Worded) -> str:
