@@ -41,7 +41,8 @@ _TO_SOLVE = re.compile(
 _FEWEST_TERMS_OF_DATA = 4
 """A shorter equation between sums of data is rather a condition on them."""
 LACKS_A_TERM = "with one more term, it would be an identity"
-_IN_A_CASE = re.compile(r"\bthen\s*\Z")
+_IN_A_CASE = re.compile(r"\b(?:then|either|(?:second|other|latter) case)[\s,]*\Z")
+_ALTERNATIVE = re.compile(r"\bor\s*\Z")
 
 
 class Suspicion:
@@ -189,6 +190,8 @@ def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:
     if not (own.letters and theirs.letters):
         return False  # f(1) and f(2) are two numbers, and neither says anything of the other
     if max(own.largest, theirs.largest) < _SMALLEST_DATUM or (own.is_solved and theirs.is_solved):
+        return False
+    if own.left == theirs.left and _ALTERNATIVE.search((step if distance > 0 else other).words):
         return False
     if own.shape == theirs.shape:
         return abs(distance) == 1 and len(step.names) == 1 and (distance > 0 or not own.is_solved)
