@@ -89,7 +89,7 @@ def test_a_plot_is_drawn_from_the_declared_function(project):
     assert words[:5] == ["−5", "0", "5", "10", "15"]
     ((parabola,),) = lines(project, "cb-curve")
     for x, y in parabola:
-        assert 15 - y / 10 == pytest.approx((x / 200) ** 2 - 2 / 3, abs=0.01)
+        assert 15 - y / 10 == pytest.approx((x / 170) ** 2 - 2 / 3, abs=0.01)
 
 
 def test_a_curve_is_broken_at_jumps_and_poles_and_stays_in_its_frame(project):
@@ -103,7 +103,7 @@ def test_a_curve_is_broken_at_jumps_and_poles_and_stays_in_its_frame(project):
 def test_a_shaded_range_lies_between_the_curve_and_the_axis(project):
     built(project, r"plot(2t, 0, 4, [1, \infty))")
     ((outline,),) = lines(project, "cb-shaded")
-    assert [*outline[:2], *outline[-2:]] == [(100, 200), (100, 150), (400, 0), (400, 200)]
+    assert [*outline[:2], *outline[-2:]] == [(85, 200), (85, 150), (340, 0), (340, 200)]
 
 
 def test_a_density_is_that_of_the_declared_law(project):

@@ -22,7 +22,8 @@ from claimbook.rendering.figures.picture import (
 )
 from claimbook.typesetting import Typesetter
 
-_WIDTH = 400
+_WIDTH = 340
+"""With its labels, it just fits a phone."""
 _HEIGHT = 200
 _LEGEND_LINE = 18
 _NOUNS = {False: ("graph", "graphs"), True: ("density", "densities")}
