@@ -135,6 +135,20 @@ def test_the_users_navigation_places_our_pages(configured):
     ]
 
 
+@pytest.mark.parametrize("features", ["[]", "[navigation.expand, navigation.sections]"])
+def test_remembered_entries_of_the_navigation_are_those_rendered_anew(book, monkeypatch, features):
+    book.write("mkdocs.yml", f"theme: {{name: material, features: {features}}}")
+    for number in range(14):
+        book.write(f"items/shelf{number}/p{number}.yml", f"kind: page\ntitle: P{number}\n")
+    book.build()
+    remembered = book.site()
+    monkeypatch.setattr(
+        "claimbook.publishing.shell.remembered_entry", lambda render, _, *rest: render(*rest)
+    )
+    book.build()
+    assert book.site() == remembered
+
+
 def test_an_items_page_does_not_grow_with_the_library(book):
     sizes = []
     for count in (15, 60):

@@ -237,6 +237,12 @@ def test_a_template_can_be_overridden(project):
     assert "Mine: alg-kernel" in html
 
 
+def test_a_users_template_has_all_of_jinjas_lookups(project):
+    item(project, "a", "extra: {room: <b>}")
+    project.write("theme/claimbook/chips.html", "{{ item.extra.room }} {{ item.no|default('-') }}")
+    assert "&lt;b&gt; -" in html_of(project, "items/a", overrides=[project.root / "theme"])
+
+
 def test_no_failed_review_is_folded_away(project):
     reviews = [f"{{kind: judge, actor: model, verdict: pass, by: m{n}}}" for n in range(6)]
     reviews += [f"{{kind: audit, actor: human, verdict: fail, by: h{n}}}" for n in range(7)]

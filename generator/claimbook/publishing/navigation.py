@@ -151,5 +151,21 @@ def focused(page: Page | None, width: int) -> Iterator[None]:
             shelf.children = children
 
 
+def remembered_entry(
+    render: Callable[..., str], page: Page | None, entry: Page | Section, path: str, *others: object
+) -> str:
+    """What Material's macro `render` gives. One of our entries is the same beside many pages."""
+    file = page and page.file
+    is_ours = isinstance(entry, Shelf) or isinstance(getattr(entry, "file", None), RouteFile)
+    if not (is_ours and isinstance(file, RouteFile) and "/" in file.address) or entry.active:
+        return render(entry, path, *others)
+    # Links are relative to the page's folder, and only a section uses its `path`.
+    key = file.address.partition("/")[0], path if entry.is_section else ""
+    known: dict[tuple[str, str], str] = vars(entry).setdefault("claimbook_html", {})
+    if key not in known:
+        known[key] = render(entry, path, *others)
+    return known[key]
+
+
 def _is_overview(entry: StructureItem) -> bool:
     return isinstance(entry, Page) and entry.is_index

@@ -22,7 +22,7 @@ from mkdocs.utils import normalize_url
 
 from claimbook.publishing import sharing
 from claimbook.publishing.files import RouteFile
-from claimbook.publishing.navigation import first_url, focused
+from claimbook.publishing.navigation import first_url, focused, remembered_entry
 from claimbook.publishing.theme import ASSETS
 from claimbook.rendering.routes import HOME, Body, Heading
 
@@ -129,7 +129,7 @@ class Shell:
         current = (page, _BESIDE_A_PAGE) if is_listed else (self._in_nav(home), _BESIDE_AN_ITEM)
         with focused(*current):
             context = get_context(self._nav, self._documentation, self._config, page)
-            html = template.render(context, **values)
+            html = template.render(context, cb_entry=remembered_entry, **values)
         if is_listed:
             # Thousands of pages would otherwise stay in memory.
             page.content = None

@@ -73,6 +73,8 @@ class _Loader(jinja2.FileSystemLoader):
             source = _INSIDE_A_TITLE.sub("", _AROUND_A_BLOCK.sub(r"\1", source))
             # The icons are written into HTML, which needs no namespace.
             source = source.replace('<svg xmlns="http://www.w3.org/2000/svg"', "<svg")
+            if template == "partials/nav-item.html":
+                source = source.replace("{{ render(", "{{ cb_entry(render, page, ")
             source = marked(template, source)
         return source, path, is_current
 
@@ -80,6 +82,8 @@ class _Loader(jinja2.FileSystemLoader):
 def _environment(theme: Theme) -> jinja2.Environment:
     environment = Theme.get_env(theme)
     environment.loader = _Loader(theme.dirs, _material_folder(theme) or "")
+    # For the library's pages, the shell gives one that remembers.
+    environment.globals["cb_entry"] = lambda render, page, *arguments: render(*arguments)
     # Jinja walks through a template's globals at each `include`; its ChainMap is slow at that.
     environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]
     return environment

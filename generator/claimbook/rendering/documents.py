@@ -1,6 +1,6 @@
 """The pages of items and of library pages. An item's body is rendered once, for both."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -41,7 +41,7 @@ class Documents:
             shown=edition.shows,
             explorer=self.urls.to("graph"),
         )
-        self._jinja = jinja
+        self._template = cache(lambda name: jinja.get_template(f"claimbook/{name}.html"))
         self._rendered = lru_cache(_REMEMBERED_ITEMS)(self._render_parts)
 
     def item(self, item: Item) -> Body:
@@ -104,5 +104,4 @@ class Documents:
         return Rendered(view, Markup(chips), Markup(statement), Markup(details), tuple(view.toc))
 
     def _render(self, name: str, **values: object) -> str:
-        template = self._jinja.get_template(f"claimbook/{name}.html")
-        return template.render({"prose": self.prose, "urls": self.urls, **values})
+        return self._template(name).render({"prose": self.prose, "urls": self.urls, **values})

@@ -1,18 +1,18 @@
 """The Jinja environment: the theme's templates, behind any that a user overrides."""
 
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
 from claimbook.model.item import Item
 from claimbook.model.prose import is_live
 from claimbook.rendering import claims, figures, listings, wording
 from claimbook.rendering.code import ends_in_sorry, lean
+from claimbook.rendering.compiling import Compiled, QuickEnvironment
 from claimbook.rendering.declarations import declaration
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.findings import findings
@@ -24,34 +24,15 @@ from claimbook_theme import TEMPLATES
 _REMEMBERED_ROWS = 5000
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja copies these for every template that it renders, and its own ChainMap is slow."""
-        return {**self.globals, **(d or {})}
-
-
-class _Compiled(BytecodeCache):
-    """Templates compiled for an earlier site, since the preview makes a new one at every save."""
-
-    _by_key: ClassVar[dict[str, bytes]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        # The bucket refuses code that was compiled from another source.
-        bucket.bytecode_from_string(self._by_key.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._by_key[bucket.key] = bucket.bytecode_to_string()
-
-
 def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
-    jinja = _Environment(
+    jinja = QuickEnvironment(
         loader=FileSystemLoader([*overrides, TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_Compiled(),
+        bytecode_cache=Compiled(),
     )
     typesetter = edition.typesetter
     jinja.globals.update(
