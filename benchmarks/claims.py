@@ -2,11 +2,12 @@
 
     pip install -e '.[bench]'
     python benchmarks/claims.py [TABLE]
-    python benchmarks/claims.py tests/algebra/cases/analysis.tsv
+    python benchmarks/claims.py tests/algebra/cases/calculus.tsv
 
 A table has a header, then a formula and its truth or status on each line, with a tab between. Only
-its single equations are used, since the others take no chain, list or congruence. Each tool sees
-each equation once, after one warm-up. Needs a Unix, to interrupt a tool that does not answer.
+its single equations are used, since the others take no chain, list or congruence. If a fourth
+column gives a range, claimbook checks the equation throughout it; the others take none. Each tool
+sees each equation once, after one warm-up. Needs a Unix, to interrupt a tool that does not answer.
 
 The Cortex Compute Engine is included if Node finds it: `npm install @cortex-js/compute-engine`
 in the current folder.
@@ -30,7 +31,7 @@ import math_verify
 import sympy
 from sympy.parsing.latex import parse_latex
 
-from claimbook.algebra import Scope, judge, parse
+from claimbook.algebra import Marks, Scope, judge, parse
 from claimbook.verdict import FAILING, HOLDING
 
 TABLE = Path(__file__).parents[1] / "tests" / "algebra" / "cases" / "closed.tsv"
@@ -39,6 +40,7 @@ TRUTH = {"true": True, "confirmed": True, "tested": True, "false": False, "refut
 """A row that is only `rounded` or `suspect` has no one answer that another tool should give."""
 CONSTANTS = {sympy.Symbol("pi"): sympy.pi, sympy.Symbol("e"): sympy.E, sympy.Symbol("C"): 0}
 CORTEX = Path(__file__).with_name("cortex.mjs")
+RANGES: dict[tuple[str, str], str] = {}
 Claims = dict[tuple[str, str], bool]
 Result = tuple[bool | None, float | None]
 Tool = Callable[[str, str], bool | None]
@@ -49,7 +51,7 @@ class Impatience(BaseException):
 
 
 def with_claimbook(left: str, right: str) -> bool | None:
-    status = judge(parse(f"{left}={right}"), Scope()).status
+    status = judge(parse(f"{left}={right}"), Scope(), Marks(cases=RANGES.get((left, right)))).status
     return status in HOLDING if status in HOLDING | FAILING else None
 
 
@@ -80,12 +82,14 @@ TOOLS: dict[str, Tool] = {
 def equations(table: Path) -> dict[tuple[str, str], bool]:
     found = {}
     for line in table.read_text("utf-8").splitlines()[1:]:
-        latex, expected, *_ = line.split("\t")
+        latex, expected, *more = line.split("\t")
         statement, *others = parse(latex).statements
         is_single = not (others or statement.moduli) and statement.relations == ("=",)
         if is_single and expected in TRUTH:
             left, right = (side.latex for side in statement.sides)
             found[left, right] = TRUTH[expected]
+            if more[1:]:
+                RANGES[left, right] = more[1]
     return found
 
 

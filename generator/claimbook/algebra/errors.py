@@ -22,6 +22,13 @@ class Inconclusive(Undecided):
         super().__init__("unsupported", message)
 
 
+class Unbracketed(Undecided):
+    """Brackets are missing, but calculus may still tell what is meant."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("ambiguous", message)
+
+
 def unreadable(message: str) -> Undecided:
     return Undecided("unreadable", message)
 

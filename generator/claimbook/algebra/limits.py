@@ -1,6 +1,7 @@
 """The counted budget. No clock is involved, so a verdict is the same on every machine."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from types import TracebackType
 
@@ -83,6 +84,18 @@ def spend(steps: int) -> None:
     if steps > meter.left:
         raise out_of_steps()
     meter.left -= steps
+
+
+@contextmanager
+def allowance(steps: int) -> Iterator[None]:
+    """For an attempt that may fail: it can spend no more than this of what is left."""
+    meter = current_meter()
+    kept = max(0, meter.left - steps)
+    meter.left -= kept
+    try:
+        yield
+    finally:
+        meter.left += kept
 
 
 def allow_bits(bits: int) -> None:

@@ -23,6 +23,8 @@ _COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|sf|tt)|operatorname\*?
   |\\math(?:rm|it|sf)\s+[a-zA-Z]
   |\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
   |\\(?:left|right|[bB]igg?[lr])\s*\\?\|
+  |\{\\rm\s+[de]\s*\}
+  |\\xrightarrow\s*(?:\[[^\]]*\]\s*)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}
   |\\not\s*(?:[=<>|]|\\[a-zA-Z]+)
   |\\(?:overset|stackrel)\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*(?:\{\s*(?:=|\\[a-z]+)\s*\}|=)
   |\\\\\[[0-9.]+[a-z]{2}\]
@@ -38,6 +40,8 @@ _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
 KEYWORDS = frozenset({"and", "or", "not", "if", "otherwise", "where", "mod"})
 FUNCTIONS = frozenset(
     "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh exp ln log lg "  # noqa: SIM905
+    "arccot arcsec arccsc coth sech csch arsinh arcosh artanh arcoth arsech arcsch "
+    "arcsinh arccosh arctanh arccoth arcsech arccsch cosec tg ctg arctg arcctg "
     "det gcd lcm min max sup inf Re Im".split()
 )
 """Written before their argument, with or without brackets."""
@@ -124,6 +128,10 @@ def first_token(latex: str) -> str:
 
 
 def _expand(source: str) -> list[str]:
+    if source[0] == "{":
+        return [source[4:-1].strip()]
+    if source.startswith(r"\xrightarrow"):
+        return [r"\to"]
     if source[0] != "\\":
         return _unicode(source)
     if source.startswith("\\\\"):

@@ -549,7 +549,7 @@ variables that reach into declarations:
     f(4)=1 ¦ ¦ confirmed
     \frac{d}{dt}y=2y ¦ for t\in\mathbb R ¦ confirmed
     \sum_{k=0}^2g=7/4 ¦ ¦ confirmed
-    \sum_{k=0}^\infty w=2 ¦ ¦ suspect
+    \sum_{k=0}^\infty w=2 ¦ ¦ refuted
 elementary functions of a variable:
   constants: [e]
   defines:

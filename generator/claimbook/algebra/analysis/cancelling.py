@@ -7,7 +7,7 @@ possible sign of those factors, the formula is zero. If it does not, nothing is 
 
 from collections.abc import Hashable, Iterator
 from itertools import product
-from math import lcm
+from math import comb
 
 from flint import arb, fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
@@ -29,7 +29,7 @@ from claimbook.algebra.limits import spend
 
 _SIZE = 20
 _MOST_SIGNS = 5
-_MOST_DEGREE = 120
+_MOST_DEGREE = 240
 _RING = fmpq_mpoly_ctx.get(("g", _SIZE), "lex")
 _ONE = _RING.constant(1)
 Ratio = tuple[fmpq_mpoly, fmpq_mpoly]
@@ -47,6 +47,8 @@ def _ratio(top: fmpq_mpoly, bottom: fmpq_mpoly = _ONE) -> Ratio:
     spend(5 + len(top) * len(bottom))
     if bottom.is_zero() or max(top.total_degree(), bottom.total_degree()) > _MOST_DEGREE:
         raise _GiveUp
+    if bottom.is_one():
+        return top, _ONE
     common = top.gcd(bottom)
     common *= (bottom / common).leading_coefficient()
     return top / common, bottom / common
@@ -54,21 +56,30 @@ def _ratio(top: fmpq_mpoly, bottom: fmpq_mpoly = _ONE) -> Ratio:
 
 def _plus(a: Ratio, b: Ratio) -> Ratio:
     spend((len(a[0]) + len(a[1])) * (len(b[0]) + len(b[1])))
+    if a[1] is b[1] is _ONE:
+        return a[0] + b[0], _ONE
     return _ratio(a[0] * b[1] + b[0] * a[1], a[1] * b[1])
 
 
 def _times(a: Ratio, b: Ratio) -> Ratio:
     spend(len(a[0]) * len(b[0]) + len(a[1]) * len(b[1]))
+    if a[1] is _ONE and (b[1] is _ONE or (a[0].is_constant() and not a[0].is_zero())):
+        return a[0] * b[0], b[1]
     return _ratio(a[0] * b[0], a[1] * b[1])
 
 
 def _power(base: Ratio, count: int) -> Ratio:
     if abs(count) > _MOST_DEGREE:
         raise _GiveUp
-    result = _ONE, _ONE
-    for _ in range(abs(count)):
-        result = _times(result, base)
-    return result if count >= 0 else _ratio(result[1], result[0])
+    top, bottom = base if count >= 0 else _ratio(base[1], base[0])
+    if abs(count) == 1:
+        return top, bottom
+    size = max(len(top), len(bottom))
+    if size > 1:
+        spend(comb(size + abs(count) - 1, abs(count)) * size)
+    if abs(count) * max(top.total_degree(), bottom.total_degree()) > _MOST_DEGREE:
+        raise _GiveUp
+    return top ** abs(count), _ONE if bottom is _ONE else bottom ** abs(count)
 
 
 def _number(value: fmpq | int) -> Ratio:
@@ -83,9 +94,10 @@ def _terms(ratio: Ratio) -> Iterator[tuple[fmpq, Ratio]]:
 class _Field:
     """The generators of one attempt, which takes each factor to have a given sign."""
 
-    def __init__(self, divisions: dict[str, int], signs: tuple[int, ...]) -> None:
-        self._divisions, self._given = divisions, signs
+    def __init__(self, units: dict[str, fmpq], signs: tuple[int, ...]) -> None:
+        self._units, self._given = units, signs
         self._generators: dict[Hashable, fmpq_mpoly] = {}
+        self._known: dict[Formula, Ratio] = {}
         self._positive: set[int] = set()
         self._logarithms: dict[str, fmpq_mpoly] = {}
         """For the logarithm of a factor, the absolute value of that factor."""
@@ -103,13 +115,22 @@ class _Field:
         return self._generators[key]
 
     def _steps(self, key: str, number: fmpq) -> int:
-        division = self._divisions.get(key, 1)
-        if (number * division).q != 1:
-            self._divisions[key] = lcm(division, int(number.q))
-            raise _Refine if self._divisions[key] <= _MOST_DEGREE else _GiveUp
-        return int((number * division).p)
+        """How many times the unit of this generator goes into the number."""
+        # The exponential of a logarithm has to be a whole root of what it is the logarithm of.
+        unit = self._units.setdefault(key, fmpq(1) if key in self._logarithms else abs(number))
+        if (steps := number / unit).q != 1:
+            self._units[key] = unit / steps.q
+            raise _Refine if steps.q <= _MOST_DEGREE else _GiveUp
+        return int(steps.p)
 
     def of(self, formula: Formula) -> Ratio:
+        if not isinstance(formula, Apply) or formula.function in ("+", "*"):
+            return self._computed(formula)
+        if formula not in self._known:
+            self._known[formula] = self._computed(formula)
+        return self._known[formula]
+
+    def _computed(self, formula: Formula) -> Ratio:
         match formula:
             case fmpq():
                 return _number(formula)
@@ -134,7 +155,9 @@ class _Field:
                 signum = _number(self._sign(ratio))
                 return _times(signum, ratio) if function == "abs" else signum
             case Apply("sin" | "cos" as function, (inner,)):
-                return self._turn(self.of(inner))[function == "sin"]
+                cos, sin = self._turn(self.of(inner))
+                self._known[call("cos", inner)], self._known[call("sin", inner)] = cos, sin
+                return sin if function == "sin" else cos
             case Apply(function, (inner,)):
                 return self._special(function, inner)
         raise _GiveUp
@@ -187,18 +210,20 @@ class _Field:
         result = _number(1)
         for number, term in _terms(ratio):
             key = str(term)
-            steps, division = self._steps(key, number), self._divisions.get(key, 1)
+            steps, unit = self._steps(key, number), self._units[key]
             is_new = ("exp", key) not in self._generators
             root = self._generator(("exp", key), is_positive=True)
-            self._exponents[str(root)] = _times(term, _number(fmpq(1, division)))
+            self._exponents[str(root)] = _times(term, _number(unit))
             if is_new and key in self._logarithms:
-                self._roots.append((root, division, self._logarithms[key]))
+                if unit.p != 1:
+                    raise _GiveUp
+                self._roots.append((root, int(unit.q), self._logarithms[key]))
             result = _times(result, _power((root, _ONE), steps))
         return result
 
     def _turn(self, angle: Ratio) -> tuple[Ratio, Ratio]:
         """The cosine and the sine, by the addition formulas."""
-        cos, sin = _number(1), _number(0)
+        turns: list[tuple[Ratio, Ratio]] = []
         for number, term in _terms(angle):
             if term == (self._generators.get(PI), _ONE) and (12 * number).q == 1:
                 steps, (c, s) = self._part_of_turn(number)
@@ -209,11 +234,14 @@ class _Field:
             if abs(steps) > _MOST_DEGREE:
                 raise _GiveUp
             s = s if steps > 0 else (-s[0], s[1])
-            for _ in range(abs(steps)):
-                cos, sin = (
-                    _plus(_times(cos, c), _times(sin, (-s[0], s[1]))),
-                    _plus(_times(sin, c), _times(cos, s)),
-                )
+            turns += [(c, s)] * abs(steps)
+        cos, sin = turns.pop() if turns else (_number(1), _number(0))
+        for c, s in turns:
+            cos, sin = (
+                _plus(_times(cos, c), _times(sin, (-s[0], s[1]))),
+                _plus(_times(sin, c), _times(cos, s)),
+            )
+            if self._roots:
                 cos, sin = (_ratio(self.reduced(top), bottom) for top, bottom in (cos, sin))
         return cos, sin
 
@@ -279,13 +307,13 @@ class _Field:
 
 def is_zero(formula: Formula) -> bool:
     """True is a proof, for all but isolated points. False only says that none was found."""
-    divisions: dict[str, int] = {}
+    units: dict[str, fmpq] = {}
     count = 0
     while count <= _MOST_SIGNS:
         has_value = False
         try:
             for signs in product((1, -1), repeat=count):
-                field = _Field(divisions, signs)
+                field = _Field(units, signs)
                 top, bottom = field.of(formula)
                 if len(field.signs) > count:
                     count = len(field.signs)

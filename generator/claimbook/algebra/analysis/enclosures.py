@@ -6,21 +6,27 @@ a narrow interval that is wrong.
 """
 
 from collections.abc import Callable, Mapping
+from operator import itemgetter
 
 from flint import acb, arb, ctx, fmpq
 
-from claimbook.algebra.analysis import estimates
-from claimbook.algebra.analysis.estimates import Diverges
+from claimbook.algebra.analysis import estimates, quadrature, rationals, smoothness
+from claimbook.algebra.analysis.estimates import Diverges, Real
 from claimbook.algebra.analysis.formulas import (
     Apply,
     Bound,
     Formula,
     Letter,
+    arguments_of,
+    derivative,
     has_operator,
     infinite_sign,
+    letters,
+    slope_of,
 )
 from claimbook.algebra.errors import Inconclusive, unsupported
 from claimbook.algebra.limits import spend
+from claimbook.algebra.values.numbers.irrational import ball
 
 Point = Mapping[str, acb]
 Function = Callable[[Point], acb]
@@ -49,6 +55,12 @@ def _arcsin(z: acb) -> acb:
     return z.asin() if abs(z.real) < 1 or z in (1, -1) else _NO_VALUE
 
 
+def _floor(z: acb) -> acb:
+    whole = z.real.floor()
+    is_clear = whole.is_exact() and (z.imag.is_zero() or z.real > whole)
+    return acb(whole) if is_clear else _NO_VALUE
+
+
 def _of_reals(function: Callable[[arb], arb]) -> Callable[[acb], acb]:
     return lambda z: acb(function(z.real)) if z.imag.is_zero() else _NO_VALUE
 
@@ -58,6 +70,9 @@ _FUNCTIONS: dict[str, Callable[..., acb]] = {
     "*": lambda a, b: a * b if a.is_finite() and b.is_finite() else _NO_VALUE,
     "^": lambda a, b: _power(a, b) if a.is_finite() else _NO_VALUE,
     "where": lambda value, guard: value if guard.is_finite() else _NO_VALUE,
+    "likely": lambda value: value,
+    "about": lambda value, margin: value + arb(0, margin.real.upper()),
+    "floor": _floor,
     "pi": acb.pi,
     "infinity": lambda: _NO_VALUE,
     "ln": lambda z: z.log() if z.real > 0 else _NO_VALUE,
@@ -67,16 +82,9 @@ _FUNCTIONS: dict[str, Callable[..., acb]] = {
     "arctan": lambda z: z.atan() if abs(z.imag) < 1 or abs(z.real) > 0 else _NO_VALUE,
     "erfinv": _of_reals(arb.erfinv),
     "zeta": _of_reals(arb.zeta),
-    **{name: getattr(acb, name) for name in ("exp", "sin", "cos", "erf", "gamma")},
+    **{name: getattr(acb, name) for name in ("exp", "sin", "cos", "erf", "gamma", "digamma")},
 }
 _COSTLY = {"gamma": 20, "zeta": 500, "erf": 20, "erfinv": 100}
-
-
-def _parts(formula: Formula) -> list[Formula]:
-    if isinstance(formula, Bound):
-        return [formula, *_parts(formula.body)]
-    operands = formula.operands if isinstance(formula, Apply) else ()
-    return [formula, *(part for each in operands for part in _parts(each))]
 
 
 class Evaluator:
@@ -84,6 +92,7 @@ class Evaluator:
         self.is_rigorous = True
         """False once a value has been extrapolated, so that its interval is only likely."""
         self._estimating = 0
+        self._known: dict[int, tuple[Formula, Function]] = {}
 
     def value(self, formula: Formula, point: Point) -> acb:
         """Raises `Diverges` if the formula is an integral, a sum or a limit that is infinite."""
@@ -94,29 +103,49 @@ class Evaluator:
         return self._paid(formula)(point)
 
     def _paid(self, formula: Formula) -> Function:
-        function = self._compiled(formula)
-        cost = 1 + sum(_COSTLY.get(p.function, 1) for p in _parts(formula) if isinstance(p, Apply))
+        if id(formula) in self._known:
+            return self._known[id(formula)][1]
+        names: list[str] = []
+        function = self._compiled(formula, names)
+        cost, is_certain = 1 + sum(_COSTLY.get(name, 1) for name in names), "likely" not in names
 
         def paid(point: Point) -> acb:
             spend(cost)
+            self.is_rigorous &= is_certain
             return function(point)
 
+        self._known[id(formula)] = formula, paid
         return paid
 
-    def _compiled(self, formula: Formula) -> Function:
-        match formula:
-            case Letter(name):
-                return lambda point: point[name]
-            case Apply(name, operands):
-                function, parts = _FUNCTIONS[name], [self._compiled(each) for each in operands]
-                if len(parts) == 2:
-                    first, second = parts
-                    return lambda point: function(first(point), second(point))
-                return lambda point: function(*[part(point) for part in parts])
-            case Bound():
-                body = self._paid(formula.body)
-                return lambda point: self._finite(formula, body, point)
-        number = acb(formula)
+    def along(self, formula: Formula, name: str, point: Point) -> Real:
+        """As a function of one letter. Where it has no value, that is not finite."""
+        function = self._paid(formula)
+
+        def at(x: arb) -> arb:
+            value = function({**point, name: acb(x)})
+            return value.real if value.is_finite() else arb.nan()
+
+        return at
+
+    def _compiled(self, formula: Formula, names: list[str]) -> Function:
+        """The name of each function that it applies is added to `names`."""
+        if isinstance(formula, Apply):
+            spend(1)
+            names.append(formula.function)
+            function = _FUNCTIONS[formula.function]
+            if not formula.operands:
+                return lambda _: function()
+            first = self._compiled(formula.operands[0], names)
+            if len(formula.operands) == 1:
+                return lambda point: function(first(point))
+            second = self._compiled(formula.operands[1], names)
+            return lambda point: function(first(point), second(point))
+        if isinstance(formula, Letter):
+            return itemgetter(formula.name)
+        if isinstance(formula, Bound):
+            body = self._paid(formula.body)
+            return lambda point: self._finite(formula, body, point)
+        number = ball(formula)
         return lambda _: number
 
     def _finite(self, formula: Bound, body: Function, point: Point) -> acb:
@@ -125,7 +154,7 @@ class Evaluator:
         except Diverges:
             return _NO_VALUE
 
-    def _end(self, end: Formula, point: Point) -> arb:
+    def end(self, end: Formula, point: Point) -> arb:
         if sign := infinite_sign(end):
             return arb.pos_inf() if sign > 0 else arb.neg_inf()
         value = self._paid(end)(point)
@@ -134,42 +163,76 @@ class Evaluator:
         return value.real
 
     def _bound(self, formula: Bound, body: Function, point: Point) -> acb:
-        def at(x: arb) -> arb:
-            value = body({**point, formula.variable: acb(x)})
-            return value.real if value.is_finite() else arb.nan()
-
+        at = self.along(formula.body, formula.variable, point)
         if formula.operator == "antiderivative":
             raise unsupported("an integral without limits has no one value")
-        low, high = (self._end(end, point) for end in formula.ends)
+        low, high = (self.end(end, point) for end in formula.ends)
         is_finite = low.is_finite() and high.is_finite()
-        is_nested = has_operator(formula.body)
         if formula.operator in ("sum", "prod") and is_finite:
             return acb(_fold(formula.operator, at, _whole(low), _whole(high)))
-        if formula.operator == "integral" and is_finite and not is_nested and not self._estimating:
+        is_alone = not self._estimating and not has_operator(formula.body)
+        if formula.operator == "integral" and is_finite and is_alone:
             found = _integral(lambda z: body({**point, formula.variable: z}), low, high)
             if found.is_finite() and found.rad() < fmpq(1, 10**20) * (1 + abs(found.mid())):
                 return acb(found)
         self.is_rigorous = False
         self._estimating += 1
         try:
-            return self._estimate(formula, at, low, high)
+            return acb(self._estimate(formula, point, low, high))
         finally:
             self._estimating -= 1
 
-    def _estimate(self, formula: Bound, at: Callable[[arb], arb], low: arb, high: arb) -> acb:
+    def _estimate(self, formula: Bound, point: Point, low: arb, high: arb) -> arb:
+        body, name = formula.body, formula.variable
+        at = self.along(body, name, point)
         match formula.operator:
             case "integral":
-                return acb(estimates.integral(at, low, high))
-            case "sum" if high > 0:
-                return acb(estimates.series(at, _whole(low)))
-            case "prod" if high > 0:
-                return acb(self._product(at, _whole(low)))
-            case "sequence" if has_operator(formula.body):
-                return acb(estimates.extrapolated(at))
-            case "limit" | "sequence":
-                is_whole = formula.operator == "sequence"
-                return acb(estimates.limit(at, low, _whole(high), is_whole=is_whole))
+                return self._quadrature(formula, point, low, high)
+            case "sum" | "prod" if high > 0 and not arguments_of(body, "floor"):
+                total = estimates.series if formula.operator == "sum" else self._product
+                return total(at, _whole(low))
+            case "sequence" if has_operator(body):
+                return estimates.extrapolated(at)
+            case "sequence":
+                return estimates.limit(at, low, 0, is_whole=True)
+            case "limit":
+                near = low + arb(2) ** -100 if low.is_finite() else arb(2) ** 100
+                angles = (
+                    u for u in arguments_of(body, "sin", "cos") if letters(u) <= {name, *point}
+                )
+                if any(abs(self.along(u, name, point)(near)) > 1e6 for u in angles):
+                    raise Inconclusive("this oscillates, so a few values say nothing of its limit")
+                return estimates.limit(at, low, _whole(high), is_whole=False)
         raise unsupported("this range can't be analysed")
+
+    def _quadrature(self, formula: Bound, point: Point, low: arb, high: arb) -> arb:
+        if low > high:
+            try:
+                return -self._quadrature(formula, point, high, low)
+            except Diverges as divergence:
+                raise Diverges(-divergence.sign) from None
+        body, name, known = formula.body, formula.variable, {formula.variable, *point}
+        angles = (u for u in arguments_of(body, "sin", "cos") if letters(u) <= known)
+        slopes = filter(None, (slope_of(u, name) for u in angles if name in letters(u)))
+        return quadrature.integral(
+            self.along(body, name, point),
+            [low, *self._cuts(formula, point, low, high), high],
+            [abs(self.end(slope, point)) for slope in slopes],
+        )
+
+    def _cuts(self, formula: Bound, point: Point, low: arb, high: arb) -> list[arb]:
+        """Poles, corners and peaks, which quadrature copes with only at the end of a range."""
+        body, name, found = formula.body, formula.variable, list[arb]()
+        is_finite = low.is_finite() and high.is_finite()
+        for each in smoothness.critical(body, name) + arguments_of(body, "^") * (not is_finite):
+            if letters(each) == {name} and (quotient := rationals.quotient_of(each)):
+                found += map(arb, smoothness.real_roots(quotient[0]))
+            elif is_finite and letters(each) <= {name, *point} and not has_operator(each):
+                # Where it only touches zero, its slope changes sign.
+                for scanned in (each, derivative(each, name))[: 1 + (self._estimating == 1)]:
+                    found += smoothness.sign_changes(self.along(scanned, name, point), low, high)
+        inside = sorted((x for x in found if low < x < high), key=lambda x: x.mid())
+        return [x for at, x in enumerate(inside) if not at or x - inside[at - 1] > 1e-30]
 
     @staticmethod
     def _product(factor: Callable[[arb], arb], first: int) -> arb:

@@ -1,174 +1,197 @@
-"""Exact limits, from power series with rational coefficients and from continuity."""
+"""How a formula behaves near a point or far away, and so its exact limit there."""
 
-from flint import fmpq, fmpq_series
-from msgspec import Struct
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from flint import fmpq
 
 from claimbook.algebra.analysis import formulas
-from claimbook.algebra.analysis.enclosures import Evaluator
+from claimbook.algebra.analysis.asymptotics import (
+    UNIT,
+    Arithmetic,
+    Expansion,
+    Size,
+    TooShort,
+    compare,
+    constant,
+)
+from claimbook.algebra.analysis.constants import applied, exactly
 from claimbook.algebra.analysis.formulas import (
+    HALF,
     INFINITY,
     MINUS_INFINITY,
     PI,
+    TWO,
     Apply,
     Bound,
     Formula,
     Letter,
-    call,
     infinite_sign,
-    times,
+    letters,
 )
-from claimbook.algebra.analysis.primitives import exact_integral
+from claimbook.algebra.analysis.rationals import polynomial_of
+from claimbook.algebra.errors import unsupported
 from claimbook.algebra.limits import spend
 from claimbook.algebra.values.kinds import ONE, ZERO
+from claimbook.algebra.values.numbers import scalars
+from claimbook.algebra.values.numbers.irrational import Number
 
-_ORDER = 10
-_MOST_POWER = 100
-_AT_ZERO = {"exp": "exp", "sin": "sin", "cos": "cos", "arcsin": "asin", "arctan": "atan"}
-
-
-class _NoExpansion(Exception):
-    pass
+Result = TypeVar("Result")
+_LENGTHS = (2, 4, 9)
+_BOUNDED = Expansion((), UNIT)
 
 
-class _Laurent(Struct, frozen=True):
-    """A power of the small positive variable t, times a series that knows its own precision."""
+class Approach(Arithmetic):
+    """Expands formulas of one letter as it tends to a point, from above if the side is 1."""
 
-    order: int
-    series: fmpq_series
+    def __init__(self, length: int, point: Formula, side: int, *, is_whole: bool = False) -> None:
+        super().__init__(length)
+        self._is_whole = is_whole
+        if sign := infinite_sign(point):
+            self._letter = Expansion(((Size(ONE), fmpq(sign)),))
+        else:
+            step = Expansion(((Size(-ONE), fmpq(side)),))
+            self._letter = self.add(constant(exactly(point)), step)
 
-    def normal(self) -> "_Laurent":
-        """With a first coefficient that is not zero."""
-        numbers = self.series.coeffs()
-        skipped = next((at for at, number in enumerate(numbers) if number), None)
-        if skipped is None:
-            raise _NoExpansion
-        rest = fmpq_series(numbers[skipped:], prec=self.series.prec - skipped)
-        return _Laurent(self.order + skipped, rest)
+    def of(self, formula: Formula) -> Expansion:
+        """It has an expansion only if it has a value at all points that are near enough."""
+        spend(10)
+        if not letters(formula):
+            return constant(exactly(formula))
+        match formula:
+            case Letter():
+                return self._letter
+            case Apply("+" | "*" as sign, (a, b)):
+                return (self.add if sign == "+" else self.multiply)(self.of(a), self.of(b))
+            case Apply("^", (base, exponent)):
+                return self._raised(self.of(base), exponent)
+            case Apply("where", (value, guard)):
+                self.of(guard)
+                return self.of(value)
+            case Apply(function, (inner,)):
+                return self._function(function, self.of(inner))
+        raise unsupported("this has no expansion")
 
-    def from_order(self, order: int) -> fmpq_series:
-        shift = min(self.order - order, _ORDER)
-        if shift < 0:
-            if (normal := self.normal()).order < order:
-                raise _NoExpansion
-            return normal.from_order(order)
-        numbers = [ZERO] * shift + self.series.coeffs()
-        return fmpq_series(numbers, prec=min(self.series.prec + shift, _ORDER))
+    def _raised(self, base: Expansion, exponent: Formula) -> Expansion:
+        if not letters(exponent) and isinstance(number := exactly(exponent), fmpq):
+            return self.power(base, number)
+        if self._is_whole and base.sign < 0:
+            polynomial = polynomial_of(exponent)
+            if polynomial is not None and polynomial.denom() == 1:
+                return Expansion((), self._raised(base.scaled(-ONE), exponent).size)
+        return self.exp(self.multiply(self.of(exponent), self.log(base)))
 
+    def _function(self, function: str, u: Expansion) -> Expansion:
+        match function:
+            case "exp":
+                return self.exp(u)
+            case "ln":
+                return self.log(u)
+            case "abs":
+                return u.scaled(fmpq(u.sign)) if u.terms else u
+            case "sign":
+                return constant(fmpq(u.sign))
+            case "sin" | "cos":
+                return self._wave(function, u)
+            case "arcsin":
+                rest = self.add(constant(ONE), self.power(u, TWO).scaled(-ONE))
+                below = self.add(constant(ONE), self.power(rest, HALF))
+                return self._arctan(self.multiply(u, self.power(below, -ONE))).scaled(TWO)
+            case "arctan":
+                return self._arctan(u)
+        return (self._far if _grows(u) else self._near)(function, u)
 
-def _series(*numbers: fmpq) -> fmpq_series:
-    return fmpq_series(list(numbers), prec=_ORDER)
+    def _wave(self, function: str, u: Expansion) -> Expansion:
+        if _grows(u) or u == _BOUNDED:
+            return _BOUNDED
+        _, angle, small = u.split()
+        sin, cos = applied("sin", angle), applied("cos", angle)
+        cycle = [sin, cos, applied("*", sin, -ONE), applied("*", cos, -ONE), sin]
+        return self.series(self.factorials(*(cycle[:4] if function == "sin" else cycle[1:])), small)
 
+    def _arctan(self, u: Expansion) -> Expansion:
+        if _grows(u):
+            start = applied("*", exactly(PI), fmpq(u.sign, 2))
+            small = self.power(u, -ONE).scaled(-ONE)
+        else:
+            _, centre, small = u.split()
+            start = applied("arctan", centre)
+            below = self.add(constant(ONE), self.multiply(u, constant(centre)))
+            small = self.multiply(small, self.power(below, -ONE))
+        odd = [fmpq((-1) ** (k // 2), k) if k % 2 else ZERO for k in range(1, self.length + 2)]
+        return self.series([start, *odd], small)
 
-def _expanded(formula: Formula, variable: _Laurent) -> _Laurent:
-    spend(20)
-    if isinstance(formula, fmpq):
-        return _Laurent(0, _series(formula))
-    if isinstance(formula, Letter):
-        return variable
-    if isinstance(formula, Bound):
-        raise _NoExpansion
-    match formula.function, [_expanded(each, variable) for each in formula.operands]:
-        case "+", [a, b]:
-            order = min(a.order, b.order)
-            return _Laurent(order, a.from_order(order) + b.from_order(order))
-        case "*", [a, b]:
-            return _Laurent(a.order + b.order, a.series * b.series)
-        case "^", [a, _] if isinstance(exponent := formula.operands[1], fmpq):
-            return _raised(a.normal(), exponent)
-        case "abs", [a]:
-            a = a.normal()
-            return a if a.series[0] > 0 else _Laurent(a.order, -a.series)
-        case "ln", [a] if a.from_order(0)[0] == 1:
-            return _Laurent(0, a.from_order(0).log())
-        case function, [a] if function in _AT_ZERO and not a.from_order(0)[0]:
-            return _Laurent(0, getattr(a.from_order(0), _AT_ZERO[function])())
-    raise _NoExpansion
+    def _far(self, function: str, u: Expansion) -> Expansion:
+        if function == "floor":
+            return self.add(u, _BOUNDED)
+        if function == "erf":
+            tail = self.exp(self.power(u, TWO).scaled(-ONE))
+            return Expansion(constant(fmpq(u.sign)).terms, tail.size)
+        if function == "gamma":
+            # Stirling's series, whose error is less than its first neglected term.
+            main = self.multiply(self.add(u, constant(-HALF)), self.log(u))
+            start = applied("*", HALF, applied("ln", exactly(formulas.times(TWO, PI))))
+            rest = self.series([start, fmpq(1, 12), ZERO], self.power(u, -ONE))
+            return self.exp(self.add(self.add(main, u.scaled(-ONE)), rest))
+        raise unsupported("this has no expansion")
 
-
-def _raised(base: _Laurent, exponent: fmpq) -> _Laurent:
-    first, order, index = base.series[0], base.order * exponent, int(exponent.q)
-    is_large = max(abs(int(exponent.p)), index) > _MOST_POWER or first.height_bits() > 1000
-    if order.q != 1 or is_large or (first < 0 and index > 1):
-        raise _NoExpansion
-    root = first if index == 1 else fmpq(first.p.root(index), first.q.root(index))
-    if root**index != first:
-        raise _NoExpansion
-    unit = ((base.series * _series(1 / first)).log() * _series(exponent)).exp()
-    return _Laurent(int(order.p), unit * _series(root ** int(exponent.p)))
-
-
-def _one_sided(formula: Formula, variable: _Laurent) -> Formula:
-    if not formulas.letters(formula):
-        return formula
-    try:
-        found = _expanded(formula, variable)
-        if found.order < 0 and (found := found.normal()).order < 0:
-            return INFINITY if found.series[0] > 0 else MINUS_INFINITY
-        return found.from_order(0)[0]
-    except _NoExpansion:
-        if not isinstance(formula, Apply):
-            raise
-    match formula:
-        case Apply("^", (base, exponent)) if formulas.letters(exponent):
-            return _one_sided(call("exp", times(exponent, call("ln", base))), variable)
-    limits = [_one_sided(each, variable) for each in formula.operands]
-    match formula.function, [*map(infinite_sign, limits)]:
-        case "exp", [sign] if sign:
-            return INFINITY if sign > 0 else ZERO
-        case "arctan", [sign] if sign:
-            return times(fmpq(sign, 2), PI)
-        case "ln", [1]:
-            return INFINITY
-        case "ln", _ if limits == [ZERO]:
-            if _expanded(formula.operands[0], variable).normal().series[0] > 0:
-                return MINUS_INFINITY
-    if any(map(infinite_sign, limits)) or not _is_continuous(formula.function, limits):
-        raise _NoExpansion
-    return formulas.rebuilt(formula.function, limits)
-
-
-def _is_continuous(function: str, operands: list[Formula]) -> bool:
-    """Whether it has values all round this point, which for these functions is enough."""
-    if function in ("+", "*", "exp", "sin", "cos", "arctan", "erf", "abs"):
-        return True
-    first = Evaluator().value(operands[0], {}).real
-    if function == "^" and isinstance(exponent := operands[1], fmpq) and exponent.q == 1:
-        return exponent > 0 or bool(abs(first) > 0)
-    return function in ("^", "ln", "gamma") and bool(first > 0)
+    def _near(self, function: str, u: Expansion) -> Expansion:
+        _, centre, small = u.split()
+        if function not in ("floor", "erf", "gamma"):
+            raise unsupported("this has no expansion")
+        value = applied(function, centre)
+        if function != "floor":
+            return self.series([value], small)
+        is_below = scalars.equal(value, centre) and small.size is not None and small.sign < 0
+        return constant(applied("+", value, -ONE) if is_below else value)
 
 
-def _limit(limit: Bound) -> Formula:
+def _grows(u: Expansion) -> bool:
+    return bool(u.terms) and compare(u.lead[0], UNIT) > 0
+
+
+def with_enough_terms(work: Callable[[int], Result]) -> Result:
+    for length in _LENGTHS:
+        try:
+            return work(length)
+        except TooShort:
+            continue
+    raise unsupported("too much cancels in this expansion")
+
+
+def _from_one_side(limit: Bound, side: int, length: int) -> Formula:
+    approach = Approach(length, limit.ends[0], side, is_whole=limit.operator == "sequence")
+    found = approach.of(limit.body)
+    if _grows(found):
+        return INFINITY if found.sign > 0 else MINUS_INFINITY
+    return found.split()[1]
+
+
+def exact_limit(limit: Bound) -> Formula:
+    """Raises `Undecided` if none is found."""
     point, side = limit.ends
-    if sign := infinite_sign(point):
-        return _one_sided(limit.body, _Laurent(-1, _series(fmpq(sign))))
-    if not isinstance(point, fmpq) or not isinstance(side, fmpq):
-        raise _NoExpansion
-    sides = [side] if side else [ONE, -ONE]
-    found = [_one_sided(limit.body, _Laurent(0, _series(point, each))) for each in sides]
-    if found[0] != found[-1]:
-        raise _NoExpansion
-    return found[0]
+    sides = (1, -1) if side == ZERO and not infinite_sign(point) else (1 if side == ONE else -1,)
+    first, *others = (with_enough_terms(partial(_from_one_side, limit, each)) for each in sides)
+    for other in others:
+        is_infinite = infinite_sign(first) or infinite_sign(other)
+        if not (first == other if is_infinite else scalars.equal(exactly(first), exactly(other))):
+            raise unsupported("the limits from the two sides differ")
+    return first
 
 
-def in_closed_form(formula: Formula) -> Formula:
-    """Each limit or integral that can be found exactly is replaced by its value."""
-    if isinstance(formula, Apply):
-        operands = [in_closed_form(each) for each in formula.operands]
-        return formulas.rebuilt(formula.function, operands)
-    match formula:
-        case Bound("limit", Bound("integral", body, own, (low, Letter(end))), name, (point, _)):
-            # This is the definition of an improper integral.
-            others = formulas.letters(low) | (formulas.letters(body) - {own})
-            if point == INFINITY and end == name and name not in others:
-                formula = Bound("integral", body, own, (low, INFINITY))
-    if not isinstance(formula, Bound) or formulas.letters(formula):
-        return formula
-    if any(map(formulas.has_operator, (formula.body, *formula.ends))):
-        return formula
-    if formula.operator == "integral":
-        found = exact_integral(formula)
-        return formula if found is None else found
-    try:
-        return _limit(formula) if formula.operator in ("limit", "sequence") else formula
-    except _NoExpansion:
-        return formula
+def divergence(body: Formula, point: Formula, side: int) -> int:
+    """The sign with which its integral diverges at this end, or 0 if it converges absolutely."""
+    least = Size(-ONE if infinite_sign(point) else ONE, -ONE)
+
+    def attempt(length: int) -> int:
+        found = Approach(length, point, side).of(body)
+        return 0 if found.size is None or compare(found.size, least) < 0 else found.sign
+
+    return with_enough_terms(attempt)
+
+
+def coefficient(expansion: Expansion, size: Size) -> Number:
+    if expansion.error and compare(expansion.error, size) >= 0:
+        raise TooShort
+    return next((number for own, number in expansion.terms if not compare(own, size)), ZERO)

@@ -1,19 +1,18 @@
 """From a resolved tree to a real function, with a note of what had to be assumed on the way."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Collection, Mapping
 from functools import partial, reduce
-from itertools import pairwise
 
 from flint import fmpq
 
-from claimbook.algebra.analysis import formulas
+from claimbook.algebra.analysis import formulas, functions, operators, patterns, tables
+from claimbook.algebra.analysis.constants import exactly
 from claimbook.algebra.analysis.formulas import (
     EULER,
-    HALF,
     INFINITY,
     PI,
     TWO,
-    Bound,
     Formula,
     Letter,
     add,
@@ -21,9 +20,9 @@ from claimbook.algebra.analysis.formulas import (
     negate,
     over,
     power,
-    subtract,
     times,
 )
+from claimbook.algebra.analysis.recognising import SPECIAL_FUNCTIONS, partial_in, remainder_in
 from claimbook.algebra.errors import unknown, unsupported
 from claimbook.algebra.evaluation.products import REACH_OF_SLASH
 from claimbook.algebra.evaluation.run import Place
@@ -32,43 +31,19 @@ from claimbook.algebra.names import resolving as names
 from claimbook.algebra.readings import Question, choose, doubt
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
-from claimbook.algebra.tree.shapes import core, factors, ungrouped, unsigned, with_core
-from claimbook.algebra.values.kinds import ONE, ZERO, Infinity
+from claimbook.algebra.tree.operators import PAST_THE_DOT
+from claimbook.algebra.tree.shapes import core, ungrouped, with_core
+from claimbook.algebra.values.kinds import Infinity
+from claimbook.algebra.values.numbers import irrational
 
 Bindings = Mapping[str, Formula]
-_sin, _cos = partial(call, "sin"), partial(call, "cos")
-
-
-def _hyperbolic(u: Formula, sign: int) -> Formula:
-    return times(HALF, add(call("exp", u), times(fmpq(sign), call("exp", negate(u)))))
-
-
-def _factorial(u: Formula) -> Formula:
-    return call("gamma", add(u, ONE))
-
-
-_FUNCTIONS: dict[str, Callable[[Formula], Formula]] = {
-    **{f: partial(call, f) for f in ("exp", "ln", "sin", "cos", "arcsin", "arctan", "erf")},
-    "abs": partial(call, "abs"),
-    "sqrt": lambda u: power(u, HALF),
-    "tan": lambda u: over(_sin(u), _cos(u)),
-    "cot": lambda u: over(_cos(u), _sin(u)),
-    "sec": lambda u: over(ONE, _cos(u)),
-    "csc": lambda u: over(ONE, _sin(u)),
-    "arccos": lambda u: subtract(times(HALF, PI), call("arcsin", u)),
-    "sinh": lambda u: _hyperbolic(u, -1),
-    "cosh": lambda u: _hyperbolic(u, 1),
-    "tanh": lambda u: over(_hyperbolic(u, -1), _hyperbolic(u, 1)),
-    r"\Gamma": partial(call, "gamma"),
-    r"\zeta": partial(call, "zeta"),
-    r"\Phi": lambda u: times(HALF, add(ONE, call("erf", over(u, power(TWO, HALF))))),
-}
 _LOG_BASES = (EULER, fmpq(10), TWO)
 _LOG = Question(r"the base of \log matters here: write \ln or \log_{10}", 3, usual=3)
-_REACH = "put brackets round what this applies to"
-_REACH_OF_DERIVATIVE = Question(_REACH, usual=2)
+_REACH_OF_SLASH = Question(REACH_OF_SLASH.advice, usual=2)
 _FUNCTION_LETTERS = frozenset([*"fghpquvwy", r"\phi", r"\varphi", r"\psi"])
-_GROUPS = (nodes.Parens, nodes.Bracketed)
+_LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-zA-Z]+)(?:_\{\d\})?|const(?:ant)?")
+_NOT_NUMBERS = frozenset({"d", "f", "i", r"\iota", r"\Gamma", r"\Phi", r"\zeta"})
+_FENCES = {"bars": "abs", "floor": "floor", "ceiling": "ceil"}
 
 
 class _Lowered(Node, frozen=True):
@@ -76,37 +51,49 @@ class _Lowered(Node, frozen=True):
 
 
 class Lowering:
-    def __init__(self, place: Place, variables: set[str]) -> None:
+    def __init__(self, place: Place, variables: set[str], rounded: Collection[str] = ()) -> None:
         self._place, self._depth = place, 0
-        self._variables = variables
+        self.variables = variables
         """Letters that the notation shows to be numbers, as `dx` does."""
+        self.shared: set[str] = set()
+        """Letters that are free on both sides of the link."""
+        self._rounded = rounded
+        """Decimals that stand for anything that rounds to them."""
         self.guesses: set[str] = set()
         """Names that are not declared, and were given their usual meaning."""
+        self.long_shots: set[str] = set()
+        """Names whose reading here is wrong too often for a failure to be reported."""
 
     def lower(self, node: Node, bound: Bindings) -> Formula:
         spend(1)
         lower = partial(self.lower, bound=bound)
         match node:
+            case nodes.Number(digits, value) if digits in self._rounded:
+                return call("about", value, fmpq(1, 2 * 10 ** len(digits.partition(".")[2])))
             case nodes.Number(_, value) | nodes.Constant(fmpq() as value) | _Lowered(value):
                 return value
             case nodes.Constant(Infinity(1)):
                 return INFINITY
+            case names.Unknown() | nodes.Power() if (found := self._quantile(node)) is not None:
+                return found
             case names.Variable() | names.Unknown() | names.ConstantName():
                 return self._letter(node, bound)
-            case names.Reference():
-                return self._declared(node, (), bound)
-            case nodes.Either(question, readings):
-                return lower(readings[self._place.choose(question)])
+            case names.Reference() | names.Primed():
+                return self._without_arguments(node, bound)
+            case names.Subscripted(_, None, meanings, indices):
+                family = names.Reference(node.base, meanings)
+                return self._declared(family, tuple(map(lower, indices)), bound)
+            case nodes.Either():
+                return lower(self._reading(node))
             case nodes.Parens((inner,)) | nodes.Bracketed(inner):
                 return lower(inner)
             case nodes.Alone(inner):
-                doubt(_REACH)
+                doubt(operators.REACH)
                 return lower(inner)
             case nodes.Negative(inner):
                 return negate(lower(inner))
             case nodes.Sum(terms):
-                _doubt_loose_terms(terms)
-                return reduce(add, map(lower, terms))
+                return reduce(add, map(lower, operators.with_loose_terms(terms, self.shared)))
             case nodes.Term():
                 return self._term(node, bound)
             case nodes.Adjacent():
@@ -116,25 +103,47 @@ class Lowering:
             case nodes.Power(base, exponent) | names.MaybeTransposed(base, exponent):
                 return power(lower(base), lower(exponent))
             case nodes.Root(radicand, index):
-                return _root(lower(radicand), lower(index))
+                return functions.root(lower(radicand), lower(index))
             case nodes.Postfix(base, "!"):
-                return _factorial(lower(base))
+                return functions.factorial(lower(base))
             case nodes.Binomial(top, (bottom,)):
-                n, k = lower(top), lower(bottom)
-                return over(_factorial(n), times(_factorial(k), _factorial(subtract(n, k))))
-            case nodes.Fenced("bars", (inner,)):
-                return call("abs", lower(inner))
-            case nodes.Call(function, (argument,)) if function in _FUNCTIONS:
-                return _FUNCTIONS[function](self._argument(argument, bound))
+                return functions.binomial(lower(top), lower(bottom))
+            case nodes.Fenced(fence, (inner,)) if fence in _FENCES:
+                return functions.OF_ONE[_FENCES[fence]](lower(inner))
+            case nodes.Call(name, arguments):
+                if (applied := functions.named(name, tuple(map(lower, arguments)))) is not None:
+                    return applied
             case nodes.Logarithm(argument, written):
                 if written is None:
                     self.guesses.add(r"\log")
                 radix = lower(written) if written else _LOG_BASES[choose(_LOG)]
-                natural = call("ln", self._argument(argument, bound))
+                natural = call("ln", lower(argument))
                 return natural if radix == EULER else over(natural, call("ln", radix))
+            case nodes.Limit(_, _, _, _, True):
+                return operators.by_continuity(node, bound, self.lower)
+            case names.Unexpanded() if rest := remainder_in(node):
+                self.guesses.add("the dots")
+                return patterns.series_of(rest[0], bound, self.lower)
             case nodes.Binder():
-                return self._binder(node, bound)
+                return operators.lowered(node, bound, self.lower, self.variables)
         raise unsupported("this is not a real function that can be analysed")
+
+    def _reading(self, node: nodes.Either) -> Node:
+        """Where an argument ends is seldom in doubt once one reading makes a link true."""
+        question, readings = node.question, node.readings
+        if question == PAST_THE_DOT and not isinstance(readings[0], nodes.Number):
+            return readings[0]
+        if len(readings) == question.readings:
+            return readings[self._place.choose(question)]
+        readings = tuple(each for each in readings if not isinstance(each, nodes.Refused))
+        return readings[choose(Question(question.advice, len(readings), len(readings)))]
+
+    def _quantile(self, node: Node, *arguments: fmpq) -> Formula | None:
+        variate = tables.variate(node)
+        found = variate.quantile(*arguments) if variate else None
+        if variate and found is not None:
+            self.guesses.add(variate.name)
+        return found
 
     def _letter(
         self, node: names.Variable | names.Unknown | names.ConstantName, bound: Bindings
@@ -142,20 +151,45 @@ class Lowering:
         name = node.name
         if name in bound:
             return bound[name]
-        if isinstance(value := self._place.variables.get(name), fmpq):
+        value = self._place.variables.get(name)
+        if isinstance(value, irrational.Number) and irrational.is_real(value):
             return value
-        if name in self._variables and isinstance(node, names.Unknown):
+        if name in self.variables and isinstance(node, names.Unknown):
             return Letter(name)
         if name == "e" and not isinstance(node, names.Variable):
             self.guesses.update([name] if isinstance(node, names.Unknown) else [])
             return EULER
         if node == names.ConstantName(r"\pi"):
             return PI
-        is_plain = name.lstrip("\\").partition("_")[0].isalpha() and name not in _FUNCTIONS
-        is_word = name.isalpha() and len(name) > 1
-        if not isinstance(node, names.Unknown) or not is_plain or is_word or name in "di":
+        if (
+            not isinstance(node, names.Unknown)
+            or not _LETTER.fullmatch(name)
+            or name in _NOT_NUMBERS
+        ):
             raise unknown(name)
         return Letter(name)
+
+    def _without_arguments(self, node: names.Reference | names.Primed, bound: Bindings) -> Formula:
+        """In a differential equation, `y` stands for `y(t)`."""
+        function = node.function if isinstance(node, names.Primed) else node
+        own = function.meanings[0].declaration.variables
+        resolver = self._place.resolver()
+        arguments = tuple(
+            bound[name] if name in bound else self.lower(resolver.resolve(nodes.Name(name)), bound)
+            for name in own
+            if name
+        )
+        return self._of_declared(node, arguments, bound)
+
+    def _of_declared(
+        self, head: names.Reference | names.Primed, arguments: tuple[Formula, ...], bound: Bindings
+    ) -> Formula:
+        if isinstance(head, names.Reference):
+            return self._declared(head, arguments, bound)
+        if len(arguments) != 1:
+            raise unsupported("a derivative takes one argument")
+        body = self._declared(head.function, (Letter("#"),), bound)
+        return operators.derivative_at(body, "#", head.order, arguments[0])
 
     def _declared(
         self, node: names.Reference, arguments: tuple[Formula, ...], bound: Bindings
@@ -177,21 +211,12 @@ class Lowering:
         self._depth -= 1
         return formulas.substituted(body, given)
 
-    def _argument(self, node: Node, bound: Bindings) -> Formula:
-        r"""In `\cos x\,e^x`, the argument may well stop after the first x."""
-        if isinstance(node, nodes.Adjacent):
-            parts = self._factors(node, bound)
-            if any(map(formulas.letters, parts[:-1])):
-                doubt(_REACH)
-            return reduce(times, parts)
-        return self.lower(node, bound)
-
     def _term(self, node: nodes.Term, bound: Bindings) -> Formula:
         result = self.lower(node.factors[0], bound)
         for sign, factor in zip(node.operators, node.factors[1:], strict=True):
             if sign == "/" and isinstance(factor, nodes.Adjacent):
                 first, *others = self._factors(factor, bound)
-                if others and choose(REACH_OF_SLASH):
+                if others and choose(_REACH_OF_SLASH):
                     result = reduce(times, others, over(result, first))
                     continue
             result = (over if sign == "/" else times)(result, self.lower(factor, bound))
@@ -201,123 +226,94 @@ class Lowering:
         pending, found = list(reversed(node.factors)), []
         while pending:
             factor = pending.pop()
-            brackets = core(pending[-1]) if pending else None
-            if isinstance(brackets, nodes.Parens):
+            if pending and isinstance(brackets := core(pending[-1]), nodes.Parens):
                 applied = self._applied(factor, brackets, bound)
                 if applied is not None:
                     factor = with_core(pending.pop(), _Lowered(applied))
+            match factor:
+                case nodes.SetOf((nodes.Sum() as inner,)):
+                    factor = inner  # in a product, braces only group
             found.append(self.lower(factor, bound))
         return found
 
     def _applied(self, head: Node, brackets: nodes.Parens, bound: Bindings) -> Formula | None:
         """None if the two are a product."""
-        arguments = tuple(self.lower(each, bound) for each in brackets.elements)
+        if event := tables.event(head, brackets):
+            return self._probability(*event, bound)
+        if not isinstance(core(head), names.NAMED) or isinstance(core(head), names.Variable):
+            return None
+
+        def arguments() -> tuple[Formula, ...]:
+            return tuple(self.lower(each, bound) for each in brackets.elements)
+
+        found = None
         match head:
             case names.Reference(_, (meaning, *_)) if meaning.declaration.parameters:
-                return self._declared(head, arguments, bound)
-            case names.Primed(function, order) if len(arguments) == 1:
-                body = self._declared(function, (Letter("#"),), bound)
-                return _derivative_at(body, "#", order, arguments[0])
-            case names.BuiltinName(builtin) if builtin.name in _FUNCTIONS and len(arguments) == 1:
-                return _FUNCTIONS[builtin.name](arguments[0])
-            case names.Unknown(name) if name in _FUNCTIONS and len(arguments) == 1:
-                self.guesses.add(name)
-                return _FUNCTIONS[name](arguments[0])
+                return self._of_declared(head, arguments(), bound)
+            case names.Primed():
+                return self._of_declared(head, arguments(), bound)
+            case nodes.Power(names.Reference() as function, nodes.Parens((nodes.Number(order),))):
+                if order.isdigit():
+                    return self._of_declared(names.Primed(function, int(order)), arguments(), bound)
+            case names.Subscripted() if derivative := partial_in(head):
+                return self._partial(*derivative, arguments(), bound)
+            case names.BuiltinName(builtin):
+                found = functions.named(builtin.name, arguments())
+            case names.Unknown(name) if name in SPECIAL_FUNCTIONS:
+                self.guesses.add(name.rstrip("'"))
+                found = functions.named(name, arguments())
             case nodes.Power(names.Unknown(r"\Phi"), nodes.Negative(nodes.Number("1"))):
-                if len(arguments) == 1:
-                    self.guesses.add(r"\Phi")
-                    centred = subtract(times(TWO, arguments[0]), ONE)
-                    return times(power(TWO, HALF), call("erfinv", centred))
+                self.guesses.add(r"\Phi")
+                found = functions.normal_quantile(*arguments()) if ungrouped(brackets) else None
+            case _ if all(isinstance(each, nodes.Number) for each in brackets.elements):
+                found = self._quantile(head, *(n for n in arguments() if isinstance(n, fmpq)))
+        if found is None:
+            self._require_factor(head, brackets, bound)
+        return found
+
+    def _partial(
+        self, function: names.Reference, by: list[str], at: tuple[Formula, ...], bound: Bindings
+    ) -> Formula:
+        own = {name: Letter(f"#{name}") for name in function.meanings[0].declaration.variables}
+        if len(own) != len(at):
+            raise unsupported(f"{function.name} takes {len(own)} arguments")
+        body = self._declared(function, tuple(own.values()), bound)
+        for name in by:
+            body = operators.derivative_at(body, own[name].name, 1, own[name])
+        return formulas.substituted(
+            body, {x.name: a for x, a in zip(own.values(), at, strict=True)}
+        )
+
+    def _require_factor(self, head: Node, brackets: nodes.Parens, bound: Bindings) -> None:
+        """An undeclared letter before brackets is a function, unless it plainly is not."""
         letter = core(head)
-        if isinstance(letter, names.Unknown) and letter.name not in (*self._variables, *bound):
-            is_factor = isinstance(ungrouped(brackets), nodes.Sum) and letter.name.islower()
-            is_power_of_e = letter.name == "e" and letter is not head
-            if not is_power_of_e and (not is_factor or letter.name in _FUNCTION_LETTERS):
-                raise unknown(letter.name)
-        return None
+        if not isinstance(letter, names.Unknown) or letter.name in (*self.variables, *bound):
+            return
+        is_raised = letter is not head and not isinstance(
+            getattr(head, "exponent", None), nodes.Parens
+        )
+        is_factor = isinstance(ungrouped(brackets), nodes.Sum) and letter.name.islower()
+        if letter.name in _FUNCTION_LETTERS:
+            is_factor &= letter in walk(brackets)
+        if not (is_factor or (is_raised and letter.name in ("e", "x", "t"))):
+            raise unknown(letter.name)
+        if (
+            not is_raised
+            and letter.name not in operators.CONSTANT_LETTERS
+            and letter not in walk(brackets)
+        ):
+            self.long_shots.add(letter.name)
 
-    def _binder(self, node: nodes.Binder, bound: Bindings) -> Formula:
-        def inside(variable: str, body: Node = node.body) -> Formula:
-            found = self.lower(body, {**bound, variable: Letter(variable)})
-            free = formulas.letters(found)
-            if variable not in free and (hidden := free - self._variables - bound.keys()):
-                raise unknown(*sorted(hidden))  # the y of `\int y\,dx` is a function
-            return found
-
-        def ends(*written: Node) -> tuple[Formula, ...]:
-            return tuple(self.lower(end, bound) for end in written)
-
-        match node:
-            case nodes.Derivative(body, variable, order, point):
-                first, *rest = factors(body)
-                if not rest or not isinstance(body, nodes.Adjacent | nodes.Term):
-                    return _derivative_at(inside(variable), variable, order, *ends(point))
-                if isinstance(first, _GROUPS) and "/" not in getattr(body, "operators", ()):
-                    if choose(_REACH_OF_DERIVATIVE):
-                        slope = _derivative_at(
-                            inside(variable, first), variable, order, *ends(point)
-                        )
-                        outside = {**bound, variable: self.lower(point, bound)}
-                        return times(slope, self.lower(nodes.Adjacent(tuple(rest)), outside))
-                elif isinstance(body, nodes.Term) or any(map(_has_derivative, rest)):
-                    doubt(_REACH)
-                return _derivative_at(inside(variable), variable, order, *ends(point))
-            case nodes.Integral(_, variable, low, high):
-                return Bound("integral", inside(variable), variable, ends(low, high))
-            case nodes.Antiderivative(_, variable, point):
-                return Bound("antiderivative", inside(variable), variable, ends(point))
-            case nodes.Limit(_, variable, point, side):
-                (target,) = ends(point)
-                counts = variable in "nkmjN" and target == INFINITY
-                return Bound(
-                    "sequence" if counts else "limit",
-                    inside(variable),
-                    variable,
-                    (target, fmpq(side)),
-                )
-            case nodes.Evaluated(_, variable, written):
-                values = [_at(inside(variable), variable, end) for end in ends(*written)]
-                return subtract(values[1], values[0]) if len(values) == 2 else values[0]
-            case nodes.BigOperator(_, nodes.Clause((step,)), "sum" | "prod" as operator):
-                if isinstance(step, nodes.FromTo | nodes.Onwards):
-                    (last,) = ends(step.last) if isinstance(step, nodes.FromTo) else (INFINITY,)
-                    (variable,) = step.variables
-                    if variable == "p":
-                        doubt("p may run over primes only: use another letter")
-                    span = (*ends(step.first), last)
-                    kind: formulas.Operator = "sum" if operator == "sum" else "prod"
-                    return Bound(kind, inside(variable), variable, span)
-        raise unsupported("this range can't be analysed")
+    def _probability(
+        self, variate: tables.Variate, chain: nodes.Chain, at: int, bound: Bindings
+    ) -> Formula:
+        self.guesses.add(variate.name)
+        # A Z that is compared with whole numbers only is as often a count.
+        may_count = all(isinstance(n, names.Unknown) or _is_count(n) for n in chain.sides)
+        if may_count and not variate.numbers:
+            self.long_shots.add(variate.name)
+        return tables.probability(variate, chain, at, lambda n: exactly(self.lower(n, bound)))
 
 
-def _at(body: Formula, variable: str, point: Formula) -> Formula:
-    if formulas.infinite_sign(point):
-        return Bound("limit", body, variable, (point, ZERO))
-    return formulas.substituted(body, {variable: point})
-
-
-def _derivative_at(body: Formula, variable: str, order: int, point: Formula) -> Formula:
-    for _ in range(order):
-        is_integral = isinstance(body, Bound) and body.operator == "antiderivative"
-        slope = formulas.derivative(body, variable)
-        body = slope if is_integral else call("where", slope, body)
-    return formulas.substituted(body, {variable: point})
-
-
-def _root(radicand: Formula, index: Formula) -> Formula:
-    if isinstance(index, fmpq) and index.q == 1 and index.p % 2:
-        return times(call("sign", radicand), power(call("abs", radicand), over(ONE, index)))
-    return power(radicand, over(ONE, index))
-
-
-def _has_derivative(node: Node) -> bool:
-    return any(isinstance(part, nodes.Derivative) for part in walk(node))
-
-
-def _doubt_loose_terms(terms: tuple[Node, ...]) -> None:
-    r"""`\frac{d}{dx}x^2+3x` is often written for the derivative of the whole sum."""
-    for term, following in pairwise(terms):
-        last = factors(unsigned(term))[-1]
-        is_open = isinstance(last, nodes.Derivative) and not isinstance(last.body, _GROUPS)
-        if is_open and not _has_derivative(following):
-            doubt(_REACH)
+def _is_count(node: Node) -> bool:
+    return isinstance(node, nodes.Number) and node.digits.isdigit()

@@ -3,6 +3,7 @@
 from claimbook.algebra.builtins import (
     analysis,
     chains,
+    densities,
     distributions,
     general,
     graphs,
@@ -12,7 +13,17 @@ from claimbook.algebra.builtins import (
 )
 from claimbook.algebra.builtins.table import BUILTINS
 
-FIELDS = (general, chains, probability, distributions, linear, integers, graphs, analysis)
+FIELDS = (
+    general,
+    chains,
+    probability,
+    distributions,
+    densities,
+    linear,
+    integers,
+    graphs,
+    analysis,
+)
 """In the order of the manual."""
 
 __all__ = ["BUILTINS", "FIELDS"]

@@ -1,12 +1,14 @@
-"""Continuous laws and samples"""
+"""Distribution functions, quantiles and samples"""
 
 from collections.abc import Callable
+from functools import cmp_to_key
 
 from flint import acb, arb, ctx, fmpq
 
 from claimbook.algebra.builtins.table import builtin
 from claimbook.algebra.errors import undefined, unsupported
 from claimbook.algebra.limits import spend
+from claimbook.algebra.values import arithmetic
 from claimbook.algebra.values.kinds import ONE, ZERO, Scalar, Vector, scalar
 from claimbook.algebra.values.numbers import elementary, irrational, scalars
 from claimbook.algebra.values.numbers.forms import Atom, Form
@@ -29,9 +31,13 @@ def _number(name: str, function: Law, *arguments: Number) -> Number:
     )
 
 
-def _require_parameters(*parameters: Number) -> None:
+def require_positive(*parameters: Number) -> None:
     if any(scalars.sign(each) <= 0 for each in parameters):
         raise undefined("the parameters of this law must be positive")
+
+
+def _require_parameters(*parameters: Number) -> None:
+    require_positive(*parameters)
     if not all(real_ball(each) < _LARGEST_PARAMETER for each in parameters):
         raise unsupported(f"parameters over {_LARGEST_PARAMETER:,} are not supported")
 
@@ -95,6 +101,11 @@ def erf(x: Number) -> Number:
     if scalars.sign(x) < 0:
         return scalars.number(scalars.negate(erf(scalars.number(scalars.negate(x)))))
     return _number("erf", arb.erf, x) if scalars.sign(x) else ZERO
+
+
+@builtin("erfc(x)", "one minus that", "0.1572<erfc(1)<0.1574")
+def erfc(x: Number) -> Scalar:
+    return scalars.subtract(ONE, erf(x))
 
 
 @builtin(
@@ -173,6 +184,38 @@ def betainv(p: Number, a: Number, b: Number) -> Number:
     return _quantile("betainv", _beta, p, a, b, top=1)
 
 
+@builtin("expcdf(x, rate)", "the exponential law up to x", r"expcdf(\ln 2,3)=7/8")
+def expcdf(x: Number, rate: Number) -> Scalar:
+    require_positive(rate)
+    if scalars.sign(x) <= 0:
+        return ZERO
+    return scalars.subtract(ONE, scalars.at("exp", scalars.negate(scalars.multiply(rate, x))))
+
+
+@builtin("expinv(p, rate)", "its quantile", r"expinv(7/8,3)=\ln 2")
+def expinv(p: Number, rate: Number) -> Scalar:
+    require_positive(rate)
+    _require_probability(p)
+    return scalars.divide(scalars.negate(scalars.at("ln", scalars.subtract(ONE, p))), rate)
+
+
+def width_of(a: Number, b: Number) -> Scalar:
+    require_positive(width := scalars.number(scalars.subtract(b, a)))
+    return width
+
+
+@builtin("unifcdf(x, a, b)", "the uniform law on [a,b] up to x", "unifcdf(3,2,6)=1/4")
+def unifcdf(x: Number, a: Number, b: Number) -> Scalar:
+    share = scalars.divide(scalars.subtract(x, a), width_of(a, b))
+    return ZERO if scalars.sign(share) < 0 else ONE if scalars.compare(share, ONE) > 0 else share
+
+
+@builtin("unifinv(p, a, b)", "its quantile", "unifinv(1/4,2,6)=3")
+def unifinv(p: Number, a: Number, b: Number) -> Scalar:
+    _require_probability(p)
+    return scalars.add(a, scalars.multiply(p, width_of(a, b)))
+
+
 @builtin("samplemean(x)", "the mean of a vector of data", "samplemean((1,2,6))=3")
 def samplemean(data: Vector) -> Scalar:
     return scalars.divide(scalars.total(map(scalar, data)), fmpq(len(data)))
@@ -180,11 +223,39 @@ def samplemean(data: Vector) -> Scalar:
 
 @builtin("samplevar(x)", "its variance, with n-1 as the divisor", "samplevar((1,2,6))=7")
 def samplevar(data: Vector) -> Scalar:
-    mean = samplemean(data)
-    deviations = [scalars.subtract(scalar(each), mean) for each in data]
-    return scalars.divide(scalars.dot(deviations, deviations), fmpq(len(data) - 1))
+    return samplecov(data, data)
 
 
 @builtin("samplesd(x)", "the square root of that", r"samplesd((1,2,6))=\sqrt7")
 def samplesd(data: Vector) -> Scalar:
     return scalars.root(samplevar(data), 2)
+
+
+@builtin(
+    "samplecov(x, y)", "the covariance of paired data, likewise", "samplecov((1,2,6),(0,4,2))=1"
+)
+def samplecov(first: Vector, second: Vector) -> Scalar:
+    arithmetic.same_length(first, second)
+    means = samplemean(first), samplemean(second)
+    x, y = (
+        [scalars.subtract(each, mean) for each in data]
+        for data, mean in zip((first, second), means, strict=True)
+    )
+    return scalars.divide(scalars.dot(x, y), fmpq(len(first) - 1))
+
+
+@builtin("samplecorr(x, y)", "their correlation", "samplecorr((1,2,3),(1,3,2))=1/2")
+def samplecorr(first: Vector, second: Vector) -> Scalar:
+    return scalars.divide(
+        samplecov(first, second), scalars.multiply(samplesd(first), samplesd(second))
+    )
+
+
+@builtin(
+    "samplemedian(x)",
+    "the middle value, or the mean of the middle two",
+    "samplemedian((6,1,2,4))=3",
+)
+def samplemedian(data: Vector) -> Scalar:
+    ordered = sorted(map(scalar, data), key=cmp_to_key(scalars.compare))
+    return samplemean(tuple(ordered[(len(data) - 1) // 2 : len(data) // 2 + 1]))

@@ -8,6 +8,7 @@ from flint import fmpq_poly
 from claimbook.algebra.builtins.table import builtin, counted
 from claimbook.algebra.errors import unsupported
 from claimbook.algebra.limits import current_meter, spend
+from claimbook.algebra.readings import chosen
 from claimbook.algebra.values import matrices
 from claimbook.algebra.values.equality import equal
 from claimbook.algebra.values.kinds import (
@@ -23,6 +24,7 @@ from claimbook.algebra.values.kinds import (
 from claimbook.algebra.values.numbers import elementary, irrational, scalars
 from claimbook.algebra.values.numbers.counting import natural
 from claimbook.algebra.values.numbers.forms import Atom, Form
+from claimbook.algebra.values.sets import REPEATS
 
 
 @builtin("identity(n)", "the identity matrix", "A identity(2)=A")
@@ -87,21 +89,41 @@ def charpoly(matrix: Matrix, x: Scalar) -> Value:
     return scalars.polynomial_at(_characteristic(matrix).coeffs(), x)
 
 
-@builtin(
-    "eigenvalues(A)",
-    "the set of eigenvalues, complex ones too",
-    r"eigenvalues(A)=\{1,3\}",
-)
+@builtin("eigenvalues(A)", "the set of eigenvalues, complex ones too", r"eigenvalues(A)=\{1,3\}")
 def eigenvalues(matrix: Matrix) -> Value:
+    found = _with_multiplicities(matrix)
+    # Set against a list with repeats, such as {2,2,3}, they count as often as they occur.
+    is_list = any(count > 1 for _, count in found) and chosen(REPEATS)
+    return FiniteSet(spectrum(matrix) if is_list else tuple(root for root, _ in found))
+
+
+@builtin(
+    "spectrum(A)",
+    "the eigenvalues with their repeats: the real ones in ascending order, then the others",
+    "spectrum(diag(3,2,2))=(2,2,3)",
+)
+def spectrum(matrix: Matrix) -> tuple[Scalar, ...]:
+    return tuple(root for root, count in _with_multiplicities(matrix) for _ in range(count))
+
+
+@builtin(
+    "multiplicity(A,x)",
+    "the algebraic multiplicity of x; the geometric one is nullity(A-xI)",
+    "multiplicity(diag(3,2,2),2)=2",
+)
+def multiplicity(matrix: Matrix, x: Scalar) -> int:
+    return sum(count for root, count in _with_multiplicities(matrix) if scalars.equal(root, x))
+
+
+def _with_multiplicities(matrix: Matrix) -> list[tuple[Scalar, int]]:
     if current_meter().modulus:
         raise unsupported("eigenvalues is not supported under {mod n}")
-    roots: list[Scalar] = []
-    for factor, _ in _characteristic(matrix).factor()[1]:
-        roots += _roots(factor)
-    real = [root for root in roots if irrational.is_real(scalars.number(root))]
-    others = [root for root in roots if not irrational.is_real(scalars.number(root))]
-    roots = sorted(real, key=cmp_to_key(scalars.compare)) + others
-    return FiniteSet(tuple(roots))
+    factors = _characteristic(matrix).factor()[1]
+    roots = [(root, count) for factor, count in factors for root in _roots(factor)]
+    real = [each for each in roots if irrational.is_real(scalars.number(each[0]))]
+    others = [each for each in roots if not irrational.is_real(scalars.number(each[0]))]
+    by_value = cmp_to_key(scalars.compare)
+    return sorted(real, key=lambda each: by_value(each[0])) + others
 
 
 def _roots(factor: fmpq_poly) -> list[Scalar]:

@@ -53,6 +53,8 @@ def _outcomes(states: States, law: Vector, values: Vector) -> Vector:
 
 @builtin("mean(p,f)", "the mean of f under p; without f, of the state or index", r"mean(\pi)=2/5")
 def mean(states: States, law: Vector, values: Vector = ()) -> Scalar:
+    if not (values or distribution(law)):
+        raise undefined("this vector is not a distribution: for data, write samplemean")
     return scalars.dot(law, _outcomes(states, law, values))
 
 

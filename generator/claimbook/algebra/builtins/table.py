@@ -29,7 +29,7 @@ from claimbook.algebra.values.states import States
 
 Converter = Callable[[Value, States], object]
 Implementation = TypeVar("Implementation", bound=Callable[..., Any])
-_NEED_ORDINARY_NUMBERS = ("chains", "probability", "distributions")
+_NEED_ORDINARY_NUMBERS = ("chains", "probability", "distributions", "densities")
 """Fields whose functions mean nothing, or something else, on remainders."""
 
 

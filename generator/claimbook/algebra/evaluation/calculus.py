@@ -47,6 +47,8 @@ def _derivative_at(body: Body, order: int, at: Value, place: Place) -> Scalar:
 
 
 def derivative(node: Derivative, place: Place) -> Value:
+    if node.is_quotient:
+        raise unsupported("nothing says how this depends on its variable")
     point = place.value(node.point)
     return _derivative_at(_of(node.body, node.variable, place, True), node.order, point, place)
 

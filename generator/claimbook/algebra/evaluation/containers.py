@@ -26,11 +26,6 @@ from claimbook.algebra.values.kinds import (
 )
 from claimbook.algebra.values.numbers import counting
 
-REPEATS = Question(
-    "a set has each member once: write data with repeats as a tuple, as in (2,2,4)", usual=0
-)
-"""A set that is written with a member twice is a set, or else a list."""
-
 _ZERO_IS_OPEN = Question(
     r"authors differ on whether this set has 0: add a subscript such as _{\ge0} or _{>0}"
 )
@@ -88,7 +83,7 @@ def set_of(node: SetOf, place: Place) -> Value:
         spend(len(values) ** 2 // 16)
         pairs = zip(node.elements, values, strict=True)
         written = [v for each, v in pairs if is_literal(each) or node.elements.count(each) > 1]
-        if len(sets.finite(written).members) < len(written) and choose(REPEATS):
+        if len(sets.finite(written).members) < len(written) and choose(sets.REPEATS):
             return FiniteSet(values)
     return found
 

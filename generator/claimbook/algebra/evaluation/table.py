@@ -7,7 +7,7 @@ from flint import fmpq
 from claimbook.algebra.builtins import BUILTINS
 from claimbook.algebra.builtins.analysis import GIVE_ANGLES, OF_ANGLES
 from claimbook.algebra.builtins.table import counted
-from claimbook.algebra.errors import Undecided, ambiguous, undefined, unsupported
+from claimbook.algebra.errors import Unbracketed, Undecided, ambiguous, undefined, unsupported
 from claimbook.algebra.evaluation import (
     application,
     calculus,
@@ -54,6 +54,7 @@ from claimbook.algebra.tree.nodes import (
     Fenced,
     Fraction,
     Grid,
+    InBase,
     Integral,
     IntervalOf,
     Law,
@@ -70,6 +71,7 @@ from claimbook.algebra.tree.nodes import (
     Postfix,
     Power,
     Quantity,
+    Refused,
     Remainder,
     Root,
     SetOf,
@@ -261,6 +263,10 @@ def _annotated(node: Annotated, place: Place) -> Value:
     return value
 
 
+def _unbracketed(node: Refused, _: Place) -> Value:
+    raise Unbracketed(node.advice)
+
+
 def _refused(problem: Callable[[str], Undecided], message: str) -> Rule:
     def rule(node: Node, place: Place) -> Value:
         raise problem(message)
@@ -269,7 +275,7 @@ def _refused(problem: Callable[[str], Undecided], message: str) -> Rule:
 
 
 RULES: dict[type[Node], Rule] = {
-    **dict.fromkeys((Number, Constant), lambda node, _: node.value),
+    **dict.fromkeys((Number, Constant, InBase), lambda node, _: node.value),
     **dict.fromkeys(NAMED, application.value_of_name),
     Slot: lambda *_: application.SLOT,
     EntryOf: application.entry_of,
@@ -315,6 +321,7 @@ RULES: dict[type[Node], Rule] = {
     And: lambda node, place: all(truth(place.value(part)) for part in node.operands),
     Or: lambda node, place: any(truth(place.value(part)) for part in node.operands),
     Either: _either,
+    Refused: _unbracketed,
     Annotated: _annotated,
     Dots: _refused(ambiguous, "the pattern of these dots is not certain"),
     Truncated: _refused(ambiguous, "digits that trail off are not an exact number"),

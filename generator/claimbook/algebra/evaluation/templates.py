@@ -76,7 +76,11 @@ def holes_in(template: Node, term: Node) -> list[Node] | None:
     return None if None in found else [node for each in found for node in each or ()]
 
 
-def filled(template: Node, values: Sequence[Value]) -> Node:
+def with_holes(template: Node, parts: Sequence[Node]) -> Node:
     if isinstance(template, _Hole):
-        return Constant(values[template.index])
-    return with_children(template, lambda part: filled(part, values))
+        return parts[template.index]
+    return with_children(template, lambda part: with_holes(part, parts))
+
+
+def filled(template: Node, values: Sequence[Value]) -> Node:
+    return with_holes(template, [*map(Constant, values)])

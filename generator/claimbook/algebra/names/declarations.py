@@ -4,18 +4,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from claimbook.algebra.errors import Undecided
+from claimbook.algebra.readings import Question
 from claimbook.algebra.statements.chains import read_tree
 from claimbook.algebra.tree import statistics
 from claimbook.algebra.tree.nodes import (
+    Adjacent,
     BigOperator,
     Clause,
     Constant,
+    Either,
     FromTo,
     Law,
     Name,
     Negative,
     Node,
     Number,
+    Parens,
     Power,
     Root,
     Sum,
@@ -36,6 +40,7 @@ from claimbook.algebra.tree.shapes import (
 from claimbook.algebra.values.kinds import Value
 from claimbook.verdict import Declared
 
+_WHICH_MEAN = Question("this may be the mean of data: write samplemean for that", usual=2)
 _HEAD_HELP = r"write a name such as \pi, \tilde p, \delta_2, a_n, f(x,y), s^2 or P(A)"
 
 
@@ -141,6 +146,7 @@ def _with_head(written: Declared, head: Node, formula: Node) -> Declaration:
     if isinstance(formula, Law) and (parameters or is_variance):
         raise Undecided("head", "a random variable is one letter, with or without a subscript")
     tree = Root(formula, number("2")) if is_variance else formula
+    tree = _with_sample_mean(name, tree)
     indices, letters = name.indices, name.subscript
     match indices:
         case (Sum((Name() as index, Number() as step)),) if variable_in(index):
@@ -171,6 +177,14 @@ def _shifted(formula: Node, index: Name, step: Number) -> Node:
     before = Sum((index, Negative(step)))
     clause = Clause((FromTo((index.full,), before, before),), (index.full,))
     return BigOperator(formula, clause, "sum")
+
+
+def _with_sample_mean(name: Name, formula: Node) -> Node:
+    r"""`mean` is that of a distribution, but `\bar x` is the usual name for that of the data x."""
+    match as_application(formula):
+        case (Name("mean"), (Name(letter, ""),) as data) if name.base == rf"\overline{{{letter}}}":
+            return Either(_WHICH_MEAN, (formula, Adjacent((Name("samplemean"), Parens(data)))))
+    return formula
 
 
 def _read_head(node: Node) -> tuple[Name, tuple[Node, ...], bool]:

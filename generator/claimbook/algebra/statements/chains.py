@@ -46,6 +46,8 @@ def parse(latex: str) -> Statements:
         return Statements(side.tokens, (Statement((side, side), ("=",)),), (side, side))
     tokens = with_remainder(with_thousands(tokens_of(latex)))
     unwrap(tokens.texts)
+    if "]" in tokens.texts:
+        _read_lone_brackets_as_bars(tokens.texts)
     if "&" in tokens.texts:
         tokens = by_columns(tokens)
     cutter = Cutter(tokens)
@@ -57,6 +59,15 @@ def parse(latex: str) -> Statements:
         for side in sides:
             side.spoil(cutter.problem)
     return Statements(tokens, _with_shared_moduli(statements), sides, cutter.context)
+
+
+def _read_lone_brackets_as_bars(texts: list[str]) -> None:
+    """Some books write `F]_a^b`, with a bracket that closes nothing."""
+    depth = 0
+    for at, text in enumerate(texts):
+        if not depth and text == "]" and texts[at + 1 : at + 2] in (["_"], ["^"]):
+            texts[at] = r"\rvert"
+        depth += DEPTH.get(texts[at], 0)
 
 
 def tokens_of(latex: str) -> Tokens:

@@ -13,8 +13,9 @@ from claimbook.algebra.tree.vocabulary import (
 from claimbook.latex.tokens import FUNCTIONS, KEYWORDS
 
 _NEED_A_TREE = frozenset(
-    r"""\sum \prod \bigcup \bigcap \int \lim \{ @max @min @sup @inf \begin{cases} \begin{dcases} d
-    \partial ' * \star \prime \overline \underbrace \overbrace""".split()  # noqa: SIM905
+    r"""\sum \prod \bigcup \bigcap \int \iint \iiint \lim @lim \{ @max @min @sup @inf
+    \begin{cases} \begin{dcases} d \partial ' * \star \prime \overline \underbrace
+    \overbrace \underset""".split()  # noqa: SIM905
 )
 """Tokens that bind variables or alter names."""
 _ENDS_OF_A_BRACKET = frozenset({"]", "|", r"\rvert"})

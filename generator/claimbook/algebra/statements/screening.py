@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from claimbook.algebra.errors import Undecided, unknown
-from claimbook.algebra.statements import scanning
+from claimbook.algebra.statements import scanning, sifting
 from claimbook.algebra.statements.chains import tokens_of
 from claimbook.algebra.statements.context import SIGNS, effect_of
 from claimbook.algebra.statements.remainders import with_remainder
@@ -24,11 +24,7 @@ from claimbook.latex.tokens import Tokens, first_token
 _CUTS = RELATIONS.union(SIGNS, (",", ";", ".", r"\quad"))
 _LEFT_TO_THE_PARSER = MODULI | {"?", "&", r"\\", r"\boxed", r"\begin{array}"}
 _DIGIT_OR_DECORATION = re.compile(r"[0-9'*?]|\\(?:ast|star|prime)")
-_CALCULUS = re.compile(
-    r"\\int(?![_a-z])|frac\s*\{\s*(?:d|\\partial|\\mathrm\W*d\}?)\s*[}^]|[)\]]'|\+\s*O\("
-)
-"""An antiderivative, a derivative or an expansion, whose variable is free on the other side too."""
-_USUAL_NAMES = frozenset({"e", r"\Gamma", r"\Phi", r"\zeta"})
+_USUAL_NAMES = frozenset({"e", "i", r"\Gamma", r"\Phi", r"\zeta"})
 _STAND_IN = r"\Upsilon"
 
 
@@ -77,13 +73,22 @@ class Screen:
         first = first_token(latex)
         return is_letter(first) and not self._is_known(first)
 
+    def may_be_analysis(self, latex: str) -> bool:
+        """Whether it may be decided although it has undeclared letters, no numeral, or an arrow."""
+        if not sifting.has_sign_of_analysis(latex):
+            return False
+        texts = tokens_of(latex).texts
+        cuts = _cuts(texts)
+        if cuts is None:
+            return True
+        ranges = zip((0, *(cut + 1 for cut in cuts)), (*cuts, len(texts)), strict=True)
+        return sum(sifting.is_concrete(texts[a:b], self._is_known) for a, b in ranges) > 1
+
     def skeleton(self, latex: str) -> Skeleton | None:
         """None if the formula has to be parsed after all."""
         tokens = with_remainder(with_thousands(tokens_of(latex)))
         texts = tokens.texts
         if not _LEFT_TO_THE_PARSER.isdisjoint(texts) or self._is_known(_STAND_IN):
-            return None
-        if _CALCULUS.search(latex):
             return None
         cuts = _cuts(texts)
         if cuts is None or (not cuts and texts.count("|") == 1):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from claimbook.algebra.errors import Undecided
+from claimbook.algebra.errors import Undecided, unreadable
 from claimbook.algebra.readings import Question
 from claimbook.algebra.statements import scanning
 from claimbook.algebra.statements.context import Context
@@ -74,6 +74,8 @@ class Side:
             gaps = [gaps[place] for place in places]
         parser = Parser(texts, gaps)
         node = parser.whole(self._rule)
+        if parser.is_spliced and parser.passed_over:
+            raise unreadable("a remark by a brace can't be told apart in this notation")
         self.passed_over = tuple([places[index] for index in parser.passed_over])
         if "," in texts and self._rule is Parser.side:
             return _with_thousands(node, texts, gaps)

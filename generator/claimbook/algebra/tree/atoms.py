@@ -92,9 +92,6 @@ def name(parser: Grammar) -> Node:
     if is_letter(token) or (len(token) > 1 and token[0] in '@"'):
         return _decorated(parser, Name, shown(parser.advance()))
     if token.isascii() and token.isalpha() and token not in KEYWORDS:
-        if parser.integrals and token[-2] == "d" and len(token) > 2:
-            parser.token = parser.texts[parser.index] = token[-2:]
-            return (Word if len(token) > 3 else Name)(token[:-2])
         return _decorated(parser, Word, parser.advance())
     raise parser.unexpected()
 
@@ -170,6 +167,11 @@ def group(parser: Grammar) -> Node:
 
 def _bare_group(parser: Grammar) -> Node:
     before = parser.previous
+    if parser.peek() == r"\lim" and parser.texts[parser.index + 2] == "}":
+        parser.seek(parser.index + 2)
+        return calculus.limit(parser)
+    if calculus.as_fraction(parser):
+        return parser.atom()
     return _unbracketed(parser, group(parser), before)
 
 
@@ -212,8 +214,10 @@ def _bracketed(parser: Grammar) -> Node:
     if parser.token not in (")", "]"):
         raise parser.unexpected()
     ends = opener + parser.advance()
-    if ends == "[]" and len(elements) == 1 and parser.token == "_":
+    if ends == "[]" and len(elements) == 1 and calculus.at_ends(parser):
         return calculus.evaluated(parser, elements[0])
+    if ends == "[]" and len(elements) == 1 and calculus.at_prime(parser):
+        return Parens(elements)
     if ends == "()" or (ends == "[]" and len(elements) > 2):
         return Parens(listed(elements))
     if len(elements) == 2:

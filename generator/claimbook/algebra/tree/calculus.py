@@ -1,14 +1,12 @@
-"""The notation of derivatives, integrals, limits, and values between two ends."""
+"""The notation of derivatives, limits, and values between two ends."""
 
 import re
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.readings import Question
-from claimbook.algebra.tree.cursor import END
 from claimbook.algebra.tree.grammar import Grammar
+from claimbook.algebra.tree.integrals import after_group, scripts
 from claimbook.algebra.tree.nodes import (
-    Antiderivative,
-    Constant,
     Derivative,
     Either,
     Evaluated,
@@ -16,41 +14,99 @@ from claimbook.algebra.tree.nodes import (
     Limit,
     Name,
     Node,
+    Parens,
     Sum,
     walk,
 )
 from claimbook.algebra.tree.shapes import as_relation, free_names, mentions
-from claimbook.algebra.tree.vocabulary import CLOSERS, DEPTH, is_letter
-from claimbook.algebra.values.kinds import ONE
+from claimbook.algebra.tree.vocabulary import INFIX, is_letter
 
 _DIFFERENTIALS = ("d", r"\partial")
 _ARROWS = {r"\to": 0, r"\downarrow": 1, r"\searrow": 1, r"\uparrow": -1, r"\nearrow": -1}
-_USUAL_VARIABLES = ("x", "t", r"\theta")
+_VARIABLES = frozenset([*"xyztuvwrs", r"\theta", r"\phi", r"\varphi"])
+_NO_SUBSCRIPT = r"a limit needs a subscript such as x\to0"
 _REACH_OF_BAR = Question("put square brackets round what is evaluated", usual=2)
 
 
+def make_round(parser: Grammar) -> None:
+    """After d/dx or a function, square brackets and braces can only be a group."""
+    texts, start = parser.texts, parser.index
+    if parser.token in ("[", r"\{"):
+        stop = after_group(texts, start)
+        if texts[stop - 1] in ("]", r"\}") and texts[stop] != "_" and "," not in texts[start:stop]:
+            parser.token, texts[start], texts[stop - 1] = "(", "(", ")"
+
+
+def _inside(texts: list[str]) -> list[str]:
+    return texts[1:-1] if texts[:1] == ["{"] else texts
+
+
+def _steps(bottom: list[str], symbol: str) -> list[tuple[str, int]]:
+    r"""The variables and orders of `dx^2` or `\partial x\partial y`."""
+    before, *parts = re.sub("[{}]", "", "".join(bottom)).split(symbol)
+    found = [re.fullmatch(r"(\\?[a-zA-Z]+)(?:\^([1-9][0-9]?))?", part) for part in parts]
+    steps = [(each[1], int(each[2] or 1)) for each in found if each and is_letter(each[1])]
+    return steps if not before and len(steps) == len(parts) else []
+
+
 def derivative(parser: Grammar) -> Node | None:
-    r"""After `\frac`: `{d}{dx}`, `{d^2}{dx^2}` or `{\partial^2}{\partial x\partial y}`."""
-    start = parser.index
-    if parser.token != "{" or parser.peek() not in _DIFFERENTIALS:
+    r"""After `\frac`: `{d}{dx}`, `{d^2y}{dx^2}` or `{\partial^2}{\partial x\partial y}`."""
+    texts, start = parser.texts, parser.index
+    first = parser.peek() if parser.token == "{" else parser.token
+    symbol = "d" if first[0] == "d" else first
+    if symbol not in _DIFFERENTIALS:
         return None
-    symbol = parser.peek()
-    top = re.sub("[{}]", "", parser.skip_group().removeprefix(symbol))
-    if parser.token == "{" and re.fullmatch(r"(\^[2-9])?", top):
-        before, *parts = re.sub("[{}]", "", parser.skip_group()).split(symbol)
-        found = [re.fullmatch(r"(\\?[a-zA-Z]+)(?:\^([2-9]))?", part) for part in parts]
-        steps = [(each[1], int(each[2] or 1)) for each in found if each and is_letter(each[1])]
-        if (
-            not before
-            and len(steps) == len(parts)
-            and sum(n for _, n in steps) == int(top[1:] or 1)
-        ):
-            node = parser.term()
-            for variable, order in reversed(steps):
-                node = Derivative(node, variable, order, Name(variable), symbol != "d")
-            return node
-    parser.seek(start)
-    return None
+    middle = after_group(texts, start)
+    stop = after_group(texts, middle)
+    operand = [*filter(None, [first[len(symbol) :]]), *_inside(texts[start:middle])[1:]]
+    steps = _steps(texts[middle:stop], symbol)
+    order = str(sum(count for _, count in steps))
+    for power in ([],) if order == "1" else (["^", order], ["^", "{", order, "}"]):
+        if steps and operand[: len(power)] == power:
+            operand = operand[len(power) :]
+            break
+    else:
+        return None
+    if operand and (operand[0] in (*INFIX, "^", "_", "'") or steps[0][0] not in _VARIABLES):
+        return None
+    parser.seek(stop)
+    if operand:
+        node = parser.inner(operand).whole(type(parser).term)
+    elif at_bar(parser):
+        parser.advance()
+        low, high = scripts(parser)
+        return _at_ends(_of_term(parser, steps, symbol), low, high)
+    else:
+        return _of_term(parser, steps, symbol)
+    return _differentiated(node, steps, symbol, is_quotient=True)
+
+
+def _of_term(parser: Grammar, steps: list[tuple[str, int]], symbol: str) -> Node:
+    make_round(parser)
+    return _differentiated(parser.signed(parser.term), steps, symbol, is_quotient=False)
+
+
+def _differentiated(
+    node: Node, steps: list[tuple[str, int]], symbol: str, *, is_quotient: bool
+) -> Node:
+    for variable, order in reversed(steps):
+        node = Derivative(node, variable, order, Name(variable), symbol != "d", is_quotient)
+    return node
+
+
+def as_fraction(parser: Grammar) -> bool:
+    r"""Rewrites `{d\over dx}` with `\frac`, and says whether it was that."""
+    texts, start = parser.texts, parser.index
+    if parser.peek() not in _DIFFERENTIALS:
+        return False
+    stop = after_group(texts, start)
+    if texts[start:stop].count(r"\over") != 1:
+        return False
+    bar = texts.index(r"\over", start)
+    if not _steps(texts[bar + 1 : stop], parser.peek()):
+        return False
+    parser.splice(start, stop, [r"\frac", *texts[start:bar], "}", "{", *texts[bar + 1 : stop]])
+    return True
 
 
 def _letters(body: Node) -> list[str]:
@@ -58,79 +114,67 @@ def _letters(body: Node) -> list[str]:
     return [name for name in dict.fromkeys(names) if name not in ("e", r"\pi")]
 
 
+def _variable_in(body: Node, *ends: Node) -> str | None:
+    """Its one letter or, beside parameters, the one that is usual for a variable."""
+    letters = _letters(body)
+    taken = {letter for end in ends for letter in _letters(end)}
+    for candidates in (letters, [n for n in letters if n in _VARIABLES and n not in taken]):
+        if len(candidates) == 1:
+            return candidates[0]
+    return None
+
+
+def at_prime(parser: Grammar) -> bool:
+    texts, at = parser.texts, parser.index
+    return parser.token == "'" or (
+        parser.token == "^" and r"\prime" in (texts[at + 1], texts[at + 1] == "{" and texts[at + 2])
+    )
+
+
 def primed(parser: Grammar, body: Node) -> Node:
     """A prime on brackets is a derivative if the one letter inside is a usual variable."""
-    letters, order = _letters(body), 0
-    if len(letters) != 1 or letters[0] not in _USUAL_VARIABLES:
+    variable, order = _variable_in(body), 0
+    if variable is None or variable not in _VARIABLES:
         raise parser.unexpected()
-    while parser.accept("'"):
-        order += 1
-    return Derivative(body, letters[0], order, Name(letters[0]))
-
-
-def at_differential(parser: Grammar) -> bool:
-    token = parser.token
-    return (token == "d" and is_letter(parser.peek())) or (len(token) == 2 and token[0] == "d")
-
-
-def _after_group(texts: list[str], index: int) -> int:
-    depth = 0
-    while texts[index] is not END:
-        depth += DEPTH.get(texts[index], 0)
-        index += 1
-        if depth <= 0:
-            break
-    return index
-
-
-def lower_differential(parser: Grammar) -> None:
-    r"""Rewrite the arguments of `\frac{x\,dx}{y}` as those of `\frac{x}{y}dx`."""
-    texts, middle = parser.texts, _after_group(parser.texts, parser.index)
-    if parser.token != "{" or texts[middle] != "{" or texts[middle + 1][0] == "d":
-        return
-    stop, last = _after_group(texts, middle), texts[middle - 2]
-    size = 2 if texts[middle - 3] == "d" and is_letter(last) else len(last) == 2 and last[0] == "d"
-    if size and (texts[stop] in (END, "+", "-") or texts[stop] in CLOSERS):
-        first = middle - 1 - size
-        for items in (texts, parser.gaps):
-            items[first:stop] = items[middle - 1 : stop] + items[first : middle - 1]
-
-
-def _scripts(parser: Grammar) -> tuple[Node | None, Node | None]:
-    found: dict[str, Node] = {}
-    while parser.token in ("_", "^") and parser.token not in found:
-        script = parser.advance()
-        found[script] = parser.argument()
-    return found.get("_"), found.get("^")
-
-
-def integral(parser: Grammar) -> Node:
-    parser.advance()
-    low, high = _scripts(parser)
-    if (low is None) != (high is None):
-        raise unreadable("an integral with only one of its limits is not supported")
-    parser.integrals += 1
-    body = Constant(ONE) if at_differential(parser) else parser.expression()
-    parser.integrals -= 1
-    if not at_differential(parser):
-        raise unreadable("an integral is supported only with its dx at the end")
-    variable = parser.advance()[1:] or parser.advance()
-    if parser.token in ("^", "_", "!"):
-        raise ambiguous(f"this may belong to d{variable} or to the integral: add brackets")
-    if low is None or high is None:
-        return Antiderivative(body, variable, Name(variable))
-    return Integral(body, variable, low, high)
+    while at_prime(parser):
+        marks = "'" if parser.advance() == "'" else parser.skip_group().replace(r"\prime", "'")
+        if marks.strip("'"):
+            raise unreadable("put brackets round a derivative before raising it to a power")
+        order += len(marks)
+    return Derivative(body, variable, order, Name(variable))
 
 
 def limit(parser: Grammar) -> Node:
     parser.advance()
     if not parser.accept("_"):
-        raise unreadable(r"a limit needs a subscript such as x\to0")
+        raise unreadable(_NO_SUBSCRIPT)
     start = parser.index
     parser.skip_group()
-    texts = parser.texts[start + 1 : parser.index - 1]
+    return _limit(parser, parser.texts[start + 1 : parser.index - 1])
+
+
+def underset(parser: Grammar) -> Node:
+    r"""`\underset{x\to0}{\lim}`."""
+    texts, start = parser.texts, parser.index
+    middle = after_group(texts, start + 1)
+    stop = after_group(texts, middle)
+    if [text for text in texts[middle:stop] if text not in "{}"] not in ([r"\lim"], ["@lim"]):
+        raise parser.unexpected()
+    parser.seek(stop)
+    return _limit(parser, texts[start + 2 : middle - 1])
+
+
+def _limit(parser: Grammar, texts: list[str]) -> Node:
+    if texts[:1] == [r"\Delta"] and len(texts) > 3 and is_letter(texts[1]):
+        # From here on, the Δ alone stands for the whole name Δx.
+        for at in reversed(range(parser.index, len(parser.texts) - 1)):
+            if parser.texts[at : at + 2] == texts[:2]:
+                parser.splice(at, at + 2, texts[:1])
+        texts = [texts[0], *texts[2:]]
+    if texts[:1] == ["("]:
+        return _joint_limit(parser, texts)
     if len(texts) < 3 or not is_letter(texts[0]) or texts[1] not in _ARROWS:
-        raise unreadable(r"a limit needs a subscript such as x\to0")
+        raise unreadable(_NO_SUBSCRIPT)
     variable, arrow, *point = texts
     side = _ARROWS[arrow]
     for sign, direction in (("+", 1), ("-", -1)):
@@ -141,10 +185,31 @@ def limit(parser: Grammar) -> Node:
     return Limit(parser.signed(parser.term), variable, target, side)
 
 
+def _joint_limit(parser: Grammar, texts: list[str]) -> Node:
+    match as_relation(parser.inner(texts).whole(type(parser).element), r"\to"):
+        case (Parens(names), Parens(point)) if len(names) == len(point):
+            variables = [each.full for each in names if isinstance(each, Name)]
+            if len(set(variables)) == len(names):
+                node = parser.signed(parser.term)
+                for variable, target in zip(variables, point, strict=True):
+                    node = Limit(node, variable, target, 0, is_joint=True)
+                return node
+    raise unreadable(_NO_SUBSCRIPT)
+
+
+def at_ends(parser: Grammar) -> bool:
+    """Whether a subscript comes next, perhaps after a superscript."""
+    texts, at = parser.texts, parser.index
+    return texts[after_group(texts, at + 1) if parser.token == "^" else at] == "_"
+
+
 def evaluated(parser: Grammar, body: Node) -> Evaluated:
     """The scripts of `[F]_a^b`, `F|_{x=a}^{b}` or `F|_{x=a}`."""
+    return _at_ends(body, *scripts(parser))
+
+
+def _at_ends(body: Node, low: Node | None, high: Node | None) -> Evaluated:
     named, ends = set(), []
-    low, high = _scripts(parser)
     for end in filter(None, (low, high)):
         match as_relation(end, "="):
             case (Name(name, ""), value):
@@ -152,10 +217,10 @@ def evaluated(parser: Grammar, body: Node) -> Evaluated:
                 ends.append(value)
             case _:
                 ends.append(end)
-    candidates = named or set(_letters(body))
-    if low is None or len(candidates) != 1 or not (high or named):
+    variable = next(iter(named)) if len(named) == 1 else _variable_in(body, *ends)
+    if low is None or variable is None or len(named) > 1 or not (high or named):
         raise ambiguous("name the variable that is given these values, as in |_{x=0}^{1}")
-    return Evaluated(body, candidates.pop(), tuple(ends))
+    return Evaluated(body, variable, tuple(ends))
 
 
 def at_bar(parser: Grammar) -> bool:

@@ -24,6 +24,7 @@ class Cursor:
         self.index = 0
         self.token = self.texts[0]
         self.nesting = 0
+        self.is_spliced = False
         self.passed_over: list[int] = []
         """The places of remarks that are shown with the formula and are no part of its tree."""
 
@@ -38,6 +39,11 @@ class Cursor:
     def seek(self, index: int) -> None:
         self.index = index
         self.token = self.texts[index]
+
+    def splice(self, start: int, stop: int, texts: list[str]) -> None:
+        """Puts other tokens in place of some that have not been read yet."""
+        self.texts[start:stop], self.gaps[start:stop] = texts, [" "] * len(texts)
+        self.token, self.is_spliced = self.texts[self.index], True
 
     @property
     def previous(self) -> str:

@@ -30,6 +30,12 @@ class Constant(Node, frozen=True):
     value: Value
 
 
+class InBase(Constant, frozen=True):
+    """A numeral such as `1011_2`."""
+
+    base: int
+
+
 class Name(Node, frozen=True):
     base: str
     subscript: str = ""
@@ -349,6 +355,8 @@ class Derivative(Binder, frozen=True):
     point: Node
     """The variable again, as it is known outside the derivative."""
     is_partial: bool = False
+    is_quotient: bool = False
+    """It is written as dy/dx, which takes for granted that y depends on x."""
 
 
 class Antiderivative(Binder, frozen=True):
@@ -362,6 +370,8 @@ class Limit(Binder, frozen=True):
     point: Node
     side: int
     """1 from above, -1 from below, and 0 from both sides."""
+    is_joint: bool = False
+    """It is one coordinate of a limit in several variables. The next is its body."""
 
 
 class Evaluated(Binder, frozen=True):
@@ -378,8 +388,17 @@ class Annotated(Node, frozen=True):
     label: Node
 
 
+class Refused(Node, frozen=True):
+    """The first reading of a notation that has no usual one outside calculus."""
+
+    advice: str
+
+
 class Either(Node, frozen=True):
-    """Notation with several meanings: a tree for each reading of the question."""
+    """Notation with several meanings: a tree for each reading of the question.
+
+    Any further trees are readings that only calculus tries, where they are usual.
+    """
 
     question: Question
     readings: tuple[Node, ...]
@@ -408,7 +427,7 @@ def children(node: Node) -> list[Node]:
     for field in astuple(node):
         if isinstance(field, Node):
             found.append(field)
-        elif _holds_nodes(field):
+        elif type(field) is tuple and _holds_nodes(field):
             found += field
     return found
 

@@ -12,10 +12,10 @@ from claimbook.algebra.tree.nodes import (
     BigOperator,
     Binomial,
     Bracketed,
-    Constant,
     Dotted,
     Either,
     Fraction,
+    InBase,
     Name,
     Negative,
     Node,
@@ -47,7 +47,8 @@ _PROPER_MIXED_NUMBER = Question(_MIXED_NUMBER.advice)
 _REACH_OF_MOD = Question(r"put brackets round what \bmod applies to", usual=0)
 _REACH_OF_SUM = "the terms after this sum may belong to it: put brackets round what is summed"
 _MOST_LOOSE_TERMS = 3
-_BASES = frozenset(map(str, range(2, 37)))
+_BASE_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_BASES = {str(n): n for n in range(2, 37)} | {word: n for n, word in enumerate(_BASE_WORDS, 2)}
 
 
 def doubtful(node: Node, advice: str) -> Node:
@@ -57,11 +58,10 @@ def doubtful(node: Node, advice: str) -> Node:
 
 def in_base(digits: str, base: str) -> Node:
     """One digit with a subscript may be an identity or a zero, as in `1_3`."""
-    is_numeral = digits.isdigit() and 1 < len(digits) < 200 and base in _BASES
-    if not is_numeral or int(max(digits)) >= int(base):
+    radix, (whole, _, fraction) = _BASES.get(base), digits.partition(".")
+    if not (radix and 1 < len(digits) < 200 and int(max(digits), 36) < radix):
         raise unreadable("this subscript on a number is not a base that can be read")
-    value = Constant(fmpq(int(digits, int(base))))
-    return doubtful(value, "other numerals here may be in this base too: give each its base")
+    return InBase(fmpq(int(whole + fraction, radix), radix ** len(fraction)), radix)
 
 
 def has_word(factor: Node) -> bool:
@@ -101,16 +101,16 @@ def _with_loose_terms(terms: list[Node]) -> Node:
             continue
         for stop in range(at + 2, min(len(terms), at + 1 + _MOST_LOOSE_TERMS) + 1):
             longer = BigOperator(Sum((big.body, *terms[at + 1 : stop])), big.clause, big.operator)
-            readings.append(Sum((*terms[:at], _with_last_factor(term, longer), *terms[stop:])))
+            readings.append(Sum((*terms[:at], with_last_factor(term, longer), *terms[stop:])))
         question = Question(_REACH_OF_SUM, len(readings), is_rare=True)
         return Either(question, tuple(readings))
     return readings[0]
 
 
-def _with_last_factor(term: Node, last: Node) -> Node:
+def with_last_factor(term: Node, last: Node) -> Node:
     match term:
         case Negative(operand):
-            return Negative(_with_last_factor(operand, last))
+            return Negative(with_last_factor(operand, last))
         case Adjacent(parts):
             return Adjacent((*parts[:-1], last))
         case Term(parts, operators):

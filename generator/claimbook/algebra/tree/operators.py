@@ -3,20 +3,24 @@
 from collections.abc import Callable
 
 from claimbook.algebra.errors import ambiguous, unreadable
-from claimbook.algebra.tree import calculus, clauses
+from claimbook.algebra.readings import Question
+from claimbook.algebra.tree import calculus, clauses, integrals
 from claimbook.algebra.tree.grammar import Grammar, Parsed
 from claimbook.algebra.tree.nodes import (
+    Adjacent,
     Alone,
     BigOperator,
     Binomial,
     Call,
-    Constant,
+    Either,
     Fraction,
     Logarithm,
+    Name,
     Negative,
     Node,
     Parens,
     Power,
+    Refused,
     Root,
     Term,
     Word,
@@ -26,28 +30,34 @@ from claimbook.algebra.tree.notations import checked_product, doubtful, has_word
 from claimbook.algebra.tree.shapes import (
     core,
     factors,
+    free_names,
     is_integer,
     mentions,
     whole_number,
 )
-from claimbook.algebra.values.kinds import ONE
 from claimbook.latex.tokens import FUNCTIONS
 
 _FUNCTION_TOKENS = frozenset(f"@{name}" for name in FUNCTIONS)
 _BIG = {r"\sum": "sum", r"\prod": "prod", r"\bigcup": r"\cup", r"\bigcap": r"\cap"}
 _EXTREMES = ("min", "max", "sup", "inf")
-_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
+_CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
+_INVERSES = {name: f"arc{name}" for name in _CIRCULAR} | {f"{n}h": f"ar{n}h" for n in _CIRCULAR}
+_SPELLINGS = {f"arc{name}h": f"ar{name}h" for name in _CIRCULAR} | {
+    "cosec": "csc",
+    "tg": "tan",
+    "ctg": "cot",
+    "arctg": "arctan",
+    "arcctg": "arccot",
+}
+_DEEPEST_DOUBT = 8
+"""Two readings share their parts, so a walk through the tree doubles at each that is nested."""
+PAST_THE_DOT = Question("the argument of this function may go on past the dot", readings=1)
 
 
 def _fraction(parser: Grammar) -> Node:
     parser.advance()
     if found := calculus.derivative(parser):
         return found
-    if parser.integrals:
-        calculus.lower_differential(parser)
-        if parser.peek() == "}" and parser.accept("{"):
-            parser.advance()
-            return Fraction(Constant(ONE), parser.argument())
     return Fraction(parser.argument(more_digits=True), parser.argument())
 
 
@@ -86,6 +96,7 @@ def _scripts(parser: Grammar, lower: Callable[[], Parsed]) -> tuple[Parsed | Non
 
 def _function(parser: Grammar) -> Node:
     name = parser.advance()[1:]
+    name = _SPELLINGS.get(name, name)
     if name in _EXTREMES and parser.token == "_":
         return _big(parser, name)
     base, power = _scripts(parser, lambda: parser.argument(more_digits=parser.token[0] != "1"))
@@ -95,32 +106,69 @@ def _function(parser: Grammar) -> Node:
         if name not in _INVERSES:
             raise ambiguous(f"{name} to the power -1 may be an inverse or a reciprocal")
         name, power = _INVERSES[name], None
-    if power is not None and not is_integer(power):
+    is_reduction = name in _CIRCULAR and not isinstance(power, Parens)
+    if (
+        power
+        and not is_integer(power)
+        and not (is_reduction and [*free_names(power)] in (["n"], ["m"]))
+    ):
         raise ambiguous(f"this superscript on {name} has no agreed meaning")
-    arguments = _function_arguments(parser, name)
-    node: Node = Call(name, arguments)
-    if name in ("log", "lg"):
-        if len(arguments) > 1:
-            raise ambiguous(r"write the base of a logarithm as a subscript: \log_2 8")
-        node = Logarithm(arguments[0], base)
-    return node if power is None else Power(node, power)
+
+    def applied(*arguments: Node) -> Node:
+        node: Node = Call(name, arguments)
+        if name in ("log", "lg"):
+            if len(arguments) > 1:
+                raise ambiguous(r"write the base of a logarithm as a subscript: \log_2 8")
+            node = Logarithm(arguments[0], base)
+        return node if power is None else Power(node, power)
+
+    is_numeric = name not in (*_EXTREMES, "gcd", "lcm", "det")
+    if name == "exp":
+        calculus.make_round(parser)
+    if parser.token not in ("(", r"\{"):
+        return _with_bare_argument(parser, name, applied)
+    atom = parser.atom()
+    if not isinstance(atom, Parens):
+        return applied(atom)
+    if parser.token != "^" or not is_numeric or calculus.at_prime(parser):
+        return applied(*atom.elements)
+    parser.advance()
+    exponent = parser.argument()
+    advice = f"the power may belong to {name} or to its argument"
+    return _either(parser, advice, Power(applied(atom), exponent), applied(Power(atom, exponent)))
 
 
-def _function_arguments(parser: Grammar, name: str) -> tuple[Node, ...]:
-    if parser.token in ("(", r"\{"):
-        atom = parser.atom()
-        if not isinstance(atom, Parens):
-            return (atom,)
-        if parser.token == "^" and name not in (*_EXTREMES, "gcd", "lcm", "det"):
-            reason = f"the power may belong to {name} or to its argument"
-            return (doubtful(atom, reason),)
-        return atom.elements
+def _either(parser: Grammar, advice: str, first: Node, *others: Node) -> Node:
+    readings = (first, *others) if parser.nesting < _DEEPEST_DOUBT else (first,)
+    return Either(Question(advice, readings=1), readings)
+
+
+def _with_bare_argument(parser: Grammar, name: str, applied: Callable[[Node], Node]) -> Node:
+    is_divisor, advice = (
+        parser.texts[parser.index - 2] == "/",
+        f"put brackets round the argument of {name}",
+    )
     argument = parser.signed(lambda: _bare_argument(parser, name))
     if parser.token == "/" and parser.peek() not in _FUNCTION_TOKENS:
-        raise ambiguous(f"put brackets round the argument of {name}")
+        if is_divisor:
+            raise ambiguous(advice)
+        parser.advance()
+        below = parser.factor()
+        if parser.starts_factor() and parser.token not in _FUNCTION_TOKENS:
+            raise ambiguous(advice)
+        readings = Fraction(applied(argument), below), applied(Fraction(argument, below))
+        return _either(parser, advice, Refused(advice), *readings)
     if parser.token in (r"\cdot", r"\times") and parser.peek() not in _FUNCTION_TOKENS:
-        return (doubtful(argument, f"the argument of {name} may go on past the dot"),)
-    return (argument,)
+        return applied(Either(PAST_THE_DOT, (argument,)))
+    parts = factors(argument.operand if isinstance(argument, Alone) else argument)
+    for at in range(1, len(parts)):
+        # In `\cos x\,e^x`, the argument may well stop after the first x.
+        part = parts[at]
+        is_plain = isinstance(part, Name) and part.base[0] != "e" and part not in parts[:at]
+        if not is_plain and any(n != r"\pi" for part in parts[:at] for n in free_names(part)):
+            shorter = applied(Adjacent(parts[:at]))
+            return _either(parser, advice, applied(argument), Adjacent((shorter, *parts[at:])))
+    return applied(argument)
 
 
 def _bare_argument(parser: Grammar, name: str) -> Node:
@@ -169,8 +217,9 @@ ATOMS: dict[str, Callable[[Grammar], Node]] = {
     r"\binom": _binomial,
     r"\sqrt": _root,
     "√": _root,
-    r"\int": calculus.integral,
-    r"\lim": calculus.limit,
+    **dict.fromkeys(integrals.SIGNS, integrals.integral),
+    **dict.fromkeys((r"\lim", "@lim"), calculus.limit),
+    r"\underset": calculus.underset,
     r"\#": _count,
     **dict.fromkeys(_BIG, _big_operator),
     **dict.fromkeys(_FUNCTION_TOKENS, _function),

@@ -1,7 +1,7 @@
 """The grammar of expressions, from the loosest construct to the tightest."""
 
 from claimbook.algebra.errors import Undecided, ambiguous, unreadable
-from claimbook.algebra.tree import atoms, calculus, notations, operators
+from claimbook.algebra.tree import atoms, calculus, integrals, notations, operators
 from claimbook.algebra.tree.cursor import DIGITS, END
 from claimbook.algebra.tree.grammar import Grammar
 from claimbook.algebra.tree.nodes import (
@@ -18,6 +18,7 @@ from claimbook.algebra.tree.nodes import (
     Not,
     Number,
     Or,
+    Parens,
     Postfix,
     Power,
     Quantity,
@@ -160,13 +161,13 @@ class Parser(Grammar):
         token = self.token
         if token in _ENDS_PRODUCT or token == self.bar or token[0] == UNIT or calculus.at_bar(self):
             return False
-        return not (self.integrals and calculus.at_differential(self))
+        return not (self.integrals and integrals.at_differential(self))
 
     def factor(self) -> Node:
         nesting = self.nesting
         self.descend()
         node = self.atom()
-        if self.token == "'" and self.previous in (")", "]"):
+        if self.token in ("'", "^") and self.previous in (")", "]") and calculus.at_prime(self):
             node = calculus.primed(self, node)
         if self.token in _POSTFIX:
             node = self.postfixes(node)
@@ -223,7 +224,7 @@ class Parser(Grammar):
         match node:
             case Power(Name(base, "") as name, exponent):
                 return Power(type(name)(base, tag, indices), exponent, exponent_first=True)
-            case Number(digits):
+            case Number(digits) | Parens((Number(digits),)):
                 return notations.in_base(digits, tag)
         if not indices:
             raise unreadable("this subscript can't be read")

@@ -45,7 +45,7 @@ KNOWN_COMMANDS = frozenset(
     r"""\frac \binom \sqrt \lim \int \sum \prod \bigcup \bigcap \choose \over \substack \boxed
     \underbrace \overbrace \underline \cdot \times \div \bmod \pmod \cup \cap \setminus \triangle
     \dots \infty \emptyset \lvert \rvert \lVert \rVert \top \circ \star \prime \partial
-    \quad \cancel \bcancel \xcancel""".split()  # noqa: SIM905
+    \iint \iiint \quad \cancel \bcancel \xcancel""".split()  # noqa: SIM905
 ).union(RELATIONS, OPENERS, CLOSERS, GREEK, ACCENTS)
 """A side with any other command outside its subscripts can't be read, whatever its names mean."""
 _STYLED_NUMBER = re.compile(r"\\mathbf\{(?=.*[0-9])(?:[-0-9./{},]|\\frac|\\%)+\}|\\vec\{0\}")

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from claimbook.algebra.errors import ambiguous, unsupported
 from claimbook.algebra.limits import spend
+from claimbook.algebra.readings import Question
 from claimbook.algebra.values.equality import compare, equal, has_member
 from claimbook.algebra.values.kinds import (
     LINE,
@@ -38,6 +39,11 @@ _OPERATIONS: dict[str, Callable[[bool, bool], bool]] = {
     r"\setminus": lambda a, b: a and not b,
     r"\triangle": lambda a, b: a != b,
 }
+
+REPEATS = Question(
+    "a set has each member once: write data with repeats as a tuple, as in (2,2,4)", usual=0
+)
+"""A set that is written with a member twice is a set, or else a list."""
 
 
 def finite(values: Iterable[Value]) -> FiniteSet:

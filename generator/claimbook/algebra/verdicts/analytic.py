@@ -4,41 +4,56 @@ It is `confirmed` by cancellation or by rigorous intervals, and `refuted` by rig
 An estimate, a letter that may not be a number, or a guess at a name gives `tested` or `suspect`.
 """
 
-from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
-from flint import acb, arb, fmpq
+from flint import acb, arb, ctx, fmpq
 from msgspec import Struct
+from msgspec.structs import replace
 
-from claimbook.algebra.analysis import cancelling, formulas
+from claimbook.algebra.analysis import cancelling, formulas, sampling, smoothness, taylor
+from claimbook.algebra.analysis.closed_forms import in_closed_form
+from claimbook.algebra.analysis.constants import exactly, tidily
 from claimbook.algebra.analysis.enclosures import Evaluator
-from claimbook.algebra.analysis.estimates import Diverges
-from claimbook.algebra.analysis.expansions import in_closed_form
-from claimbook.algebra.analysis.formulas import Formula, letters
+from claimbook.algebra.analysis.formulas import Bound, Formula, Letter, letters
 from claimbook.algebra.analysis.lowering import Lowering
-from claimbook.algebra.analysis.recognising import remainder_in
+from claimbook.algebra.analysis.operators import CONSTANT_LETTERS, COUNTERS
+from claimbook.algebra.analysis.recognising import is_analysis, may_be_first_terms, remainder_in
+from claimbook.algebra.analysis.sampling import Sample
 from claimbook.algebra.errors import Inconclusive, Undecided, unknown, unsupported
 from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.limits import allowance
+from claimbook.algebra.names.resolving import Primed, Reference, Unknown, Variable
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
-from claimbook.algebra.values.kinds import Infinity, Value
+from claimbook.algebra.tree.shapes import unsigned, usual
+from claimbook.algebra.values.kinds import ONE, Infinity, Value
 from claimbook.algebra.values.numbers import scalars
-from claimbook.algebra.values.numbers.irrational import Irrational, real_ball
+from claimbook.algebra.values.numbers.irrational import Irrational
+from claimbook.algebra.verdicts.rounding import decimals_in, significant_digits
 from claimbook.verdict import Status
 
-_SAMPLES = [
-    fmpq(n, 97) for n in (31, -41, 131, 67, -173, 257, 7, -11, 419, -587, 1201, 10007, 170, 85)
-]
 _ENOUGH_SAMPLES = 2
-_CONSTANTS_OF_INTEGRATION = ("C", "c", "K")
+_COSTLY_SAMPLES = 6
+"""Enough where each sample is an integral, a series or a limit."""
+_SAMPLE_BITS = 384
+_PROOF_STEPS = 300_000
+_CONSTANTS_OF_INTEGRATION = ("C", "c", "K", "k", "const", "constant")
+_TRANSCENDENTAL = ("exp", "ln", "sin", "cos", "arcsin", "arctan")
 _ORDERS = {"<": -1, r"\le": -1, ">": 1, r"\ge": 1}
+_TO_SOLVE = "this may be an equation to solve"
 
 
 class Finding(Struct, frozen=True):
-    holds: bool
-    values: tuple[Value, Value] | None
-    doubt: str | None
+    status: Status
+    """As it would be if there were no doubt."""
+    values: tuple[Value, Value] | None = None
+    doubt: str | None = None
     """Why it is not certain, if it is not."""
-    is_proved: bool = False
+    remark: str | None = None
+    is_expansion: bool = False
+    is_long_shot: bool = False
+    """It guessed at a name that too often means something else for a failure to be reported."""
 
     def limited(self, status: Status) -> Status:
         """The most that may be said of a link that would otherwise have this status."""
@@ -46,153 +61,239 @@ class Finding(Struct, frozen=True):
         return weaker.get(status, status) if self.doubt else status
 
 
-def _expansion(left: Node, polynomial: Node, name: str, order: fmpq, place: Place) -> Finding:
-    """The text does not say where the variable tends, so this is never certain."""
-    lowering = Lowering(place, {name})
-    error = formulas.subtract(lowering.lower(left, {}), lowering.lower(polynomial, {}))
-    ratio = formulas.over(error, formulas.power(formulas.Letter(name), order))
-    limit = in_closed_form(formulas.Bound("limit", ratio, name, (fmpq(0), fmpq(1))))
-    far = in_closed_form(formulas.Bound("limit", ratio, name, (formulas.INFINITY, fmpq(0))))
-    is_bounded = isinstance(limit, fmpq)
-    if not is_bounded and (not formulas.infinite_sign(limit) or isinstance(far, fmpq)):
-        raise unsupported(f"this is not an expansion at {name}=0 that can be checked")
-    return Finding(is_bounded, None, f"this takes {name} to tend to 0")
-
-
 def examine(trees: list[Node], relation: str, place: Place) -> Finding:
-    if relation == "=" and (remainder := remainder_in(trees[1])):
-        return _expansion(trees[0], *remainder, place)
-    parts = [part for tree in trees for part in walk(tree)]
-    integrated = {p.variable for p in parts if isinstance(p, nodes.Antiderivative)}
-    derivatives = [p for p in parts if isinstance(p, nodes.Derivative)]
-    variables = integrated | {each.variable for each in derivatives}
-    if any(each.is_partial for each in derivatives) and variables <= {"x", "y"}:
-        variables |= {"x", "y"}
-    lowering = Lowering(place, variables)
-    left, right = (in_closed_form(lowering.lower(tree, {})) for tree in trees)
-    if integrated:
-        left, right = _differentiated(left, right, integrated, relation, place)
-    free = letters(left) | letters(right)
-    if free and relation != "=":
-        raise unknown(*sorted(free))
-    evaluator = Evaluator()
-    values = None
-    if free:
-        holds = _holds_throughout(left, right, free, variables, evaluator)
-        if not holds and not integrated and not (letters(left) and letters(right)):
-            raise Undecided("not-asserted", "this may be an equation to solve")
-    else:
-        values = _value(left, {}, evaluator), _value(right, {}, evaluator)
-        holds = _related(*values, relation)
-    is_tail = any(isinstance(part, nodes.Number) and "." in part.digits for part in parts)
-    if not holds and r"\Phi" in lowering.guesses and not (is_tail or derivatives):
-        raise unknown(r"\Phi")  # among whole numbers it may be Euler's function
-    doubt = None
-    if lowering.guesses:
-        doubt = f"this takes {' and '.join(sorted(lowering.guesses))} to have the usual meaning"
-    elif not evaluator.is_rigorous:
-        doubt = "this rests on a numerical estimate"
-    elif free - variables:
-        doubt = f"this takes {', '.join(sorted(free - variables))} to be constant numbers"
-    is_proved = holds and not doubt and (relation != "=" or _cancels(left, right))
-    return Finding(holds, values, doubt, is_proved)
+    if relation in ("=", r"\approx"):
+        for function, series in (trees, trees[::-1]):
+            remainder = remainder_in(series)
+            if remainder and any(isinstance(n, Unknown) and n.name != "e" for n in walk(series)):
+                return _expansion(function, *remainder, place)
+    if relation == r"\approx" and may_be_first_terms(*trees) and not is_analysis(trees):
+        terms = series.terms if isinstance(series := usual(trees[1]), nodes.Sum) else (series,)
+        return _expansion(trees[0], terms, nodes.DOTS, place)
+    return _Link(trees, relation, place).examine()
 
 
-def _cancels(left: Formula, right: Formula) -> bool:
-    if formulas.infinite_sign(left):
-        return left == right
-    try:
-        return cancelling.is_zero(formulas.subtract(left, right))
-    except Undecided:
+def value_of(tree: Node, place: Place) -> Value:
+    """Exact if it can be. Otherwise it is an interval, which may rest on an estimate."""
+    formula = in_closed_form(Lowering(place, set()).lower(tree, {}))
+    if letters(formula):
+        raise unknown(*sorted(letters(formula)))
+    return _exact_value(formula, sampling.enclosure(formula, {}, Evaluator()))
+
+
+def _expansion(function: Node, written: tuple[Node, ...], rest: Node, place: Place) -> Finding:
+    lowering = Lowering(place, set())
+    left, general = lowering.lower(function, {}), None
+    if len(written) > 3 and unsigned(written[-2]) == nodes.DOTS:
+        written, general = written[:-2], lowering.lower(written[-1], {})
+    claimed = taylor.Claimed(left, [lowering.lower(term, {}) for term in written])
+    if isinstance(rest, nodes.Adjacent):
+        order, size = rest.factors
+        claimed = claimed._replace(bound=lowering.lower(size, {}), is_strict=order == Unknown("o"))
+    holds, remark = taylor.examine(claimed)
+    if holds and general is not None and not _is_general_term(general, left):
+        raise unsupported("the general term of this series could not be checked")
+    return Finding("tested" if holds else "refuted", None, remark, is_expansion=True)
+
+
+def _is_general_term(term: Formula, function: Formula) -> bool:
+    for name in sorted((letters(term) - letters(function)) & COUNTERS):
+        for first in (0, 1):
+            series = Bound("sum", term, name, (fmpq(first), formulas.INFINITY))
+            found = [*islice(sampling.samples(series, function, set(), Evaluator()), 3)]
+            if found and all(holds for _, holds in found):
+                return True
+    return False
+
+
+class _Link:
+    def __init__(self, trees: list[Node], relation: str, place: Place) -> None:
+        self._trees, self._relation, self._place = trees, relation, place
+        first, second = ([*walk(tree)] for tree in trees)
+        self._parts = parts = first + second
+        self._shared = {n.name for n in first if isinstance(n, Unknown) and n in second}
+        self._integrated = {p.variable for p in parts if isinstance(p, nodes.Antiderivative)}
+        derivatives = [p for p in parts if isinstance(p, nodes.Derivative)]
+        self._variables = self._integrated | {each.variable for each in derivatives}
+        self._is_partial = any(each.is_partial for each in derivatives)
+        if self._is_partial and self._variables <= set("xyz"):
+            self._variables |= {"x", "y"}
+        self._lowering, self._evaluator = Lowering(place, self._variables), Evaluator()
+
+    def _sides(self, lowering: Lowering) -> tuple[Formula, Formula]:
+        lowering.shared = self._shared
+        bound = {name: Letter(name) for name in self._integrated}
+        left, right = (in_closed_form(lowering.lower(tree, bound)) for tree in self._trees)
+        if not bound:
+            return left, right
+        variable, *others = bound
+        if others or self._relation != "=":
+            raise unsupported("integrals without limits are compared in one free variable only")
+        # Two antiderivatives are equal if their derivatives are.
+        left, right = _slope(left, variable), _slope(right, variable)
+        if variable in self._place.variables:
+            point = {variable: lowering.lower(Variable(variable), {})}
+            return formulas.substituted(left, point), formulas.substituted(right, point)
+        return left, right
+
+    def examine(self) -> Finding:
+        left, right = self._sides(self._lowering)
+        free = letters(left) | letters(right)
+        # Limits are estimated from values that nearly cancel, and need all the digits there are.
+        is_estimated = formulas.has_operator(left) or formulas.has_operator(right)
+        with ctx.workprec(ctx.prec if is_estimated or not free else _SAMPLE_BITS):
+            found = self._throughout(left, right, free) if free else self._at_once(left, right)
+        guesses = self._lowering.guesses
+        doubt = found.doubt
+        if guesses:
+            doubt = f"this takes {' and '.join(sorted(guesses))} to have the usual meaning"
+        elif not (doubt or self._evaluator.is_rigorous):
+            doubt = "this rests on a numerical estimate"
+        return replace(found, doubt=doubt, is_long_shot=self._is_long_shot(found))
+
+    def _is_long_shot(self, found: Finding) -> bool:
+        """Among whole numbers, Φ may be Euler's function, and B may count something."""
+        guesses = self._lowering.guesses
+        if not guesses or any(isinstance(part, nodes.Binder) for part in self._parts):
+            return bool(self._lowering.long_shots)
+        is_whole = any(isinstance(v, fmpq) and v.q == 1 for v in found.values or (ONE,))
+        is_totient = r"\Phi" in guesses and not any(map(decimals_in, self._trees))
+        return is_totient or ("B" in guesses and is_whole) or bool(self._lowering.long_shots)
+
+    def _at_once(self, left: Formula, right: Formula) -> Finding:
+        r"""`\approx` is found false, which leaves it to the rules of rounding."""
+        a, b = (sampling.enclosure(side, {}, self._evaluator) for side in (left, right))
+        relation = self._relation
+        status: Status = "refuted"
+        if relation in _ORDERS and not (a < b or a > b):
+            raise Inconclusive("the intervals are too wide to compare the two sides")
+        if relation in _ORDERS and _ORDERS[relation] == (1 if a > b else -1):
+            status = "confirmed"
+        elif relation == "=" and sampling.agree(a, b):
+            status = "confirmed" if self._is_proved(left, right) else "tested"
+            same = next((each for each in (right, left) if isinstance(each, fmpq)), None)
+            if status == "confirmed" and same is not None:
+                return Finding("confirmed", (same, same))
+            return Finding(status, (_rough_value(left, a), _rough_value(right, b)))
+        return Finding(status, (_exact_value(left, a), _exact_value(right, b)))
+
+    def _is_proved(self, left: Formula, right: Formula) -> bool:
+        if not self._evaluator.is_rigorous:
+            return False
+        if left == right or formulas.infinite_sign(left):
+            return left == right
+        with suppress(Undecided), allowance(_PROOF_STEPS):
+            difference = formulas.subtract(left, right)
+            return cancelling.is_zero(difference) or scalars.equal(exactly(left), exactly(right))
         return False
 
+    def _throughout(self, left: Formula, right: Formula, free: frozenset[str]) -> Finding:
+        if self._relation not in ("=", r"\approx"):
+            raise unknown(*sorted(free))
+        parameters = sorted(free - self._variables)
+        doubt = sampling.assumption(parameters)
+        is_costly = formulas.has_operator(left) or formulas.has_operator(right)
+        every = sampling.samples(left, right, self._variables, self._evaluator)
+        found = [*islice(every, _ENOUGH_SAMPLES)]
+        if len(found) < _ENOUGH_SAMPLES:
+            raise unsupported("too few points were found at which both sides have a value")
+        if all(holds for _, holds in found) and self._is_proved(left, right):
+            return Finding("confirmed", None, doubt or self._jump_in(left, right))
+        found += islice(every, _COSTLY_SAMPLES - len(found) if is_costly else None)
+        if all(holds for _, holds in found):
+            return Finding("tested", None, doubt)
+        failures = [sample for sample, holds in found if not holds]
+        if self._holds_if_rounded(failures):
+            return Finding("rounded", None, doubt)
+        if len(failures) < len(found) and not parameters:
+            raise unsupported("this holds on a part of its domain only: give the range with {for}")
+        if len(failures) < len(found) or self._relation != "=":
+            raise unknown(*sorted(free))
+        self._require_identity(left, right, parameters, failures)
+        return Finding("refuted", None, doubt, _witness(failures[0], bool(self._integrated)))
 
-def _differentiated(
-    left: Formula, right: Formula, integrated: set[str], relation: str, place: Place
-) -> tuple[Formula, Formula]:
-    """Two antiderivatives are equal if their derivatives are."""
-    variable, *others = integrated
-    if others or relation != "=" or variable in place.variables:
-        raise unsupported("integrals without limits are compared in one free variable only")
-    found = []
-    for side in (left, right):
-        slope = formulas.derivative(side, variable)
-        if variable not in letters(side):
-            raise Undecided("not-asserted", f"one side is not a function of {variable}")
-        kept = letters(slope) | {variable}
-        constants = letters(side) - kept
-        if not all(name.partition("_")[0] in _CONSTANTS_OF_INTEGRATION for name in constants):
-            raise unknown(*sorted(constants))
-        guard = formulas.substituted(_without_integrals(side), dict.fromkeys(constants, fmpq(1)))
-        found.append(formulas.call("where", slope, guard))
-    return found[0], found[1]
+    def _jump_in(self, *sides: Formula) -> str | None:
+        """An arctangent jumps at a pole of its argument, where the integrand need not."""
+        angles = (u for side in sides for u in formulas.arguments_of(side, "arctan"))
+        jumps = any(smoothness.poles(u, name) for u in angles for name in self._integrated)
+        return "this holds only between the points at which the arctangent jumps" if jumps else None
+
+    def _holds_if_rounded(self, failures: list[Sample]) -> bool:
+        given, results = (decimals_in(tree) for tree in self._trees)
+        new = {
+            each.digits for each in results if significant_digits(each) > 1 and each not in given
+        }
+        if not new:
+            return False
+        _, right = self._sides(Lowering(self._place, self._variables, new))
+        return all(a.overlaps(sampling.enclosure(right, at, Evaluator())) for at, a, _ in failures)
+
+    def _require_identity(
+        self, left: Formula, right: Formula, parameters: list[str], failures: list[Sample]
+    ) -> None:
+        """Raises unless the sides, which differ at every sample, were meant to agree at all."""
+        are_alike = all((name in letters(left)) == (name in letters(right)) for name in parameters)
+        functions = [part for part in self._parts if isinstance(part, Primed | Reference)]
+        has_prime = any(isinstance(part, Primed) for part in functions)
+        if not (letters(left) and letters(right)):
+            first, *others = (each.left - each.right for each in failures)
+            is_level = all(each.overlaps(first) for each in others)
+            is_differential = has_prime and len(functions) > 2
+            if (parameters or not (is_level or self._integrated)) and not is_differential:
+                raise (
+                    Undecided("not-asserted", _TO_SOLVE) if not parameters else unknown(*parameters)
+                )
+        elif parameters and not has_prime:
+            constants = CONSTANT_LETTERS | (set("stuvr") if self._is_partial else set())
+            has_operator = any(isinstance(part, nodes.Binder) for part in self._parts)
+            if not has_operator or (self._variables and not constants.issuperset(parameters)):
+                raise unknown(*parameters)
+            is_plain = self._variables or _is_power_series(left, right)
+            if not (is_plain and are_alike) and not sampling.is_one_slip(left, right, failures):
+                raise unknown(*parameters)
+
+
+def _is_power_series(*sides: Formula) -> bool:
+    """Set equal to more than a rational function, which an equation to solve hardly ever is."""
+    series = [each for each in sides if isinstance(each, Bound) and each.operator == "sum"]
+    is_endless = len(series) == 1 and series[0].ends[1] == formulas.INFINITY
+    return is_endless and any(formulas.arguments_of(each, *_TRANSCENDENTAL) for each in sides)
+
+
+def _slope(side: Formula, variable: str) -> Formula:
+    if variable not in letters(side):
+        raise Undecided("not-asserted", f"one side is not a function of {variable}")
+    slope = formulas.derivative(side, variable)
+    constants = letters(side) - letters(slope) - {variable}
+    if not all(name.partition("_")[0] in _CONSTANTS_OF_INTEGRATION for name in constants):
+        raise unknown(*sorted(constants))
+    guard = formulas.substituted(_without_integrals(side), dict.fromkeys(constants, ONE))
+    return formulas.call("where", slope, guard)
 
 
 def _without_integrals(formula: Formula) -> Formula:
     """What is left has a value only where the written part of the antiderivative has one."""
     if isinstance(formula, formulas.Apply):
         return formulas.call(formula.function, *map(_without_integrals, formula.operands))
-    is_open = isinstance(formula, formulas.Bound) and formula.operator == "antiderivative"
-    return fmpq(1) if is_open else formula
+    is_open = isinstance(formula, Bound) and formula.operator == "antiderivative"
+    return ONE if is_open else formula
 
 
-def _points(free: set[str]) -> Iterator[dict[str, acb]]:
-    for start in range(len(_SAMPLES)):
-        yield {
-            name: acb(_SAMPLES[(start + 3 * at) % len(_SAMPLES)] + fmpq(at, 89))
-            for at, name in enumerate(sorted(free))
-        }
+def _witness(sample: Sample, is_slope: bool) -> str:
+    point = ", ".join(f"{name}={value}" for name, value in sample.point.items())
+    a, b = (each.str(5, radius=False) for each in (sample.left, sample.right))
+    return f"at {point}, {'their derivatives' if is_slope else 'the sides'} are {a} and {b}"
 
 
-def _holds_throughout(
-    left: Formula, right: Formula, free: set[str], variables: set[str], evaluator: Evaluator
-) -> bool:
-    outcomes = []
-    for point in _points(free):
-        was_rigorous = evaluator.is_rigorous
-        try:
-            values = _value(left, point, evaluator), _value(right, point, evaluator)
-            outcomes.append(_related(*values, "="))
-        except Inconclusive:
-            evaluator.is_rigorous = was_rigorous
-            continue
-        if not outcomes[-1] and free - variables:
-            raise unknown(*sorted(free - variables))
-    if len(outcomes) < _ENOUGH_SAMPLES:
-        raise unsupported("too few points were found at which both sides have a value")
-    if len(set(outcomes)) > 1:
-        raise unsupported("this holds on a part of its domain only: give the range with {for}")
-    return outcomes[0]
-
-
-def _value(formula: Formula, point: dict[str, acb], evaluator: Evaluator) -> Value:
-    if isinstance(formula, fmpq):
+def _rough_value(formula: Formula, enclosure: arb) -> Value:
+    if isinstance(formula, fmpq | Irrational):
         return formula
-    try:
-        found = evaluator.value(formula, point)
-    except Diverges as divergence:
-        return Infinity(divergence.sign)
-    if not found.is_finite():
-        raise Inconclusive("no real value was found for this")
-    return Irrational(acb(found.real), None, None)
+    if not enclosure.is_finite():
+        return Infinity(1 if enclosure > 0 else -1)
+    return Irrational(acb(enclosure), None, None)
 
 
-def _related(left: Value, right: Value, relation: str) -> bool:
-    r"""For `\approx` this is false, which leaves the link to the rules of rounding."""
-    a, b = _ball(left), _ball(right)
-    if relation == r"\approx":
-        return False
-    if a < b or a > b:
-        return _ORDERS.get(relation) == (1 if a > b else -1)
-    size = abs(a.mid()).max(abs(b.mid()))
-    is_zero = (isinstance(left, fmpq) and not left) or (isinstance(right, fmpq) and not right)
-    is_sharp = a.rad() + b.rad() <= 1e-10 * (1 if is_zero else size) or a.rad() + b.rad() < 1e-200
-    if relation != "=" or not (is_sharp or isinstance(left, Infinity)):
-        raise Inconclusive("the intervals are too wide to compare the two sides")
-    return True
-
-
-def _ball(value: Value) -> arb:
-    if isinstance(value, Infinity):
-        return arb.pos_inf() if value.sign > 0 else arb.neg_inf()
-    return real_ball(scalars.number(value))
+def _exact_value(formula: Formula, enclosure: arb) -> Value:
+    with suppress(Undecided), allowance(_PROOF_STEPS):
+        return tidily(formula)
+    return _rough_value(formula, enclosure)

@@ -17,6 +17,7 @@ from claimbook.algebra.verdicts.deciding import Decider, Decision
 from claimbook.algebra.verdicts.links import report
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
 from claimbook.algebra.verdicts.rounding import Earlier
+from claimbook.algebra.verdicts.shorthands import ShorthandDecider
 from claimbook.verdict import HOLDING, Link, Numeral
 
 NOT_READ = ("unreadable", "unknown-name", "unsupported", "ambiguous", "definition", "not-asserted")
@@ -57,7 +58,7 @@ class Assertion:
         return [tree for tree in (self.clause, *(side.tree for side in sides)) if tree]
 
     def decider(self, place: Place) -> Decider:
-        return Decider(place, self.marks, self.modulus, self._earlier)
+        return ShorthandDecider(place, self.marks, self.modulus, self._earlier)
 
     def links(self, decider: Decider) -> tuple[Link, ...]:
         decided = [(each, decider.decide(each)) for each in self.arrange(decider)]

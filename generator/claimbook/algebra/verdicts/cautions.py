@@ -8,7 +8,6 @@ from math import gcd, lcm
 from flint import fmpq
 
 from claimbook.algebra.errors import Undecided, ambiguous
-from claimbook.algebra.evaluation.containers import REPEATS
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.names.declarations import variable_in
 from claimbook.algebra.readings import Question, doubt, follow
@@ -22,6 +21,7 @@ from claimbook.algebra.tree.nodes import (
     Call,
     Chain,
     Grid,
+    InBase,
     IntervalOf,
     Name,
     Node,
@@ -45,6 +45,7 @@ from claimbook.algebra.tree.shapes import (
 )
 from claimbook.algebra.tree.vocabulary import CLOSERS, COMPARISONS, CONGRUENCES, DEPTH
 from claimbook.algebra.values.kinds import truth
+from claimbook.algebra.values.sets import REPEATS
 from claimbook.algebra.verdicts.comparisons import Comparison
 
 Caution = Callable[[Comparison, Place], bool]
@@ -280,6 +281,23 @@ def _may_be_a_parameter(comparison: Comparison, place: Place) -> bool:
     return False
 
 
+def _may_share_a_base(comparison: Comparison, _: Place) -> bool:
+    """In `11_2+1=100`, the numerals with no subscript may be in the base of the other."""
+    if "_" not in comparison.left.texts and "_" not in comparison.right.texts:
+        return False
+    parts = [part for tree in comparison.trees for part in walk(tree)]
+    plain = [part.digits for part in parts if isinstance(part, Number)]
+    bases = {part.base for part in parts if isinstance(part, InBase)}
+    is_conversion = all(isinstance(tree, Number | InBase) for tree in comparison.trees)
+    for base in bases:
+        if is_conversion and plain and int(max(plain[0]), 36) < base:
+            if notations.in_base(plain[0].zfill(2), str(base)) in comparison.trees:
+                return True
+        elif not is_conversion and any(len(d) > 1 and int(max(d), 36) < base for d in plain):
+            return True
+    return False
+
+
 def _compares_labels(comparison: Comparison, place: Place) -> bool:
     """With a state called `a`, the formula `a=3` is about some other a."""
     labels = place.states.labels.keys() - place.variables.keys()
@@ -309,5 +327,6 @@ _IF_FALSE: tuple[tuple[Caution, str], ...] = (
     (_may_be_permutations, "these may be permutations, whose columns can come in any order"),
     (_may_be_sign_of_cycle, "this may be the sign of a permutation"),
     (_may_be_a_parameter, r"\pi may be a parameter here: declare it under `inputs`"),
+    (_may_share_a_base, "other numerals here may be in this base too: give each its base"),
     (_compares_labels, "this letter names a state, and may be a variable here"),
 )

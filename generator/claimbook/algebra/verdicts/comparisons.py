@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from claimbook.algebra.errors import Undecided, ambiguous
 from claimbook.algebra.statements.chains import parse, read_side
-from claimbook.algebra.statements.context import Context, Strictness
+from claimbook.algebra.statements.context import CONDITION, Context, Strictness
 from claimbook.algebra.statements.sides import THOUSANDS, Side, Statement, Statements
 from claimbook.algebra.tree.nodes import And, Node, Number, Parens
 from claimbook.algebra.tree.parser import Parser
-from claimbook.algebra.tree.vocabulary import CONGRUENCES
+from claimbook.algebra.tree.vocabulary import CONGRUENCES, is_letter
 from claimbook.algebra.verdicts.marks import Marks
 
 IS_TRUE = ""
@@ -34,6 +34,8 @@ class Comparison(Struct, frozen=True):
     context: Context | None = None
     shown: tuple[Side, ...] = ()
     """The parts of the visible formula that it tests."""
+    tendency: str = ""
+    r"""For an arrow, what the formula says its variable does, such as `x\to0`."""
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -86,7 +88,27 @@ def of_formula(formula: Statements) -> list[Comparison]:
             found.append(
                 Comparison(left, relation, right, statement, modulus, formula.context, shown)
             )
+    if len(formula.statements) > 1 and found and (arrows := _with_tendency(formula, found)):
+        return arrows
     return _shared_bounds(formula) + found if len(found) > 1 else found
+
+
+def _with_tendency(formula: Statements, found: list[Comparison]) -> list[Comparison]:
+    r"""In `f\to1 \text{ as } x\to0`, the last arrow claims nothing and completes the other."""
+    last = formula.statements[-1]
+    texts = formula.tokens.texts[last.sides[0].places.start : last.sides[-1].places.stop]
+    texts = texts[1:-1] if texts[:1] == ["("] and texts[-1] == ")" else texts
+    if texts[1:2] != [r"\to"] or not is_letter(texts[0]) or len(last.relations) > 1:
+        return []
+    others = [each for each in found if each.statement is not last]
+    if not others or others[-1].relation != r"\to" or texts[0] not in others[-1].left.names:
+        return []
+    arrow, tendency = others[-1], formula.latex[last.sides[0].start : last.sides[-1].end]
+    if not last.relations:
+        tendency = tendency[tendency.index("(") + 1 : tendency.rindex(")")].removesuffix(r"\right")
+    context = None if formula.context == CONDITION and not last.relations else formula.context
+    shown = (*arrow.shown, *last.sides)
+    return [*others[:-1], replace(arrow, context=context, shown=shown, tendency=tendency)]
 
 
 def _shared_bounds(formula: Statements) -> list[Comparison]:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from claimbook.algebra.analysis import recognising
 from claimbook.algebra.builtins.table import COUNT_OR_RESIDUE
-from claimbook.algebra.errors import Undecided, ambiguous, unsupported
+from claimbook.algebra.errors import Unbracketed, Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
 from claimbook.algebra.evaluation.run import Place
+from claimbook.algebra.limits import allowance
 from claimbook.algebra.readings import (
     Result,
     Strength,
@@ -40,6 +41,7 @@ STRENGTHS: dict[Status, Strength] = {
     "refuted": Strength.FALSE,
 }
 _LEFT_TO_ANALYSIS = ("unknown-name", "unsupported", "undefined")
+_ENDLESS = (["+", r"\dots"], ["-", r"\dots"])
 _MODULAR = CONGRUENCES | {"=", r"\ne"}
 
 
@@ -137,7 +139,7 @@ class Decider:
 
         def work() -> Value:
             if modulus is None:
-                return self.value(side)
+                return self.run.settle(lambda: value_of(self._resolved(side), self.place))
             size = relations.modulus_of(self.value(modulus))
             reduced = self._reduced(side, size)
             return self.value(side) if self._compares_counts() else reduced
@@ -152,7 +154,9 @@ class Decider:
         try:
             decision = self._compared(comparison)
         except Undecided as problem:
-            if problem.kind not in _LEFT_TO_ANALYSIS or self.modulus or comparison.modulus:
+            is_endless = any(side.texts[-2:] in _ENDLESS for side in comparison.sides)
+            is_open = _is_left_to_analysis(problem) or (is_endless and problem.kind == "ambiguous")
+            if not is_open or self.modulus or comparison.modulus:
                 raise
             return self._analysed(comparison, problem)
         results: tuple[str, ...] = ()
@@ -176,30 +180,34 @@ class Decider:
         """For a link that exact evaluation gave up on, with this problem."""
         trees = [self._resolved(side) for side in comparison.sides]
         is_analysis = recognising.is_analysis(trees)
-        is_wanted = is_analysis or recognising.has_power_of_e(trees)
+        is_approximation = comparison.relation == r"\approx" and recognising.may_be_first_terms(
+            *trees
+        )
+        is_wanted = is_analysis or is_approximation or recognising.has_power_of_e(trees)
         if not is_wanted or comparison.relation not in recognising.RELATIONS:
             raise problem
         from claimbook.algebra.verdicts import analytic  # most libraries never need it
 
         try:
-            found = analytic.examine(trees, comparison.relation, self.place)
+            with allowance(self.run.meter.left * 3 // 4):  # the other links need some too
+                found = analytic.examine(trees, comparison.relation, self.place)
         except Undecided as refusal:
             is_clearer = (
-                problem.kind == "undefined" or refusal.kind == "unknown-name" == problem.kind
+                problem.kind in ("undefined", "ambiguous")
+                or refusal.kind == "unknown-name" == problem.kind
             )
             if is_clearer or not is_analysis:
                 raise problem from None
             raise
-        status: Status = "confirmed" if found.is_proved else "tested" if found.holds else "refuted"
-        decision = Decision(status, found.values)
+        decision = Decision(found.status, found.values, found.remark)
         results: tuple[str, ...] = ()
-        if not found.holds and found.values and self._may_be_rounded(comparison):
+        if found.status == "refuted" and found.values and self._may_be_rounded(comparison):
             decision, results = self._rounded(comparison, found.values)
         holds = decision.status in HOLDING
-        if not holds and not is_analysis:
-            raise problem  # this e may be a count of edges, or an identity
+        if not holds and (found.is_long_shot or not (is_analysis or found.is_expansion)):
+            raise problem  # this e may be a count of edges, and this Z a count of anything
         cautions.review(comparison, holds, self.place)
-        advice = decision.advice or found.doubt
+        advice = "; ".join(filter(None, (decision.advice, found.doubt))) or None
         if decision.status == "tested":
             advice = advice or "the sides agree in rigorous intervals, which is not a proof"
         return replace(decision, status=found.limited(decision.status), advice=advice), results
@@ -238,8 +246,10 @@ class Decider:
     def _rounded(
         self, comparison: Comparison, values: tuple[Value, Value]
     ) -> tuple[Decision, tuple[str, ...]]:
-        def value_of(node: Node) -> Value:
-            return self.run.settle(lambda: self.place.value_as_written(node))
+        def as_written(node: Node) -> Value:
+            return self.run.settle(
+                lambda: value_of(self.place.resolver().resolve(node), self.place)
+            )
 
         chain = comparison.statement.sides if comparison.statement else ()
         before = chain[: chain.index(comparison.left)] if comparison.left in chain else ()
@@ -247,7 +257,7 @@ class Decider:
         is_approximate = comparison.relation == r"\approx"
         try:
             link = rounding.Rounding(
-                comparison.trees, values, value_of, is_approximate=is_approximate
+                comparison.trees, values, as_written, is_approximate=is_approximate
             )
         except Undecided:
             if is_approximate:
@@ -304,6 +314,22 @@ class Decider:
         if holds and (size == digits.value or isinstance(unsigned(exact.require()), Number)):
             raise ambiguous("the dots promise more digits, but the other side ends")
         return _exactly(holds, value, value)
+
+
+def _is_left_to_analysis(problem: Undecided) -> bool:
+    return problem.kind in _LEFT_TO_ANALYSIS or isinstance(problem, Unbracketed)
+
+
+def value_of(tree: Node, place: Place) -> Value:
+    """Of a resolved tree: by exact evaluation or, where that gives up, by analysis."""
+    try:
+        return place.value(tree)
+    except Undecided as problem:
+        if not (_is_left_to_analysis(problem) and recognising.is_analysis([tree])):
+            raise
+    from claimbook.algebra.verdicts import analytic
+
+    return analytic.value_of(tree, place)
 
 
 def _trails_off(comparison: Comparison) -> tuple[Side, Node] | None:

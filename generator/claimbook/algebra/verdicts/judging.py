@@ -17,7 +17,7 @@ from claimbook.algebra.values.kinds import Value
 from claimbook.algebra.verdicts import quantified
 from claimbook.algebra.verdicts.assertion import Assertion
 from claimbook.algebra.verdicts.concluding import concluded
-from claimbook.algebra.verdicts.deciding import same_value
+from claimbook.algebra.verdicts.deciding import same_value, value_of
 from claimbook.algebra.verdicts.marks import NO_MARKS, Marks
 from claimbook.algebra.verdicts.rounding import NOTHING_EARLIER, Earlier
 from claimbook.algebra.verdicts.rows import in_row
@@ -109,4 +109,5 @@ def evaluate(latex: str, scope: Scope) -> Value:
     node = read_tree(latex, Parser.condition)
     with Meter() as meter:
         place = Run(scope, meter, RULES).top()
-        return agree(lambda: place.run.settle(lambda: place.value_as_written(node)), same_value)
+        tree = place.resolver().resolve(node)
+        return agree(lambda: place.run.settle(lambda: value_of(tree, place)), same_value)

@@ -52,7 +52,9 @@ def report(comparison: Comparison, decision: Decision, decider: Decider) -> Link
         return undecided_link(latex, _with_every_name(decision.problem, comparison, decider.place))
     status = decision.status
     if comparison.relation == IS_TRUE or decision.values is None:
-        return Link(latex, status)
+        return Link(latex, status, None, decision.advice)
+    if left.tree is None or right.tree is None:
+        return Link(latex, status, shown(decision.values[0]), decision.advice, right.latex)
     is_left = comparison.statement is not None and _is_written_first(comparison)
     written = left if is_left else right
     value, digits = decision.values[is_left], _digits_in(written, comparison, status)

@@ -6,6 +6,7 @@ from claimbook.algebra import (
     Declaration,
     Scope,
     Undecided,
+    Value,
     describe,
     evaluate,
     parse,
@@ -51,11 +52,19 @@ def evaluate_formula(typed: str, library: Library, item: Item | None) -> Evaluat
         if marks or parse(tex.expand(latex)).is_relation:
             return _of_claim(judge_marked(latex, marks, scope, tex))
         value = evaluate(tex.expand(latex), scope)
-        return Evaluation(to_latex(value), shown=describe(value))
+        return Evaluation(_exactly(value), shown=describe(value))
     except Undecided as reason:
         return _of_claim(undecided(reason))
     except LatexError as error:
         return Evaluation(status="unchecked", reason=str(error))
+
+
+def _exactly(value: Value) -> str:
+    """Or its first digits, for an integral or a quantile that has no formula."""
+    try:
+        return to_latex(value)
+    except Undecided:
+        return describe(value)
 
 
 def _unwrapped(typed: str) -> tuple[str, tuple[Mark, ...]]:

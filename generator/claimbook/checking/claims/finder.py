@@ -20,7 +20,7 @@ from claimbook.checking.claims.number_words import as_latex
 from claimbook.checking.claims.plain_arithmetic import plain_equations
 from claimbook.checking.claims.prose import counts_the_states, follows_the_word_state, numbers
 from claimbook.checking.claims.restating import as_restatement
-from claimbook.checking.claims.selection import Role, is_worth_trying, role_of
+from claimbook.checking.claims.selection import Role, role_of
 from claimbook.checking.claims.setting import Setting, with_status
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
 from claimbook.reading.margins import with_margins
@@ -86,6 +86,8 @@ class Finder:
 
     def _screened(self, latex: str) -> Verdict | Role | None:
         """The quick answer for a formula about undeclared names, which most formulas are."""
+        if self._screen.may_be_analysis(latex):
+            return None
         if not may_be_relation(latex) or self._screen.is_no_claim(latex):
             return "nothing"
         skeleton = self._screen.skeleton(latex)
@@ -96,7 +98,7 @@ class Finder:
 
     def _in_full(self, latex: str) -> Verdict | Role:
         role, formula = role_of(latex, self.scope, accounted=self.accounted)
-        if role == "nothing" and is_worth_trying(latex):
+        if role in ("nothing", "numerals") and self._screen.may_be_analysis(latex):
             verdict = judge(parse(latex), self.scope)
             return role if verdict.status == "unchecked" else verdict
         if role != "claim" or formula is None:

@@ -1,6 +1,5 @@
 """Which unmarked formulas are claims."""
 
-import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -11,9 +10,6 @@ from claimbook.algebra.tree.nodes import SetOf
 Role = Literal["claim", "labels", "numerals", "nothing"]
 """`labels` are states and nothing else: whether they need a mark depends on the words before.
 `numerals` is no claim, but has numerals that a worked item must account for."""
-
-_CALCULUS = re.compile(r"\\int|frac\s*\{\s*(?:d|\\partial|\\mathrm)|\)'")
-_ELEMENTARY = re.compile(r"\\(?:(?:arc)?(?:sin|cos|tan)|sec|csc|cot|ln|exp|sqrt)|(?<![a-z])e\^")
 
 
 def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Statements | None]:
@@ -33,11 +29,6 @@ def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Stateme
         side for each in formula.statements if _are_integers(each.sides) for side in each.sides
     ]
     return "numerals" if untested(formula, evident, scope) else "nothing", formula
-
-
-def is_worth_trying(latex: str) -> bool:
-    r"""Calculus with no numeral, such as `\int\cos x\,dx=\sin x+C`, is a claim if it is decided."""
-    return "=" in latex and bool(_CALCULUS.search(latex) and _ELEMENTARY.search(latex))
 
 
 def _are_integers(sides: tuple[Side, ...]) -> bool:

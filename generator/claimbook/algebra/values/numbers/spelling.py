@@ -6,6 +6,8 @@ from claimbook.algebra.values.numbers.elementary import PI_FORM
 from claimbook.algebra.values.numbers.forms import NO_ATOMS
 from claimbook.algebra.values.numbers.irrational import Irrational
 
+_PI = next(atom for monomial in PI_FORM.top for atom, _ in monomial)
+
 
 def formula_of(number: Irrational) -> str | None:
     """In its simplest form if it has a usual one, and otherwise as it was computed."""
@@ -13,8 +15,9 @@ def formula_of(number: Irrational) -> str | None:
     if terms is None or len(terms) != 1:
         return number.latex
     ((monomial, coefficient),) = terms.items()
-    if monomial in PI_FORM.top and coefficient.rational is not None:
-        return _multiple(coefficient.rational, r"\pi")
+    powers = [power for atom, power in monomial if atom == _PI and power.denominator == 1]
+    if len(powers) == len(monomial) == 1 and powers[0] > 0 and coefficient.rational is not None:
+        return multiple(coefficient.rational, r"\pi" + f"^{{{powers[0]}}}" * (powers[0] > 1))
     if monomial != NO_ATOMS or coefficient.degree != 2:
         return number.latex
     a, b, c = coefficient.quadratic()
@@ -24,7 +27,7 @@ def formula_of(number: Irrational) -> str | None:
     if offset.contains(0):
         return number.latex
     unit = (rf"\sqrt{{{inside}}}" if inside > 1 else "") + ("i" if discriminant < 0 else "")
-    surd = _multiple(fmpq(outside if offset > 0 else -outside, 2 * abs(a)), unit)
+    surd = multiple(fmpq(outside if offset > 0 else -outside, 2 * abs(a)), unit)
     return f"{centre}+{surd}".replace("+-", "-") if centre else surd
 
 
@@ -35,7 +38,7 @@ def _square_and_rest(n: fmpz) -> tuple[fmpz, fmpz]:
     return root, n // (root * root)
 
 
-def _multiple(factor: fmpq, unit: str) -> str:
+def multiple(factor: fmpq, unit: str) -> str:
     top = {"1": "", "-1": "-"}.get(str(factor.p), str(factor.p)) + unit
     if factor.q == 1:
         return top
