@@ -92,6 +92,16 @@ def test_a_review_covers_the_data_of_a_premise(stored, edit):
     assert states(stored)["a"] == ["stale"]
 
 
+def test_a_review_covers_a_macro_that_only_a_diagram_uses(project):
+    project.write("items/_library.yml", "macros: {target: B}")
+    fence = "  ```tikzcd\n  A \\arrow[r] & \\target\n  ```\n"
+    project.write("items/a.yml", f"kind: remark\ntitle: A\nstatement: |\n  So:\n\n{fence}")
+    project.run("review", "a", *AUDIT)
+    assert states(project)["a"] == ["current"]
+    project.replace("items/_library.yml", "B", "C")
+    assert states(project)["a"] == ["stale"]
+
+
 def test_a_lean_review_outlasts_calling_its_theorem_proved(stored):
     library = load(stored.root / "items")
     passed = {"kind": "lean", "actor": "tool", "verdict": "pass"}

@@ -16,21 +16,24 @@ from itertools import takewhile
 
 from claimbook.latex.tokens import tokenize
 from claimbook.model.item import Entry, Item
-from claimbook.model.text import Formula, Phrase, Text
+from claimbook.model.text import Code, Formula, Phrase, Text
 from claimbook.typesetting import LatexError, typesetter
 
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+_DIAGRAM = re.compile(r"[\s>]*[`~]{3,}\s*tikz")
 _MACRO_NAME = re.compile("[A-Za-z]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _REMEMBERED = 4096
 
 
 def latex_of(item: Item, texts: Iterable[Text]) -> Iterator[str]:
-    """The formulas and marks of these texts, and the item's data."""
+    """The formulas, marks and TikZ fences of these texts, and the item's data."""
     for text in texts:
         for span in text.all_spans:
             if isinstance(span, Formula):
                 yield span.latex
+            elif isinstance(span, Code) and _DIAGRAM.match(text.value, span.start):
+                yield text.value[span.start : span.end]
             if isinstance(span, Formula | Phrase):
                 yield from (mark.argument for mark in span.marks)
     yield from (side.value for entry in item.inputs for side in (entry.name, entry.value))

@@ -34,7 +34,8 @@ _ACCENTS = {
     "˘": "\u0306",
     "→": "\u20d7",
 }
-_ATOM = re.compile(r"[\d.]+|.[′\u0300-\u036f⁰-ₜ¹²³ᵃ-ᵪʰ-ʸⱼ]*|\w?\([^()]*\)|\|[^|]*\|")
+_ATOM = re.compile(r"[\d.]+|.[′\u0300-\u036f⁰-ₜ¹²³ᵃ-ᵪʰ-ʸⱼ]*|\([^()]*\)|\|[^|]*\|")
+_CALL = re.compile(r"\w\([^()]*\)")
 # Bold, italic and sans-serif letters are missing from most text fonts; script and double-struck
 # ones carry meaning and stay. Variation selectors only choose between shapes.
 _ORDINARY_LETTERS: dict[int, str | None] = {
@@ -94,7 +95,9 @@ def _space_after(base: str) -> str:
 def _fraction(parts: list[str], attributes: str) -> str:
     if 'linethickness="0"' in attributes:
         return f"{parts[0]} choose {parts[1]}"
-    return _Quotient(f"{_grouped(parts[0])}/{_grouped(parts[1])}")
+    # `f(x)/2` can be read in one way only, unlike `2/x(1 − x)`.
+    top = parts[0] if _CALL.fullmatch(parts[0]) else _grouped(parts[0])
+    return _Quotient(f"{top}/{_grouped(parts[1])}")
 
 
 def _row(parts: list[str], attributes: str = "") -> str:
