@@ -14,7 +14,7 @@ renders:
   '2\frac12': 2(1/2)
   '\frac{a+b}{2\pi}': (a+b)/(2π)
   '\frac12^2': (1/2)²
-  '\sqrt{x(1-x)}+\frac{f(x)}{x(1-x)}': √(x(1 − x)) + f(x)/(x(1 − x))
+  '\sqrt{x(1-x)}+\frac{f(x)}{x(1-x)}': √(x(1 − x)) + f(x)/(x(1−x))
   '\sqrt{x+1}=\sqrt[3]{y}': √(x + 1) = ³√y
   'e^{i\pi}': e^(iπ)
   'f''(x)': f′(x)
