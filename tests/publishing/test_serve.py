@@ -192,3 +192,17 @@ def test_a_workspace_remembers_nothing_that_an_edit_has_changed(project):
         workspace.update(edit_at_random(project, choose))
         if choose([True, True, False]):
             assert_as_if_cold(workspace.report)
+
+
+def test_follows_pictures_and_the_bibliography(project):
+    picture, page = "items/squares/art/gnomons.svg", "/items/thm-odd-sum/"
+    drawing = project.copy("book").read(picture).replace("black", "green")
+    with serving(project) as client:
+        (project.root / picture).unlink()
+        assert client.sees(page, "picture-invalid")
+        project.write(picture, drawing)
+        assert client.sees(page, "cb-picture")
+        address = re.search(r"/assets/pictures/[^\"]+", client.get(page).read().decode())[0]
+        assert client.get(address).read().decode() == drawing
+        project.replace("items/_references.bib", "2001", "2002")
+        assert client.sees(page, "Dvořák 2002")

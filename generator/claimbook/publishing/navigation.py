@@ -86,8 +86,11 @@ def add_library(
     if HOME in routes and HOME not in placed:
         items.insert(0, page_at(HOME))
     first = 1 if items and isinstance(items[0], Page) and items[0].is_homepage else 0
-    general = [each for each in ("library", "graph", "report", REFERENCES) if each in routes]
-    items[first:first] = [page_at(address) for address in general if address not in placed]
+    items[first:first] = [page_at(a) for a in ("library", "graph", "report") if a not in placed]
+    if REFERENCES in routes and REFERENCES not in placed:
+        report = files.src_uris["report.md"].page
+        after = next((at for at, each in enumerate(items, 1) if each is report), len(items))
+        items.insert(after, page_at(REFERENCES))
     overview = files.src_uris["library.md"].page
     if overview and (pages := entries(branches)):
         siblings = overview.parent.children if overview.parent else items

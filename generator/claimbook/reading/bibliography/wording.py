@@ -1,9 +1,9 @@
 """One entry's fields as the words of a reference, and of a citation."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from typing import Any, Literal
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
+from typing import Literal
 from unicodedata import normalize
 from urllib.parse import quote
 
@@ -139,10 +139,11 @@ def _phrased(latex: str, style: Literal["plain", "emphasis"]) -> list[Phrasing]:
     return [part for part in parts if part.text]
 
 
+@lru_cache(maxsize=4096)
 def _plain(latex: str) -> str:
     if "\\" in latex or "$" in latex:
         try:
-            latex = _decoder().latex_to_text(_BARE_SIGN.sub(r"\\\1", latex))
+            latex = _decoder()(_BARE_SIGN.sub(r"\\\1", latex))
         except Exception:  # It raises all sorts for a command that lacks an argument.
             latex = latex.replace("{", "").replace("}", "")
     else:
@@ -151,11 +152,13 @@ def _plain(latex: str) -> str:
 
 
 @cache
-def _decoder() -> Any:
-    from pylatexenc import latex2text
+def _decoder() -> Callable[[str], str]:
+    from pylatexenc import latex2text, latexwalker
 
     extra = {"TeX": "TeX", "LaTeX": "LaTeX", "cprime": "′", "textquotesingle": "'"}
     context = latex2text.get_default_latex_context_db()
     macros = [latex2text.MacroTextSpec(name, words) for name, words in extra.items()]
     context.add_context_category("references", macros=macros, prepend=True)
-    return latex2text.LatexNodes2Text(latex_context=context)
+    decode = latex2text.LatexNodes2Text(latex_context=context).latex_to_text
+    # Without this, the parser would make its table of commands again for every field.
+    return partial(decode, latex_context=latexwalker.get_default_latex_context_db())
