@@ -47,6 +47,22 @@ def serving(book):
     assert process.returncode == 0
 
 
+def test_a_large_library_has_its_shared_frames_and_its_shards(book):
+    for number in range(60):
+        words = " ".join(f"w{number}n{each}" for each in range(250))
+        book.write(f"items/n{number}.yml", f"kind: remark\ntitle: T\nstatement: {words}")
+    with serving(book) as client:
+        script = re.search(
+            r"/assets/claimbook/frames/\w+.js", client.get("/items/ex-sum/").read().decode()
+        )
+        assert b"md-nav__item--active" in client.get(script[0]).read()
+        terms = "/assets/claimbook/data/search/terms-0.js?1"
+        assert not client.get(terms).read().count(b"aardvark")
+        book.replace("items/n0.yml", "title: T", "title: Aardvark")
+        assert client.sees(terms, "aardvark")
+        assert client.get("/assets/claimbook/data/search/terms-99.js").status == 404
+
+
 def test_follows_the_library(book):
     with serving(book) as client:
         versions = client.get("/.claimbook/changes")

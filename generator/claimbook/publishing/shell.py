@@ -37,7 +37,7 @@ _REMEMBERED_OUTLINES = 1000
 # A slot is a number between two characters of private use, which no template's filter changes.
 _SLOT = re.compile("\U000f0cb0(\\d+)\U000f0cb1")
 
-_PLAIN_VALUE = re.compile(r'"(?<==")([\w.-]++)"(?=>| [^<>]*+>)', re.ASCII)
+_PLAIN_VALUE = re.compile(r'"(?<==")(#?+[:/]?+[\w.-]++)"(?=>| [^<>]*+>)', re.ASCII)
 
 
 def _slot(number: int) -> str:

@@ -31,7 +31,7 @@ class Listing extends HTMLElement {
     if (!Object.hasOwn(data.head, name)) return say(`Nothing is listed under “${name}”.`);
     const { title, measure, length } = data.head[name];
     const list = element("ul", "cb-list");
-    const more = element("button", "md-button");
+    const more = element("button");
     let next = 0;
 
     async function showMore() {

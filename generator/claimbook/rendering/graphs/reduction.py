@@ -1,6 +1,6 @@
 """Transitive reduction, also through nodes that are not drawn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Generic
@@ -93,7 +93,10 @@ def _closure(premises: Sequence[Sequence[int]], count: int) -> list[int]:
     """For each of the first `count` nodes, those of them that it rests on, as a set of bits."""
     own = [1 << node if node < count else 0 for node in range(len(premises))]
     below = [0] * len(premises)
-    for component in components(range(count), premises.__getitem__):
+    # The steps of a proof mostly cite only earlier ones, and are then in order already.
+    is_ordered = all(max(row) < node for node, row in enumerate(premises) if row)
+    ordered: Iterable[Sequence[int]] = zip(range(count))
+    for component in ordered if is_ordered else components(range(count), premises.__getitem__):
         mask = 0
         for node in component:
             for premise in premises[node]:
