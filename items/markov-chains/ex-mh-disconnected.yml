@@ -79,3 +79,11 @@ steps:
       is [never left]{check P(2,2)=1}, also $\delta_2P=\delta_2$, and $\delta_2\ne\pi$.
       [No path]{check not reaches(P,x,2) and not reaches(P,2,x); for x \in \{0,1\}} leads from
       $\{0,1\}$ to $\{2\}$ or back, so the chain is [not irreducible]{check not irreducible(P)}.
+reviews:
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'I recomputed every number with exact fractions and checked the steps and facts against the cited items. Two small blemishes: step 1.2 says a density is shared where only the reference measure is, and step 3.1 uses ''irreducible'' without citing a definition.'
+    date: 2027-01-04
+    digest: v2:33e7ff42dbc4e2357db59c91dcd744b3

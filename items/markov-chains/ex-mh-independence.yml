@@ -74,3 +74,11 @@ steps:
       The two flows are $\pi(0)P(0,1)=(3/4)(1/6)=1/8$ and $\pi(1)P(1,0)=(1/4)(1/2)=1/8$. So the
       kernel is [reversible]{check reversible(P,\pi)} and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
+reviews:
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'I recomputed every number with exact fractions and checked the steps and facts against the cited items. The ''common density'' of step 1.2 is the library''s loose phrase for densities with respect to one measure.'
+    date: 2027-01-04
+    digest: v2:66d1289c347e7a7d32f18a0aeff712fe

@@ -71,3 +71,11 @@ steps:
       $P(1,1)=0$. The flow between the states is $1/3${= \pi(x)P(x,y); for x, y where x \ne y} in
       each direction. This is [detailed balance]{check reversible(P,\pi)}, and the target is
       [invariant]{check invariant(P,\pi)}, in agreement with [F8].
+reviews:
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: 'I recomputed every number with exact fractions and checked the steps and facts against the cited items. Step 1.2 is loosely worded: the proposal and the target share a reference measure, not a density.'
+    date: 2027-01-04
+    digest: v2:6a63f603c72c03a82e608c68bdfb7d33

@@ -90,3 +90,11 @@ steps:
       $1/6${= \pi(0)P(0,1)}, $1/12${= \pi(0)P(0,2)} and $1/12${= \pi(1)P(1,2)}, and below it their
       mirror images. The flow is [symmetric]{check reversible(P,\pi)}, and $\pi P=\pi$, in
       agreement with [F8].
+reviews:
+  - kind: judge
+    actor: model
+    verdict: pass
+    by: Claude
+    note: I recomputed every number with exact fractions and checked the steps and facts against the cited items. I found no error.
+    date: 2027-01-04
+    digest: v2:9169dbbc5e3542e0ecf8a01fd3ac8df2

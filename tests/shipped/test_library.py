@@ -53,7 +53,6 @@ def test_a_metropolis_example_keeps_its_labels_and_citations(id):
     assert steps == METROPOLIS[id]["steps"]
 
 
-@pytest.mark.xfail(strict=True, reason="their text changed, and they wait for a new review")
 @pytest.mark.parametrize("id", METROPOLIS)
 def test_a_metropolis_example_has_a_current_review(report, id):
     [judged] = report.results[id].reviews
