@@ -1,7 +1,7 @@
 """The part of a checked library that a site shows, and what each thing in it is called."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -20,6 +20,8 @@ Shown = TypeVar("Shown", Item, Page)
 _NOTHING_FOUND = Result()
 OPENING_LENGTH = 200
 _REMEMBERED_OPENINGS = 16
+_REMEMBERED_PAGES = 64
+_REMEMBERED_TITLES = 20_000
 
 
 class Neighbours(Struct, frozen=True):
@@ -34,10 +36,12 @@ class Edition:
         self.typesetter = typesetter(self.library.settings.macros)
         self.preview = preview
         self._drafts = drafts or preview
-        self._titles: dict[Text, str] = {}
+        self._plain = lru_cache(_REMEMBERED_TITLES)(lambda title: plain_text(title, self.library))
         # Asked for twice, for a page's description and for search.
         self.opening = lru_cache(_REMEMBERED_OPENINGS)(self._opening)
-        self._neighbours_on = cache(lambda page: _neighbours(self.contents(page)))
+        self._neighbours_on = lru_cache(_REMEMBERED_PAGES)(
+            lambda page: _neighbours(self.contents(page))
+        )
 
     def shows(self, document: Item | Page) -> bool:
         return self._drafts or document.status != "draft"
@@ -128,9 +132,7 @@ class Edition:
 
     def plain(self, title: Text) -> str:
         """A title with no TeX and no Markdown."""
-        if title not in self._titles:
-            self._titles[title] = plain_text(title, self.library)
-        return self._titles[title]
+        return self._plain(title)
 
     def _opening(self, text: Text) -> tuple[str, list[Span]]:
         """The first paragraphs as plain text, and the nodes of the rest."""
