@@ -82,6 +82,13 @@ def test_a_solution_is_put_into_its_differential_equation():
         ("spectrum(A)=(2,3,3)", "refuted"),
         (r"A\sim\begin{pmatrix}1&0&0\\0&1&0\\0&0&0\end{pmatrix}", "refuted"),
         (r"r\pm1=[2,4]", "confirmed"),
+        (r"\sum_iw_i^2=0.46", "confirmed"),
+        (r"\sum_iiw_i=2.5", "unchecked"),
+        (r"\int_0^2h(x)\,dx=11/6", "confirmed"),
+        (r"\lim_{x\to1^+}h(x)=1", "refuted"),
+        (r"\lim_{x\to1}h(x)=h(1)", "unchecked"),
+        ("h'(1)=-1", "unchecked"),
+        (r"\left.\frac{d}{dx}\int_0^xh(t)\,dt\right|_{x=1}=2", "unchecked"),
     ],
 )
 def test_declared_names(latex, status):
@@ -89,6 +96,7 @@ def test_declared_names(latex, status):
         "f(x)": r"x^2\sin x",
         "g(x,y)": "x^2y^3",
         "a_n": r"\frac{2n+1}{n+3}",
+        "h(x)": r"\begin{cases}x^2&x<1\\3-x&x\ge1\end{cases}",
         "r": "3",
         "w": "(0.1,0.3,0.6)",
         r"\bar w": "mean(w)",
@@ -118,7 +126,7 @@ def test_an_integral_with_no_formula_has_digits():
 def test_a_power_series_is_judged_on_its_range():
     series = r"\sum_{k=0}^\infty cq^k=\frac{c}{1-q}"
     assert status_of(series, cases=r"c\in\{0,3\}, q\in(-1,1)") == "tested"
-    assert status_of(series, cases=r"c\in\{0,3\}, q\in(1,2)") == "refuted"
+    assert status_of(series, cases=r"c\in\{0,3\}, q\in(1,2)") == "suspect"
 
 
 def test_an_estimate_is_never_confirmed_on_a_finite_range():

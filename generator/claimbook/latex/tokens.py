@@ -23,7 +23,7 @@ _COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|sf|tt)|operatorname\*?
   |\\math(?:rm|it|sf)\s+[a-zA-Z]
   |\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
   |\\(?:left|right|[bB]igg?[lr])\s*\\?\|
-  |\{\\rm\s+[de]\s*\}
+  |\{\\rm(?:\ +[de]|\{[de]\})\ *\}|\{\\bf(?:\ +e|\{e\})\}(?=\^)
   |\\xrightarrow\s*(?:\[[^\]]*\]\s*)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}
   |\\not\s*(?:[=<>|]|\\[a-zA-Z]+)
   |\\(?:overset|stackrel)\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*(?:\{\s*(?:=|\\[a-z]+)\s*\}|=)
@@ -129,7 +129,7 @@ def first_token(latex: str) -> str:
 
 def _expand(source: str) -> list[str]:
     if source[0] == "{":
-        return [source[4:-1].strip()]
+        return [source[4:].strip("{} ")]
     if source.startswith(r"\xrightarrow"):
         return [r"\to"]
     if source[0] != "\\":

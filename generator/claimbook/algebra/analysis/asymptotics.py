@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from claimbook.algebra.analysis.constants import applied
-from claimbook.algebra.errors import unsupported
+from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.limits import spend
 from claimbook.algebra.values.kinds import ONE, ZERO
 from claimbook.algebra.values.numbers import scalars
@@ -97,8 +97,11 @@ class Expansion(NamedTuple):
         return large, constant[0][1] if constant else ZERO, Expansion(small, self.error)
 
 
-class TooShort(Exception):
+class TooShort(Undecided):
     """Everything that was kept has cancelled. More terms may help."""
+
+    def __init__(self) -> None:
+        super().__init__("unsupported", "too much cancels in this expansion")
 
 
 def constant(number: Number) -> Expansion:

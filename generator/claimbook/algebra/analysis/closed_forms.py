@@ -63,8 +63,11 @@ def _combined(function: str, operands: list[Formula]) -> Formula:
 
 
 def _as_improper(formula: Bound) -> Bound:
-    """The limit of an integral as one end goes to infinity is, by definition, the improper one."""
+    """An improper integral and a series are, by definition, limits as one end goes to infinity."""
     match formula:
+        case Bound("sequence", Bound("sum", body, own, (first, Letter(last))), name):
+            if last == name and name not in letters(first) | (letters(body) - {own}):
+                return Bound("sum", body, own, (first, INFINITY))
         case Bound("limit", Bound("integral", body, own, ends), name, (point, _)):
             moving = [end for end in ends if name in letters(end)]
             if (

@@ -52,6 +52,9 @@ def exactly(formula: Formula) -> Number:
     spend(1)
     if isinstance(formula, fmpq | Irrational):
         return formula
+    match formula:
+        case Apply(">" | "≥" as order, (test, then, otherwise)):
+            return exactly(then if scalars.sign(exactly(test)) >= (order == ">") else otherwise)
     if not isinstance(formula, Apply) or formula.function not in _FUNCTIONS:
         raise unsupported("no exact value was found for this")
     return applied(formula.function, *map(exactly, formula.operands))

@@ -6,6 +6,7 @@ a narrow interval that is wrong.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from operator import itemgetter
 
 from flint import acb, arb, ctx, fmpq
@@ -59,6 +60,16 @@ def _floor(z: acb) -> acb:
     whole = z.real.floor()
     is_clear = whole.is_exact() and (z.imag.is_zero() or z.real > whole)
     return acb(whole) if is_clear else _NO_VALUE
+
+
+def _choice(order: str, test: Function, then: Function, otherwise: Function) -> Function:
+    def chosen(point: Point) -> acb:
+        sign = _sign(test(point))
+        if not sign.is_finite():
+            return _NO_VALUE
+        return (then if sign == 1 or (sign == 0 and order == "≥") else otherwise)(point)
+
+    return chosen
 
 
 def _of_reals(function: Callable[[arb], arb]) -> Callable[[acb], acb]:
@@ -130,8 +141,12 @@ class Evaluator:
     def _compiled(self, formula: Formula, names: list[str]) -> Function:
         """The name of each function that it applies is added to `names`."""
         if isinstance(formula, Apply):
-            spend(1)
+            spend(8)
             names.append(formula.function)
+            if formula.function in (">", "≥"):
+                return _choice(
+                    formula.function, *(self._compiled(x, names) for x in formula.operands)
+                )
             function = _FUNCTIONS[formula.function]
             if not formula.operands:
                 return lambda _: function()
@@ -189,8 +204,7 @@ class Evaluator:
             case "integral":
                 return self._quadrature(formula, point, low, high)
             case "sum" | "prod" if high > 0 and not arguments_of(body, "floor"):
-                total = estimates.series if formula.operator == "sum" else self._product
-                return total(at, _whole(low))
+                return (_series if formula.operator == "sum" else _product)(at, _whole(low))
             case "sequence" if has_operator(body):
                 return estimates.extrapolated(at)
             case "sequence":
@@ -234,14 +248,23 @@ class Evaluator:
         inside = sorted((x for x in found if low < x < high), key=lambda x: x.mid())
         return [x for at, x in enumerate(inside) if not at or x - inside[at - 1] > 1e-30]
 
-    @staticmethod
-    def _product(factor: Callable[[arb], arb], first: int) -> arb:
-        try:
-            return estimates.series(lambda n: factor(n).log(), first).exp()
-        except Diverges as divergence:
-            if divergence.sign > 0:
-                raise
-            return arb(0)
+
+def _series(term: Real, first: int) -> arb:
+    try:
+        return estimates.series(term, first)
+    except Inconclusive:
+        with suppress(Inconclusive, Diverges):
+            return quadrature.slow_series(term, first)
+        raise
+
+
+def _product(factor: Real, first: int) -> arb:
+    try:
+        return _series(lambda n: factor(n).log(), first).exp()
+    except Diverges as divergence:
+        if divergence.sign > 0:
+            raise
+        return arb(0)
 
 
 def _whole(number: arb) -> int:

@@ -73,7 +73,8 @@ def limit(function: Real, point: arb, side: int, *, is_whole: bool) -> arb:
 def _approached(values: list[arb]) -> arb:
     _require_bounded(values)
     middle, last = values[len(values) // 2], values[-1]
-    if all(abs(each) < _TOLERANCE for each in values) and abs(last) < abs(middle) / 100:
+    is_falling = abs(last) < abs(middle) / 100 or all(each.contains(0) for each in values)
+    if all(abs(each) < _TOLERANCE for each in values) and is_falling:
         return arb(0, abs(middle).upper())
     found = settled(middle, last)
     if found is None or any(settled(each, last) is None for each in values):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from flint import fmpq
+from msgspec.structs import replace
 
 from claimbook.algebra.analysis import formulas
 from claimbook.algebra.analysis.asymptotics import (
@@ -31,7 +32,7 @@ from claimbook.algebra.analysis.formulas import (
     letters,
 )
 from claimbook.algebra.analysis.rationals import polynomial_of
-from claimbook.algebra.errors import unsupported
+from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.limits import spend
 from claimbook.algebra.values.kinds import ONE, ZERO
 from claimbook.algebra.values.numbers import scalars
@@ -69,6 +70,8 @@ class Approach(Arithmetic):
             case Apply("where", (value, guard)):
                 self.of(guard)
                 return self.of(value)
+            case Apply(">" | "≥", (test, then, otherwise)):
+                return self.of(then if self.of(test).sign > 0 else otherwise)
             case Apply(function, (inner,)):
                 return self._function(function, self.of(inner))
         raise unsupported("this has no expansion")
@@ -157,12 +160,21 @@ def with_enough_terms(work: Callable[[int], Result]) -> Result:
             return work(length)
         except TooShort:
             continue
-    raise unsupported("too much cancels in this expansion")
+    raise TooShort
 
 
 def _from_one_side(limit: Bound, side: int, length: int) -> Formula:
     approach = Approach(length, limit.ends[0], side, is_whole=limit.operator == "sequence")
-    found = approach.of(limit.body)
+    try:
+        found = approach.of(limit.body)
+    except Undecided:
+        # These two have a limit at infinity even where they have no expansion.
+        match limit.body:
+            case Apply("ln" | "exp" as function, (inner,)):
+                end = _from_one_side(replace(limit, body=inner), side, length)
+                if end == INFINITY or (end == MINUS_INFINITY and function == "exp"):
+                    return INFINITY if end == INFINITY else ZERO
+        raise
     if _grows(found):
         return INFINITY if found.sign > 0 else MINUS_INFINITY
     return found.split()[1]

@@ -25,6 +25,7 @@ class Apply(Struct, frozen=True, cache_hash=True):
 
     `where` is its first operand if the second has a value. `likely` is its operand, which was got
     by a step that is not always valid. `about` is anything within its second operand of its first.
+    `>` and `≥` compare their first operand with 0, and are then their second or else their third.
     """
 
     function: str
@@ -206,6 +207,9 @@ def derivative(formula: Formula, name: str) -> Formula:
             return add(_scaled(slope, derivative(base, name)), growth)
         case Apply("where", (value, guard)):
             return call("where", derivative(value, name), guard)
+        case Apply(">" | "≥" as order, (test, then, otherwise)):
+            slope = call(order, test, derivative(then, name), derivative(otherwise, name))
+            return call("where", slope, over(ONE, test))
         case Apply("likely", (value,)):
             return call("likely", derivative(value, name))
         case Apply(function, (inner,)) if function in _SLOPES:
@@ -221,12 +225,22 @@ def _derivative_of_operator(formula: Bound, name: str) -> Formula:
     is_inside = name != variable and name in letters(body)
     if (moves and formula.operator == "sum") or (is_inside and len(ends) == 1):
         raise unsupported("this can't be differentiated")
-    rises = [_scaled(substituted(body, {variable: end}), derivative(end, name)) for end in ends]
+    height = _without_jumps(body, variable)
+    rises = [_scaled(substituted(height, {variable: end}), derivative(end, name)) for end in ends]
     total = subtract(rises[-1], rises[0]) if len(rises) == 2 else rises[0]
     if is_inside:
         termwise = Bound(formula.operator, derivative(body, name), variable, ends)
         return add(total, call("likely", termwise))
     return total
+
+
+def _without_jumps(formula: Formula, name: str) -> Formula:
+    """With no value where it may jump, since its integral has no derivative there."""
+    steps = [call("sin", times(PI, u)) for u in arguments_of(formula, "floor")]
+    for zero in steps + arguments_of(formula, "sign", ">", "≥"):
+        if name in letters(zero) and letters(zero) <= letters(formula):
+            formula = call("where", formula, over(ONE, zero))
+    return formula
 
 
 def slope_of(formula: Formula, name: str) -> Formula | None:

@@ -66,6 +66,14 @@ def root(radicand: Formula, index: Formula) -> Formula:
     return power(radicand, over(ONE, index))
 
 
+def real_power(base: Formula, exponent: Formula) -> Formula:
+    """As a first course has it, where a negative number has odd roots."""
+    if not isinstance(exponent, fmpq) or exponent.q == 1 or exponent.q % 2 == 0:
+        return power(base, exponent)
+    size = power(call("abs", base), exponent)
+    return times(call("sign", base), size) if exponent.p % 2 else size
+
+
 def _normal(u: Formula) -> Formula:
     return times(HALF, add(ONE, call("erf", over(u, _ROOT_TWO))))
 
@@ -74,9 +82,10 @@ def normal_quantile(p: Formula) -> Formula:
     return times(_ROOT_TWO, call("erfinv", subtract(times(TWO, p), ONE)))
 
 
-_AS_THEY_ARE = ("exp", "ln", "sin", "cos", "arcsin", "arctan", "erf", "abs", "floor", "sign")
+_AS_THEY_ARE = ("exp", "ln", "sin", "cos", "arcsin", "arctan", "erf", "abs", "floor")
 OF_ONE: dict[str, Callable[[Formula], Formula]] = {
     **{name: partial(call, name) for name in _AS_THEY_ARE},
+    "sgn": partial(call, "sign"),
     "sqrt": lambda u: power(u, HALF),
     "ceil": lambda u: negate(call("floor", negate(u))),
     "tan": lambda u: over(_sin(u), _cos(u)),

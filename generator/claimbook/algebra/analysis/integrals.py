@@ -97,17 +97,23 @@ class Stretch:
             and cancelling.is_zero(substituted(formula, {self._name: ends[0]}))
         )
 
+    def _sign(self, formula: Formula) -> fmpq:
+        value = self._at(formula, self._middle)
+        if not abs(value) > 0:
+            raise _not_found()
+        return fmpq(1 if value > 0 else -1)
+
     def without_bars(self, formula: Formula) -> Formula:
         """For a formula that is analytic here, so that what is between bars has one sign."""
         if not isinstance(formula, Apply) or not formula.free:
             return formula
+        if formula.function in (">", "≥"):
+            test, then, otherwise = formula.operands
+            return self.without_bars(then if self._sign(test) > 0 else otherwise)
         operands = [self.without_bars(each) for each in formula.operands]
         if formula.function not in ("abs", "sign"):
             return rebuilt(formula.function, operands)
-        value = self._at(operands[0], self._middle)
-        if not abs(value) > 0:
-            raise _not_found()
-        sign = fmpq(1 if value > 0 else -1)
+        sign = self._sign(operands[0])
         return sign if formula.function == "sign" else times(sign, operands[0])
 
     def _rough_ends(self, formula: Formula) -> list[bool]:

@@ -40,9 +40,10 @@ Bindings = Mapping[str, Formula]
 _LOG_BASES = (EULER, fmpq(10), TWO)
 _LOG = Question(r"the base of \log matters here: write \ln or \log_{10}", 3, usual=3)
 _REACH_OF_SLASH = Question(REACH_OF_SLASH.advice, usual=2)
+_INTEGER_PART = Question("square brackets may mean an integer part: use round ones", is_rare=True)
 _FUNCTION_LETTERS = frozenset([*"fghpquvwy", r"\phi", r"\varphi", r"\psi"])
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-zA-Z]+)(?:_\{\d\})?|const(?:ant)?")
-_NOT_NUMBERS = frozenset({"d", "f", "i", r"\iota", r"\Gamma", r"\Phi", r"\zeta"})
+_NOT_NUMBERS = frozenset({"f", "i", r"\iota", r"\Gamma", r"\Phi", r"\zeta"})
 _FENCES = {"bars": "abs", "floor": "floor", "ceiling": "ceil"}
 
 
@@ -57,6 +58,10 @@ class Lowering:
         """Letters that the notation shows to be numbers, as `dx` does."""
         self.shared: set[str] = set()
         """Letters that are free on both sides of the link."""
+        self.has_odd_roots = False
+        """Whether a negative number is given a power such as 2/3."""
+        self.hedge: str | None = None
+        """Another reading that was passed over, so that a failure is not certain."""
         self._rounded = rounded
         """Decimals that stand for anything that rounds to them."""
         self.guesses: set[str] = set()
@@ -85,6 +90,8 @@ class Lowering:
                 return self._declared(family, tuple(map(lower, indices)), bound)
             case nodes.Either():
                 return lower(self._reading(node))
+            case nodes.Bracketed(nodes.Either(_, (inner,))):
+                return call("floor", lower(inner)) if choose(_INTEGER_PART) else lower(inner)
             case nodes.Parens((inner,)) | nodes.Bracketed(inner):
                 return lower(inner)
             case nodes.Alone(inner):
@@ -101,7 +108,8 @@ class Lowering:
             case nodes.Fraction(top, bottom):
                 return over(lower(top), lower(bottom))
             case nodes.Power(base, exponent) | names.MaybeTransposed(base, exponent):
-                return power(lower(base), lower(exponent))
+                raised = functions.real_power if self.has_odd_roots else power
+                return raised(lower(base), lower(exponent))
             case nodes.Root(radicand, index):
                 return functions.root(lower(radicand), lower(index))
             case nodes.Postfix(base, "!"):
@@ -124,6 +132,8 @@ class Lowering:
             case names.Unexpanded() if rest := remainder_in(node):
                 self.guesses.add("the dots")
                 return patterns.series_of(rest[0], bound, self.lower)
+            case nodes.Cases(cases):
+                return operators.piecewise(cases, lower)
             case nodes.Binder():
                 return operators.lowered(node, bound, self.lower, self.variables)
         raise unsupported("this is not a real function that can be analysed")
@@ -131,7 +141,9 @@ class Lowering:
     def _reading(self, node: nodes.Either) -> Node:
         """Where an argument ends is seldom in doubt once one reading makes a link true."""
         question, readings = node.question, node.readings
-        if question == PAST_THE_DOT and not isinstance(readings[0], nodes.Number):
+        if question == PAST_THE_DOT:
+            if isinstance(readings[0], nodes.Number):
+                self.hedge = question.advice
             return readings[0]
         if len(readings) == question.readings:
             return readings[self._place.choose(question)]
@@ -226,13 +238,15 @@ class Lowering:
         pending, found = list(reversed(node.factors)), []
         while pending:
             factor = pending.pop()
+            if pending and core(factor) == names.Unknown("d"):
+                raise unknown("d")  # it is more likely a differential than a number
             if pending and isinstance(brackets := core(pending[-1]), nodes.Parens):
                 applied = self._applied(factor, brackets, bound)
                 if applied is not None:
                     factor = with_core(pending.pop(), _Lowered(applied))
             match factor:
                 case nodes.SetOf((nodes.Sum() as inner,)):
-                    factor = inner  # in a product, braces only group
+                    factor, self.hedge = inner, "these braces may mean a fractional part"
             found.append(self.lower(factor, bound))
         return found
 

@@ -1,6 +1,7 @@
 """The part of lowering that binds a variable: derivatives, integrals, limits, sums and bars."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 from flint import acb, arb, fmpq
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
 from claimbook.algebra.tree.notations import with_last_factor
 from claimbook.algebra.tree.shapes import factors, unsigned
+from claimbook.algebra.tree.vocabulary import COMPARISONS
 from claimbook.algebra.values.kinds import ZERO
 
 Bindings = Mapping[str, Formula]
@@ -32,9 +34,10 @@ CONSTANT_LETTERS = frozenset(
     [*"abckmnp", r"\alpha", r"\beta", r"\lambda", r"\mu", r"\sigma", r"\omega"]
 )
 """Beside a variable, these are hardly ever functions of it."""
-COUNTERS = frozenset("nkmjN")
+COUNTERS = frozenset("nkmijN")
 _REACH_OF_DERIVATIVE = Question(REACH, usual=2)
 _LOOSE_TERMS = Question(f"{REACH}, or round each term", usual=2)
+_MEASURES = ("m", r"\mu", r"\nu", r"\lambda", r"\alpha", r"\sigma", r"\pi")
 _GROUPS = (nodes.Parens, nodes.Bracketed)
 
 
@@ -45,6 +48,9 @@ def lowered(
     variables: set[str],
 ) -> Formula:
     def inside(variable: str, body: Node = node.body) -> Formula:
+        match body:
+            case nodes.SetOf((nodes.Sum() as terms,)) if isinstance(node, nodes.Limit):
+                body = terms
         found = lower(body, {**bound, variable: Letter(variable)})
         free = letters(found)
         hidden = free - variables - bound.keys() - CONSTANT_LETTERS
@@ -69,7 +75,10 @@ def lowered(
                 doubt(REACH)
             return derivative_at(inside(variable), variable, order, at)
         case nodes.Integral(_, variable, low, high):
-            return Bound("integral", inside(variable), variable, ends(low, high))
+            integrand = inside(variable)
+            if variable not in letters(integrand) and (variable.isupper() or variable in _MEASURES):
+                doubt(f"{variable} may be a measure here")
+            return Bound("integral", integrand, variable, ends(low, high))
         case nodes.Antiderivative(_, variable, point):
             return Bound("antiderivative", inside(variable), variable, ends(point))
         case nodes.Limit(_, variable, point, side):
@@ -93,6 +102,36 @@ def lowered(
                 kind = "sum" if operator == "sum" else "prod"
                 return Bound(kind, inside(variable), variable, (*ends(step.first), last))
     raise unsupported("this range can't be analysed")
+
+
+def piecewise(cases: tuple[nodes.Case, ...], lower: Callable[[Node], Formula]) -> Formula:
+    found = call("ln", ZERO)  # where no case applies, there is no value
+    for case in reversed(cases):
+        value = lower(case.value)
+        for chain in _comparisons(case.condition):
+            for relation, sides in zip(chain.relations, pairwise(chain.sides), strict=True):
+                value = _if(relation, subtract(*map(lower, sides)), value, found)
+        found = value
+    return found
+
+
+def _comparisons(condition: Node) -> list[nodes.Chain]:
+    match condition:
+        case nodes.Constant(True):
+            return []
+        case nodes.And(parts):
+            return [chain for part in parts for chain in _comparisons(part)]
+        case nodes.Chain(_, relations, None) if COMPARISONS.issuperset(relations):
+            return [condition]
+    raise unsupported("only comparisons can be analysed as the conditions of cases")
+
+
+def _if(relation: str, difference: Formula, then: Formula, otherwise: Formula) -> Formula:
+    if relation in ("=", r"\ne"):
+        difference = call("abs", difference)
+    if relation in ("=", "<", r"\le"):
+        then, otherwise = otherwise, then
+    return call("≥" if relation in ("<", r"\ge") else ">", difference, then, otherwise)
 
 
 def by_continuity(
@@ -129,10 +168,13 @@ def _at_end(body: Formula, variable: str, end: Formula, other: Formula) -> Formu
 
 
 def derivative_at(body: Formula, variable: str, order: int, point: Formula) -> Formula:
+    guards = []
     for _ in range(order):
-        is_integral = isinstance(body, Bound) and body.operator == "antiderivative"
-        slope = formulas.derivative(body, variable)
-        body = slope if is_integral else call("where", slope, body)
+        if not (isinstance(body, Bound) and body.operator == "antiderivative"):
+            guards.append(body)
+        body = formulas.derivative(body, variable)
+    for guard in guards:
+        body = call("where", body, guard)
     return body if point == Letter(variable) else formulas.substituted(body, {variable: point})
 
 

@@ -15,6 +15,7 @@ _REACH = 11
 _LEVELS = 8
 _NEGLIGIBLE = 1e-20
 _ORDERS = (12, 18, 28)
+_HEAD = 1000
 _FINEST = 44
 _MOST_HARMONICS = 8
 
@@ -35,6 +36,18 @@ def integral(function: Real, points: list[arb], frequencies: list[arb]) -> arb:
     if signs:
         raise Diverges(signs.pop())
     return total
+
+
+def slow_series(term: Real, first: int) -> arb:
+    """The tail of a series of smooth terms is nearly an integral, by Euler and Maclaurin."""
+    totals = []
+    for stop in (first + _HEAD, first + 2 * _HEAD):
+        tail = integral(term, [arb(stop) - 0.5, arb.pos_inf()], [])
+        terms = [term(arb(n)) for n in range(first, stop + 1)]
+        totals.append(sum(terms[:-1], tail) + (terms[-1] - terms[-2]) / 24)
+    if (found := settled(*totals)) is None:
+        raise Inconclusive("the partial sums do not settle")
+    return found
 
 
 def _piece(function: Real, low: arb, high: arb, frequencies: list[arb]) -> arb:

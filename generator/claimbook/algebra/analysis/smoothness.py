@@ -22,7 +22,8 @@ from claimbook.algebra.limits import spend
 from claimbook.algebra.values.kinds import ONE
 
 _ENTIRE = ("+", "*", "exp", "sin", "cos", "erf", "arctan", "where")
-_SCAN = 48
+_SCAN = 40
+_MOST_SCANNED = 1000
 _HALVINGS = 330
 
 
@@ -38,7 +39,7 @@ def critical(formula: Formula, name: str) -> list[Formula]:
                 pass
             case "arcsin", _:
                 found += [subtract(ONE, first), add(ONE, first)]
-            case "^" | "ln" | "abs" | "sign", _:
+            case "^" | "ln" | "abs" | "sign" | ">" | "≥", _:
                 found.append(first)
             case _:
                 found.append(call("sin", times(PI, first)))
@@ -95,7 +96,9 @@ def real_roots(polynomial: fmpq_poly) -> list[fmpq | arb]:
 
 def sign_changes(function: Real, low: arb, high: arb) -> list[arb]:
     """Those that a scan of a finite range finds, which need not be all."""
-    points = [(low + (high - low) * (k + arb(2).sqrt() - 1) / _SCAN).mid() for k in range(_SCAN)]
+    count = min(_MOST_SCANNED, _SCAN + 4 * int(float((high - low).min(arb(_MOST_SCANNED)))))
+    shares = (arb(1e-25), *((k + arb(2).sqrt() - 1) / count for k in range(count)), 1 - arb(1e-25))
+    points = [(low + (high - low) * share).mid() for share in shares]
     values = [function(x) for x in points]
     return [
         _bisected(function, *((x, y) if a < 0 else (y, x)))

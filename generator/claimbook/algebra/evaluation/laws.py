@@ -67,9 +67,7 @@ def _uniform(low: Value, high: Value) -> Distribution:
     [width] = _positive(subtract(b, a))
 
     def below(x: Scalar) -> Scalar:
-        if scalars.compare(x, b) >= 0:
-            return ONE
-        return ZERO if scalars.compare(x, a) <= 0 else divide(subtract(x, a), width)
+        return distributions.unifcdf(number(x), number(a), number(b))
 
     return Continuous(below, divide(add(a, b), _TWO), divide(multiply(width, width), fmpq(12)))
 

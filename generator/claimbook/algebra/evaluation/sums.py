@@ -83,6 +83,10 @@ def big(node: BigOperator, place: Place) -> Value:
     if node.operator == "sum" and not others:
         if isinstance(step, Onwards) and not ranges.runs_over_states(step, place):
             return _series(node.body, step.variables[0], integer(place.value(step.first)), place)
+        is_open = isinstance(step, OverStates) and not place.states.values
+        if is_open and (size := _length_of_vectors(node, place)):
+            cases = (place.binding({node.clause.variables[0]: fmpq(k + 1)}) for k in range(size))
+            return FOLDS["sum"](case.value(node.body) for case in cases)
         if isinstance(step, FromTo):
             (variable,), first, last = (
                 step.variables,
@@ -97,6 +101,17 @@ def big(node: BigOperator, place: Place) -> Value:
     terms = [case.value(node.body) for case in ranges.cases(node.clause, place)]
     _doubt_the_range(node, terms, place)
     return FOLDS[node.operator](terms)
+
+
+def _length_of_vectors(node: BigOperator, place: Place) -> int | None:
+    r"""With no states, the i of `\sum_i p_i` runs over the entries, if it only picks entries."""
+    index, parts = Variable(node.clause.variables[0]), [*walk(node.body)]
+    picked = [n.whole for n in parts if isinstance(n, Subscripted) and n.indices == (index,)]
+    vectors = [each for each in picked if isinstance(each, Reference)]
+    if len(node.clause.variables) > 1 or len(vectors) != parts.count(index):
+        return None
+    sizes = {len(v) if isinstance(v := place.value(each), tuple) else None for each in vectors}
+    return sizes.pop() if len(sizes) == 1 else None
 
 
 def _doubt_the_range(node: BigOperator, terms: list[Value], place: Place) -> None:

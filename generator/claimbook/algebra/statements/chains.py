@@ -31,6 +31,7 @@ _RELATION_SIGN = re.compile(
     r"[=<>|≤≥≠≈≡≢∈∉∣∤⊂⊆⊃⊇⊊⩽⩾]|\\(?:n?[lg]e(?!ft)|[lg]t|ne|approx|equiv|in(?![a-z])|not|ni|n?mid"
     r"|n?su[bp]set|nless|ngtr|coloneq)"
 )
+_DIFFERENTIAL = re.compile(r'[@"]d[xyztu]')
 _UPRIGHT = re.compile(r"\\(?:text|math(?:rm|sf|tt|it)|operatorname)")
 
 
@@ -72,7 +73,17 @@ def _read_lone_brackets_as_bars(texts: list[str]) -> None:
 
 def tokens_of(latex: str) -> Tokens:
     tokens = tokenize(latex)
-    return with_units(tokens) if _UPRIGHT.search(tokens.source) else tokens
+    if not _UPRIGHT.search(tokens.source):
+        return tokens
+    if "int" in latex or "frac" in latex:
+        tokens.texts[:] = [_as_differential(text, "int" in latex) for text in tokens.texts]
+    return with_units(tokens)
+
+
+def _as_differential(text: str, has_integral: bool) -> str:
+    r"""`\mathrm{dx}` is no word, and in an integral `\mathrm{~d}` is no day."""
+    is_differential = _DIFFERENTIAL.fullmatch(text) or (has_integral and text == '"d')
+    return text[1:] if is_differential else text
 
 
 def read_side(latex: str, rule: Callable[[Parser], Node]) -> Side:

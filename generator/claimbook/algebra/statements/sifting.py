@@ -12,7 +12,7 @@ from claimbook.algebra.tree.vocabulary import ACCENTS, is_letter
 _SIGN = re.compile(
     r"""\\(?:i+nt(?![a-z])|lim(?![a-z])|sum|prod|partial|underset|xrightarrow|prime|chi
         |approx[^=]*(?:[0-9xyztuvwh]|\\theta|epsilon)
-        |over\s*d|[dt]?frac\s*\{?\s*(?:d|\\mathrm|\\text|\\operatorname|\{\\rm)
+        |over\s*d|[dt]?frac[\s{]*(?:d|\\mathrm|\\text|\\operatorname|\\rm)
         |(?:Gamma|Phi)\s*(?:\\left)?\(|end\{(?:[pb]matrix|array)\}[^=]{0,12}\\(?:sim|to|\w*rightarrow))
       |'(?:(?<=[)\]]')|\s*(?:\\left)?\()
       |\+\s*(?:[Oo]|\\mathcal\W*O\}?)\s*(?:\\left|\\big)?\(

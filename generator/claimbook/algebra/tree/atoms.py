@@ -167,10 +167,7 @@ def group(parser: Grammar) -> Node:
 
 def _bare_group(parser: Grammar) -> Node:
     before = parser.previous
-    if parser.peek() == r"\lim" and parser.texts[parser.index + 2] == "}":
-        parser.seek(parser.index + 2)
-        return calculus.limit(parser)
-    if calculus.as_fraction(parser):
+    if calculus.without_idle_braces(parser) or calculus.as_fraction(parser):
         return parser.atom()
     return _unbracketed(parser, group(parser), before)
 

@@ -4,6 +4,7 @@ import re
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.readings import Question
+from claimbook.algebra.tree.cursor import END
 from claimbook.algebra.tree.grammar import Grammar
 from claimbook.algebra.tree.integrals import after_group, scripts
 from claimbook.algebra.tree.nodes import (
@@ -18,8 +19,10 @@ from claimbook.algebra.tree.nodes import (
     Sum,
     walk,
 )
+from claimbook.algebra.tree.notations import doubtful
 from claimbook.algebra.tree.shapes import as_relation, free_names, mentions
 from claimbook.algebra.tree.vocabulary import INFIX, is_letter
+from claimbook.latex.tokens import FUNCTIONS
 
 _DIFFERENTIALS = ("d", r"\partial")
 _ARROWS = {r"\to": 0, r"\downarrow": 1, r"\searrow": 1, r"\uparrow": -1, r"\nearrow": -1}
@@ -38,7 +41,10 @@ def make_round(parser: Grammar) -> None:
 
 
 def _inside(texts: list[str]) -> list[str]:
-    return texts[1:-1] if texts[:1] == ["{"] else texts
+    """Without the braces that are round all of it."""
+    while texts[:1] == ["{"] and after_group([*texts, END], 0) == len(texts):
+        texts = texts[1:-1]
+    return texts
 
 
 def _steps(bottom: list[str], symbol: str) -> list[tuple[str, int]]:
@@ -52,13 +58,17 @@ def _steps(bottom: list[str], symbol: str) -> list[tuple[str, int]]:
 def derivative(parser: Grammar) -> Node | None:
     r"""After `\frac`: `{d}{dx}`, `{d^2y}{dx^2}` or `{\partial^2}{\partial x\partial y}`."""
     texts, start = parser.texts, parser.index
-    first = parser.peek() if parser.token == "{" else parser.token
+    first = next((text for text in texts[start : start + 4] if text != "{"), END)
     symbol = "d" if first[0] == "d" else first
     if symbol not in _DIFFERENTIALS:
         return None
     middle = after_group(texts, start)
     stop = after_group(texts, middle)
-    operand = [*filter(None, [first[len(symbol) :]]), *_inside(texts[start:middle])[1:]]
+    top = _inside(texts[start:middle])
+    if top[:1] == ["{"]:
+        rest = after_group([*top, END], 0)
+        top = [*_inside(top[:rest]), *top[rest:]]
+    operand = [*filter(None, [first[len(symbol) :]]), *top[1:]]
     steps = _steps(texts[middle:stop], symbol)
     order = str(sum(count for _, count in steps))
     for power in ([],) if order == "1" else (["^", order], ["^", "{", order, "}"]):
@@ -92,6 +102,21 @@ def _differentiated(
     for variable, order in reversed(steps):
         node = Derivative(node, variable, order, Name(variable), symbol != "d", is_quotient)
     return node
+
+
+def without_idle_braces(parser: Grammar) -> bool:
+    r"""Rewrites `{\lim}` and `{{\sin}^2}`, as equation editors have them, and says if it did."""
+    texts, start = parser.texts, parser.index
+    depth = 1 + (texts[start + 1] == "{")
+    name = texts[start + depth]
+    if (name != r"\lim" and name[1:] not in FUNCTIONS) or texts[start + depth + 1] != "}":
+        return False
+    stop = after_group(texts, start)
+    after = texts[start + depth + 2 : stop - 1] if depth > 1 else []
+    if after and (after[0] not in ("^", "_") or after_group(texts, start + 5) != stop - 1):
+        return False
+    parser.splice(start, stop, [name, *after])
+    return True
 
 
 def as_fraction(parser: Grammar) -> bool:
@@ -141,7 +166,12 @@ def primed(parser: Grammar, body: Node) -> Node:
         if marks.strip("'"):
             raise unreadable("put brackets round a derivative before raising it to a power")
         order += len(marks)
-    return Derivative(body, variable, order, Name(variable))
+    node = Derivative(body, variable, order, Name(variable))
+    return (
+        node
+        if variable in ("x", "t", r"\theta")
+        else doubtful(node, f"{variable} may be a function")
+    )
 
 
 def limit(parser: Grammar) -> Node:
@@ -175,8 +205,7 @@ def _limit(parser: Grammar, texts: list[str]) -> Node:
         return _joint_limit(parser, texts)
     if len(texts) < 3 or not is_letter(texts[0]) or texts[1] not in _ARROWS:
         raise unreadable(_NO_SUBSCRIPT)
-    variable, arrow, *point = texts
-    side = _ARROWS[arrow]
+    variable, side, point = texts[0], _ARROWS[texts[1]], _inside(texts[2:])
     for sign, direction in (("+", 1), ("-", -1)):
         for suffix in (["^", "{", sign, "}"], ["^", sign], [sign]):
             if point[-len(suffix) :] == suffix:
@@ -205,6 +234,8 @@ def at_ends(parser: Grammar) -> bool:
 
 def evaluated(parser: Grammar, body: Node) -> Evaluated:
     """The scripts of `[F]_a^b`, `F|_{x=a}^{b}` or `F|_{x=a}`."""
+    if isinstance(body, Name) and body.full not in _VARIABLES - {"u", "v", "w"}:
+        raise ambiguous("this may be a matrix or a vector in a basis, or a class")
     return _at_ends(body, *scripts(parser))
 
 

@@ -70,6 +70,32 @@ def _separate_differentials(parser: Grammar) -> None:
             parser.splice(at, at + 1, [*filter(None, [found[1]]), *found[2], *found[3]])
 
 
+def _unwrap_differentials(parser: Grammar) -> None:
+    """Drops the braces of `d{x}` and `{dx}`, and those round the integrand with its dx."""
+    texts, start = parser.texts, parser.index
+    for at in reversed(range(start, len(texts) - 6)):
+        if texts[at : at + 2] == ["d", "{"] and is_letter(texts[at + 2]) and texts[at + 3] == "}":
+            parser.splice(at + 1, at + 4, [texts[at + 2]])
+    while parser.token == "{":
+        stop = after_group(texts, start)
+        last = next((at for at in range(stop - 1, start, -1) if texts[at] != "}"), start)
+        if not _is_differential(texts, last - 1) or r"\over" in texts[start:stop]:
+            break
+        parser.splice(start, stop, texts[start + 1 : stop - 1])
+    end = texts.index(END)
+    if (
+        end - 4 >= start
+        and texts[end - 4] + texts[end - 1] == "{}"
+        and _is_differential(texts, end - 3)
+    ):
+        is_denominator = any(
+            text == r"\frac" and after_group(texts, at + 1) == end - 4
+            for at, text in enumerate(texts)
+        )
+        if not is_denominator:
+            parser.splice(end - 4, end, texts[end - 3 : end - 1])
+
+
 def _end_of_term(texts: list[str], at: int, *, passes_integrals: bool) -> int:
     depth, is_barred = 0, False
     while texts[at] is not END:
@@ -139,6 +165,7 @@ def integral(parser: Grammar) -> Node:
     _spell_out_space(parser)
     low, high = scripts(parser)
     _separate_differentials(parser)
+    _unwrap_differentials(parser)
     _put_differentials_last(parser)
     parser.integrals += 1
     body = Constant(fmpq(1)) if at_differential(parser) else parser.expression()
@@ -179,7 +206,7 @@ def _end(written: Node, variable: str) -> Node:
 
 def _region(region: Node, variables: list[str]) -> list[Ends]:
     found = _sides(region) if set(variables).isdisjoint(free_names(region)) else _disc(region)
-    if len(found) != len(variables):
+    if len(found) != len(variables) or not set(variables) <= set("xyzstu"):
         raise unreadable("a region must be written out, as a product of intervals or as a disc")
     return found
 

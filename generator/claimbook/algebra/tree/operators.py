@@ -165,7 +165,8 @@ def _with_bare_argument(parser: Grammar, name: str, applied: Callable[[Node], No
         # In `\cos x\,e^x`, the argument may well stop after the first x.
         part = parts[at]
         is_plain = isinstance(part, Name) and part.base[0] != "e" and part not in parts[:at]
-        if not is_plain and any(n != r"\pi" for part in parts[:at] for n in free_names(part)):
+        has_letter = any(n != r"\pi" for each in parts[:at] for n in free_names(each))
+        if not is_plain and (has_letter or (name == "ln" and isinstance(core(part), Parens))):
             shorter = applied(Adjacent(parts[:at]))
             return _either(parser, advice, applied(argument), Adjacent((shorter, *parts[at:])))
     return applied(argument)

@@ -6,6 +6,7 @@ An estimate, a letter that may not be a number, or a guess at a name gives `test
 
 from contextlib import suppress
 from itertools import islice
+from typing import Self
 
 from flint import acb, arb, ctx, fmpq
 from msgspec import Struct
@@ -26,7 +27,7 @@ from claimbook.algebra.limits import allowance
 from claimbook.algebra.names.resolving import Primed, Reference, Unknown, Variable
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
-from claimbook.algebra.tree.shapes import unsigned, usual
+from claimbook.algebra.tree.shapes import as_quotient, unsigned, usual
 from claimbook.algebra.values.kinds import ONE, Infinity, Value
 from claimbook.algebra.values.numbers import scalars
 from claimbook.algebra.values.numbers.irrational import Irrational
@@ -38,7 +39,7 @@ _COSTLY_SAMPLES = 6
 """Enough where each sample is an integral, a series or a limit."""
 _SAMPLE_BITS = 384
 _PROOF_STEPS = 300_000
-_CONSTANTS_OF_INTEGRATION = ("C", "c", "K", "k", "const", "constant")
+_CONSTANTS_OF_INTEGRATION = (*"ABCDKck", "const", "constant")
 _TRANSCENDENTAL = ("exp", "ln", "sin", "cos", "arcsin", "arctan")
 _ORDERS = {"<": -1, r"\le": -1, ">": 1, r"\ge": 1}
 _TO_SOLVE = "this may be an equation to solve"
@@ -70,7 +71,20 @@ def examine(trees: list[Node], relation: str, place: Place) -> Finding:
     if relation == r"\approx" and may_be_first_terms(*trees) and not is_analysis(trees):
         terms = series.terms if isinstance(series := usual(trees[1]), nodes.Sum) else (series,)
         return _expansion(trees[0], terms, nodes.DOTS, place)
-    return _Link(trees, relation, place).examine()
+    try:
+        return _Link(trees, relation, place).examine()
+    except Inconclusive as problem:
+        if not any(map(_has_fractional_power, trees)):
+            raise
+        try:
+            return _Link(trees, relation, place).with_odd_roots().examine()
+        except Undecided:
+            raise problem from None
+
+
+def _has_fractional_power(tree: Node) -> bool:
+    exponents = (part.exponent for part in walk(tree) if isinstance(part, nodes.Power))
+    return any(as_quotient(unsigned(each)) for each in exponents)
 
 
 def value_of(tree: Node, place: Place) -> Value:
@@ -120,6 +134,11 @@ class _Link:
             self._variables |= {"x", "y"}
         self._lowering, self._evaluator = Lowering(place, self._variables), Evaluator()
 
+    def with_odd_roots(self) -> Self:
+        self._lowering.has_odd_roots = True
+        self._lowering.guesses.add("odd roots of negative numbers")
+        return self
+
     def _sides(self, lowering: Lowering) -> tuple[Formula, Formula]:
         lowering.shared = self._shared
         bound = {name: Letter(name) for name in self._integrated}
@@ -147,9 +166,26 @@ class _Link:
         doubt = found.doubt
         if guesses:
             doubt = f"this takes {' and '.join(sorted(guesses))} to have the usual meaning"
+        elif self._may_be_complex(left, right):
+            doubt = "this takes z to be real"
+        elif found.status == "refuted" and (hedge := self._hedge(found)):
+            doubt = hedge
         elif not (doubt or self._evaluator.is_rigorous):
             doubt = "this rests on a numerical estimate"
         return replace(found, doubt=doubt, is_long_shot=self._is_long_shot(found))
+
+    def _may_be_complex(self, *sides: Formula) -> bool:
+        """For a complex z, a limit has more ways in, and |z| has no derivative."""
+        limits = (part for part in self._parts if isinstance(part, nodes.Limit) and not part.side)
+        has_bars = self._variables == {"z"} and any(formulas.arguments_of(s, "abs") for s in sides)
+        return has_bars or (any(each.variable == "z" for each in limits))
+
+    def _hedge(self, found: Finding) -> str | None:
+        for tree, value in zip(self._trees, found.values or (), strict=False):
+            is_series = any(isinstance(part, nodes.BigOperator) for part in walk(tree))
+            if is_series and isinstance(value, Infinity):
+                return "the series diverges, though it may be summed in some other sense"
+        return self._lowering.hedge
 
     def _is_long_shot(self, found: Finding) -> bool:
         """Among whole numbers, Φ may be Euler's function, and B may count something."""

@@ -11,7 +11,7 @@ from claimbook.algebra.builtins.table import COUNT_OR_RESIDUE
 from claimbook.algebra.errors import Unbracketed, Undecided, ambiguous, unsupported
 from claimbook.algebra.evaluation import modular
 from claimbook.algebra.evaluation.run import Place
-from claimbook.algebra.limits import allowance
+from claimbook.algebra.limits import MAX_STEPS, allowance
 from claimbook.algebra.readings import (
     Result,
     Strength,
@@ -156,6 +156,8 @@ class Decider:
         except Undecided as problem:
             is_endless = any(side.texts[-2:] in _ENDLESS for side in comparison.sides)
             is_open = _is_left_to_analysis(problem) or (is_endless and problem.kind == "ambiguous")
+            # A power may be too high to multiply out, and still be easy to enclose.
+            is_open |= problem.kind == "limit" and self.run.meter.left > MAX_STEPS // 2
             if not is_open or self.modulus or comparison.modulus:
                 raise
             return self._analysed(comparison, problem)
@@ -193,7 +195,7 @@ class Decider:
                 found = analytic.examine(trees, comparison.relation, self.place)
         except Undecided as refusal:
             is_clearer = (
-                problem.kind in ("undefined", "ambiguous")
+                problem.kind in ("undefined", "ambiguous", "limit")
                 or refusal.kind == "unknown-name" == problem.kind
             )
             if is_clearer or not is_analysis:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from claimbook.algebra import (
     Marks,
     Scope,
@@ -14,6 +16,7 @@ from claimbook.algebra import (
     parse,
     undecided,
 )
+from claimbook.checking.claims.approximations import written_out
 from claimbook.checking.claims.derived import with_evidence
 from claimbook.checking.claims.judging import judge_marked
 from claimbook.checking.claims.number_words import as_latex
@@ -25,7 +28,7 @@ from claimbook.checking.claims.setting import Setting, with_status
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
 from claimbook.reading.margins import with_margins
 from claimbook.typesetting import LatexError, Typesetter
-from claimbook.verdict import FAILING, Verdict
+from claimbook.verdict import FAILING, Link, Verdict
 
 _UNBOUND = undecided(Undecided("no-relation", "nothing says what this number is the value of"))
 _NOT_A_NUMBER = Undecided("unreadable", "the marked words must be a number and nothing more")
@@ -159,6 +162,10 @@ class _Walk:
             if found == "numerals" or not follows_the_word_state(self.text.value, formula.start):
                 yield Unaccounted(formula.start, formula.latex, is_formula=found == "numerals")
             return
+        if found.obstacle == "unknown-name" and (tried := self._approximated(formula)):
+            found = self.setting.lowered(tried, self.text, formula, self._judged_otherwise)
+            yield Judged(formula.start, formula.latex, found)
+            return
         is_out_of_reach = found.status == "unchecked" and found.obstacle in _WHATEVER_IS_AROUND
         if not is_out_of_reach:
             is_as_typed = with_margins(formula.latex, self.text.value, formula) == formula.latex
@@ -168,6 +175,13 @@ class _Walk:
                 self.setting.note(found)
             found = self.setting.lowered(found, self.text, formula, self._judged_otherwise)
         yield Judged(formula.start, formula.latex, found)
+
+    def _approximated(self, formula: Formula) -> Verdict | None:
+        latex = written_out(self.text, formula) if r"\approx" in formula.latex else None
+        found = self.finder.unmarked(latex) if latex else None
+        if not isinstance(found, Verdict) or found.status not in ("tested", "suspect"):
+            return None
+        return replace(found, links=(Link(formula.latex, found.status, reason=found.reason),))
 
     def _judged(self, latex: str | None, span: Span, marks: tuple[Mark, ...]) -> Verdict:
         scope, tex = self.finder.scope, self.finder.tex
