@@ -4,13 +4,14 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from functools import lru_cache
 
 import pytest
 
-from claimbook.reading import folder
+from claimbook.reading import folder, index
 
 
-@pytest.mark.parametrize("name", ["shipped", "worked"])
+@pytest.mark.parametrize("name", ["shipped", "worked", "book"])
 def test_results_are_the_same_from_the_index_alone(project, monkeypatch, name):
     project.copy(name).write(
         "items/a.yml", "{kind: remark, title: t, statement: $2+2=5$, status: draft, deps: [a]}"
@@ -23,6 +24,42 @@ def test_results_are_the_same_from_the_index_alone(project, monkeypatch, name):
     whole = outputs()
     assert "site/library.json" in map(str, whole[1])
     monkeypatch.setattr(folder, "MOST_HELD_WHOLE", 0)
+    assert outputs() == whole
+
+
+TWO_PROOFS = """
+    kind: lemma
+    title: Twice
+    statement: $1 + 1 = ?$, unlike [[other]].
+    facts: {F1: "[[other]]"}
+    steps: {1.1: "By [F1], [F2] and step 3.1."}
+    proofs:
+      - facts: {F1: "[[other]]"}
+        steps: {1.1: "By [F1] and [F3]."}
+"""
+COMMANDS = (
+    "check",
+    "check --update-baseline",
+    "fix",
+    "review twice --kind=judge --actor=model --verdict=pass",
+    "rename other another",
+    "build",
+    "export --solutions -o book.tex",
+)
+
+
+def test_commands_do_the_same_however_soon_a_file_is_parsed_again(project, monkeypatch):
+    def outputs():
+        for name in project.files():
+            (project.root / name).unlink()
+        project.copy("book").write("items/twice.yml", TWO_PROOFS)
+        project.write("items/other.yml", "{kind: remark, title: Other, statement: S}")
+        return [project.run(*command.split()).output for command in COMMANDS], project.files()
+
+    whole = outputs()
+    assert "F2 is cited" in whole[0][0] and {"book.tex", "site/library.json"} <= whole[1].keys()
+    monkeypatch.setattr(folder, "MOST_HELD_WHOLE", 0)
+    monkeypatch.setattr(index, "_whole", lru_cache(1)(index._whole.__wrapped__))
     assert outputs() == whole
 
 

@@ -19,7 +19,6 @@ from claimbook.verdict import Status
 from claimbook.workers import shared_out, worker_count
 
 _SPANS_IN_AN_ITEM = 20
-_MOST_WEIGHED = 1000
 
 
 def check(
@@ -53,7 +52,7 @@ def examine_all(
 ) -> dict[Written, Examined]:
     workers = 1
     if parallel and checked:
-        effort = len(checked) if len(checked) > _MOST_WEIGHED else sum(map(_effort, checked))
+        effort = sum(map(_effort, checked))
         workers = min(worker_count(effort, copied=len(examiner.library.files)), len(checked))
     examined: list[Examined] = shared_out(
         examiner.examine, checked, workers, meanwhile=meanwhile, label="Checking"
@@ -67,7 +66,7 @@ def _effort(written: Written) -> int:
         return 1 + sum(len(passage.spans) for passage in written.passages) // _SPANS_IN_AN_ITEM
     if not isinstance(written, Item):
         return 1
-    return 1 + 10 * bool(written.inputs) + (written.trials.count if written.trials else 0)
+    return 1 + 10 * written.has_inputs + written.trial_count
 
 
 class Ledger:

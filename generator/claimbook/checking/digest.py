@@ -47,16 +47,16 @@ def covered(item: Item, library: Library) -> object:
     premises = library.rests_on(item)
     linked = [library.target(name) for each in (item, *premises) for name in each.linked_ids]
     lenders = [lenders_in_reach(each, library) for each in (item, *premises)]
-    return premises, linked, lenders, [_pointed_to(each, library) for each in (item, *premises)]
+    named = [_pointed_to(each, each.texts, library) for each in (item, *premises)]
+    in_titles = [_pointed_to(each, [each.title], library) for each in linked if each]
+    return premises, linked, lenders, named, in_titles
 
 
-def _pointed_to(item: Item, library: Library) -> list[object]:
-    """The works, pictures and equations that it names."""
-    found: list[object] = [_work(key, library) for key in item.cited_works]
-    found += [library.pictures.get((item.file.path, url)) for url in item.images]
-    return found + [
-        _outside(link, text, library) for text in item.texts for link in text.references
-    ]
+def _pointed_to(document: Item | Page, texts: Iterable[Text], library: Library) -> list[object]:
+    """The document's works and pictures, and the equations that these of its texts name."""
+    found: list[object] = [_work(key, library) for key in document.cited_works]
+    found += [library.pictures.get((document.file.path, url)) for url in document.images]
+    return found + [_outside(link, text, library) for text in texts for link in text.references]
 
 
 def _outside(pointer: Pointer, text: Text, library: Library) -> object:

@@ -107,7 +107,7 @@ class Examiner(Struct, dict=True):
         accepted = self._seen.accepted.get(written.id, ())
         if entries := [entry for entry in accepted if reach_of(entry) in reaches]:
             findings, unused = apply_baseline(findings, entries, self.library)
-            findings += stale(unused, self.library, None, self.severities)
+            findings += stale(unused, self._seen, None, self.severities)
         if self.records and "claims" in reaches:
             self._read_what_is_remembered(written, findings)
         return Part(tuple(findings), self._recorder.take() if self.records else ())

@@ -24,7 +24,7 @@ from claimbook.model.report import Report
 from claimbook.model.source import SourceFile
 from claimbook.reading.bibliography import read_bibliography
 from claimbook.reading.diagrams import recorded
-from claimbook.reading.following import Change, FollowedFolder, place_of
+from claimbook.reading.following import Change, FollowedFolder
 from claimbook.reading.index import Indexed
 from claimbook.reading.library import assemble, has_library, with_documents
 from claimbook.reading.pictures import find_pictures
@@ -52,7 +52,7 @@ class Workspace:
 
     def update(self, paths: Iterable[Path] | None = None) -> None:
         """These files changed, came or went. Without any, it looks at all."""
-        places = None if paths is None else list(map(place_of, paths))
+        places = None if paths is None else list(map(self._folder.place_of, paths))
         changes = self._folder.refresh(places)
         documents = self.library.documents
         is_wider = places is None or not all(map(self._folder.holds, places))
@@ -72,19 +72,21 @@ class Workspace:
 
     def set_text(self, path: Path, text: str | None) -> None:
         """Unsaved text of an item or document, which wins over the disk. None drops it."""
+        place = self._folder.place_of(path)
         if text is None:
-            self._folder.unsaved.pop(place_of(path), None)
+            self._folder.unsaved.pop(place, None)
         else:
-            self._folder.unsaved[place_of(path)] = text.encode(errors="surrogatepass")
+            self._folder.unsaved[place] = text.encode(errors="surrogatepass")
         self.update([path])
 
     def check(self, paths: Iterable[Path]) -> Report:
         """Checks just these files."""
-        places, files = set(map(place_of, paths)), self._folder.files
+        place_of, files = self._folder.place_of, self._folder.files
+        places = set(map(place_of, paths))
         only = {files[place].path for place in places if place in files}
         if len(only) < len(places):
             documents = (document.file.path for document in self.library.documents.values())
-            only.update(path for path in documents if place_of(path) in places)
+            only.update(path for path in documents if place_of(Path(path)) in places)
         return check(self.library, only)
 
     @property
@@ -125,7 +127,7 @@ class Workspace:
         return {document.id: document for document in found}
 
     def _read(self, path: Path) -> SourceFile:
-        data = self._folder.unsaved.get(place_of(path))
+        data = self._folder.unsaved.get(self._folder.place_of(path))
         return read_source(path) if data is None else decode(path.as_posix(), data)
 
 

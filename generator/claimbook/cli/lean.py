@@ -47,7 +47,7 @@ def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Pa
     Lean code can do anything that you can: read a stranger's before you run it.
     """
     library = open_around(Selection(root), ids) if ids else open_library(root)
-    formal = [item for item in library.items.values() if item.formal]
+    formal = [item for item in library.items.values() if item.is_formal]
     items = list(dict.fromkeys(find_item(library, name) for name in ids)) or formal
     # A file with a mistake in it may have lost the very keys that are to be checked.
     names = {item.id for item in items} | (set() if ids else library.unreadable)

@@ -315,7 +315,9 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
         """The item itself stands for its first proof, and for the texts outside any."""
         if not self.proofs:
             return self.spans(kind)
-        return ((text, span) for text, span in self.spans(kind) if self.proof_of(text) is proof)
+        # `proof` may be the item's entry in the index, which is not the same object as `self`.
+        wanted = proof if isinstance(proof, Proof) else self
+        return ((text, span) for text, span in self.spans(kind) if self.proof_of(text) is wanted)
 
     @cached_property
     def cited_ids(self) -> tuple[str, ...]:
@@ -337,6 +339,18 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     def lends(self) -> bool:
         """Whether the items that rest on it see its `defines`. A worked item lends nothing."""
         return bool(self.defines) and not self.inputs
+
+    @property
+    def has_inputs(self) -> bool:
+        return bool(self.inputs)
+
+    @property
+    def trial_count(self) -> int:
+        return self.trials.count if self.trials else 0
+
+    @property
+    def is_formal(self) -> bool:
+        return self.formal is not None
 
     @property
     def is_stamped(self) -> bool:

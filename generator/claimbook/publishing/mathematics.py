@@ -28,7 +28,7 @@ from claimbook.documents.markdown import read_markdown
 from claimbook.model.claim import Claim
 from claimbook.model.manuscript import Manuscript, Passage
 from claimbook.model.source import SourceFile
-from claimbook.publishing.pieces import Piece, pieces_of, plain_title
+from claimbook.publishing.pieces import Piece, Pointers, pieces_of, plain_title
 from claimbook.reading.library import with_documents
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.routes import Urls
@@ -54,6 +54,8 @@ class Mathematics(Extension):
         super().__init__()
         self._current: tuple[Page, Edition, Urls] | None = None
         self._pieces: list[Piece] = []
+        self.pointers: list[Pointers] = []
+        """Those of each page that has been typeset. The plugin starts a new list for each build."""
 
     def add_to(self, extensions: list[Any]) -> None:
         if self not in extensions:
@@ -101,6 +103,8 @@ class Mathematics(Extension):
         id = id_of(Path(page.file.abs_src_path or page.file.src_uri), edition.library.root)
         document = read_markdown(id, SourceFile(page.file.src_uri, text), [as_typed(text)], True)
         claims = _claims(document, edition)
+        if edition.preview and (pointers := Pointers.of(document, urls)).spans:
+            self.pointers.append(pointers)
         parts: list[str] = []
         done = 0
         for piece in pieces_of(document, claims, Prose(edition, urls)):

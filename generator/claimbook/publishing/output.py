@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from claimbook.model.report import Report
 from claimbook.publishing.handwritten import sections
+from claimbook.publishing.pieces import Pointers
 from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import sitemap_files
 from claimbook.rendering import shards
@@ -27,6 +28,8 @@ class Frame(Struct, frozen=True):
     environment: jinja2.Environment
     shell: Shell
     needs_home: bool
+    pointers: list[Pointers]
+    """In a preview, where the hand-written pages show something of the library."""
 
 
 def site_for(report: Report, config: MkDocsConfig, *, drafts: bool, preview: bool = False) -> Site:

@@ -1,6 +1,6 @@
 """The formulas, marked words and links of a hand-written page, each as HTML."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape, unescape
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from claimbook.documents.labels import equations_of, with_references
 from claimbook.documents.markdown import NOTHING
+from claimbook.latex.labels import NOTE
 from claimbook.model.claim import Claim
 from claimbook.model.manuscript import Manuscript, Passage
 from claimbook.model.text import Cite, EquationLink, Formula, ItemLink, Phrase, Span
@@ -16,6 +17,7 @@ from claimbook.reading.prose import alone
 from claimbook.reading.text import split_document
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.references import Place
+from claimbook.rendering.routes import Urls
 from claimbook.rendering.text import Prose, Referents
 from claimbook.typesetting.text import plain_nodes
 
@@ -35,15 +37,47 @@ def pieces_of(
     page: Manuscript, claims: Mapping[Passage, Sequence[Claim]], prose: Prose
 ) -> Iterator[Piece]:
     """In order. What can't be typeset or linked is left out, and so stays as it was typed."""
-    place = Place(equations=equations_of(page))
     for passage in page.passages:
-        by_place = {(passage.key, claim.start): claim for claim in claims[passage]}
-        scope = Referents(by_place, place=place)
-        for span in passage.spans:
-            if type(span) is Formula:
-                span = replace(span, latex=with_references(span, passage, page))
-            if _can_be_shown(span, passage, place, prose.edition):
-                yield _piece(passage, span, scope, prose)
+        yield from _pieces(page, passage, passage.spans, claims[passage], prose)
+
+
+class Pointers(NamedTuple):
+    """The spans of a page that show something of the library: a title, a number or a work."""
+
+    page: Manuscript
+    urls: Urls
+    spans: list[tuple[Passage, Span]]
+
+    @classmethod
+    def of(cls, page: Manuscript, urls: Urls) -> "Pointers":
+        spans = [(text, span) for text in page.passages for span in text.spans if _points(span)]
+        return cls(page, urls, spans)
+
+    def shown(self, edition: Edition) -> list[str]:
+        """Their HTML, by which the preview tells whether the page is out of date."""
+        prose = Prose(edition, self.urls)
+        pieces = (_pieces(self.page, text, [span], (), prose) for text, span in self.spans)
+        return ["".join(piece.html for piece in each) for each in pieces]
+
+
+def _points(span: Span) -> bool:
+    if isinstance(span, Formula):
+        return bool(span.references or NOTE.search(span.latex))
+    if isinstance(span, Phrase):
+        return any(map(_points, span.words.spans))
+    return isinstance(span, ItemLink | EquationLink | Cite)
+
+
+def _pieces(
+    page: Manuscript, passage: Passage, spans: Iterable[Span], claims: Iterable[Claim], prose: Prose
+) -> Iterator[Piece]:
+    place = Place(equations=equations_of(page))
+    scope = Referents({(passage.key, claim.start): claim for claim in claims}, place=place)
+    for span in spans:
+        if type(span) is Formula:
+            span = replace(span, latex=with_references(span, passage, page))
+        if _can_be_shown(span, passage, place, prose.edition):
+            yield _piece(passage, span, scope, prose)
 
 
 def _can_be_shown(span: Span, text: Passage, place: Place, edition: Edition) -> bool:

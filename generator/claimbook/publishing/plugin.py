@@ -103,6 +103,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._mathematics.add_to(config.markdown_extensions)
         if self._translating:
             return
+        self._mathematics.pointers = []
         sources = [config.docs_dir, config.config_file_path, *config.theme.dirs]
         self._site_dir = config.site_dir
         self._config = config
@@ -180,7 +181,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self.frame.pages.extend(pages)
         else:
             shell = Shell(config, files, self._nav, env, len(self._site.edition.items))
-            self.frame = Frame(config, pages, env, shell, needs_home=HOME in self._routes)
+            needs_home = HOME in self._routes
+            self.frame = Frame(config, pages, env, shell, needs_home, self._mathematics.pointers)
 
     @event_priority(_FIRST)  # before a minifier drops the comments
     def _quote(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:

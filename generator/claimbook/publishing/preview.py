@@ -1,5 +1,6 @@
 """A site that lives in memory and follows its sources. A page is rendered when it is asked for."""
 
+import re
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,7 +9,6 @@ from typing import Any
 
 from claimbook.checking.workspace import Workspace
 from claimbook.documents.project import require_content
-from claimbook.model.report import Report
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.layout import config_file
 from claimbook.publishing.output import Frame, Output, site_for
@@ -17,10 +17,12 @@ from claimbook.reading.library import NoLibrary
 from claimbook.rendering.findings import error_bar
 from claimbook.rendering.site import Site
 
+_LINK = re.compile(r"\[\[|ref\s*\{")
+
 
 class Preview:
     """MkDocs writes the hand-written pages and the assets to `folder`, and runs again only when
-    they or the library's outline change."""
+    they change, or the library's outline, or what they show of the library."""
 
     def __init__(self, root: Path | None, folder: Path, url: str) -> None:
         self.changed = threading.Condition()
@@ -40,7 +42,7 @@ class Preview:
         self._workspace = Workspace(self.root, config_file(Path()))
         require_content(self._workspace.library, config_file(Path()))
         self.report = self._workspace.report
-        self._show(self._frame_for(self.report))
+        self._run_mkdocs()
         self._framed: object = self._outline()
         """The outline for which MkDocs last ran; none when its other inputs have changed."""
 
@@ -74,7 +76,7 @@ class Preview:
             except Exception:  # From one of the user's templates, which MkDocs will name.
                 self._framed = None
             is_reindexed = index != (self._workspace, self._workspace.index_version)
-            if not self._framed or (is_reindexed and self._framed != self._outline()):
+            if not self._framed or self._is_frame_outdated(is_reindexed=is_reindexed):
                 self._reframe()
             self.version += 1
             self.changed.notify_all()
@@ -94,7 +96,7 @@ class Preview:
         self._framed, self._breakdown = self._outline(), None
         try:
             self._project = Project(**self._overrides)
-            self._show(self._frame_for(self.report))
+            self._run_mkdocs()
         except (BadSetup, BuildFailed, OSError) as error:
             self._breakdown = str(error)
 
@@ -117,18 +119,37 @@ class Preview:
     def has(self, path: str) -> bool:
         return bool(self._output.get(path)) or path in self._written
 
-    def _frame_for(self, report: Report) -> Frame:
-        frame = self._project.build(report, drafts=True, preview=True)
+    def _run_mkdocs(self) -> None:
+        frame = self._project.build(self.report, drafts=True, preview=True)
         files = (file for file in self.folder.rglob("*") if file.is_file())
         self._written = {file.relative_to(self.folder).as_posix() for file in files}
-        return frame
+        self._show(frame)
+        self._borrowed = self._shown_by_mkdocs()
 
     def _show(self, frame: Frame) -> None:
         self._site: Site = site_for(self.report, frame.config, drafts=True, preview=True)
         self._frame = frame
         self._output = Output(self._site, frame)
 
+    def _is_frame_outdated(self, *, is_reindexed: bool) -> bool:
+        """The outline takes long to make for a large library, and changes only with the index."""
+        if is_reindexed and self._framed != self._outline():
+            return True
+        return self._borrowed != self._shown_by_mkdocs()
+
+    def _shown_by_mkdocs(self) -> object:
+        """What the hand-written pages and the navigation's titles take from the library's files."""
+        edition, library = self._site.edition, self.report.library
+        links = [pointers.shown(edition) for pointers in self._frame.pointers]
+        titled = (*library.pages.values(), *library.categories.values())
+        titles = [
+            edition.plain(t) for each in titled if (t := each.title) and _LINK.search(t.value)
+        ]
+        entries = (entry for id in library.documents for entry in library.accepted.get(id, ()))
+        accepted = [(entry.item, entry.rule, entry.subject) for entry in entries]
+        return links, titles, accepted, library.settings
+
     def _outline(self) -> object:
-        """All that MkDocs is told of the library."""
+        """The site's title, its navigation and its addresses."""
         output = self._output
         return site_title(self.report), self._site.navigation(), {*output.routes}, output.moved

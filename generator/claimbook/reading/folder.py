@@ -122,29 +122,51 @@ def is_hidden(name: str) -> bool:
 
 
 def stored_file(entry: _Entry, path: str, folder: str, root: Path) -> StoredFile:
-    name = normalize("NFC", entry.name.rpartition(".")[0] or entry.name)
+    """The file on the disk. If it may not be read, it has a `refusal`."""
+    name = _without_ending(entry.name)
     try:
-        status = _admitted(entry, name, folder, root)
+        _admit_name(entry.name, folder)
+        status = _admitted(entry, name, root)
     except _Refused as reason:
-        rule, message = reason.args
-        shown = path.encode(errors="backslashreplace").decode()
-        name = name.encode(errors="backslashreplace").decode()
-        return StoredFile(shown, name, folder, None, Finding(rule, Position(shown), message))
+        return replace(reason.file(path, name, folder), is_link=os.path.islink(entry))  # noqa: PTH114 (it never raises)
     times = status.st_mtime_ns, status.st_ctime_ns
     is_settled = max(times) < time.time_ns() - _COARSEST_CLOCK_NS
     stamp = hash((*times, status.st_size, status.st_ino)) if is_settled else None
     return StoredFile(path, name, folder, stamp, is_link=entry.is_symlink())
 
 
+def unsaved_file(path: Path, folder: str, data: bytes) -> StoredFile:
+    """A file whose content comes from an editor. Its name is judged like any other."""
+    name = _without_ending(path.name)
+    try:
+        _admit_name(path.name, folder)
+    except _Refused as reason:
+        return reason.file(path.as_posix(), name, folder)
+    return StoredFile(path.as_posix(), name, folder, unsaved=data)
+
+
+def _without_ending(file_name: str) -> str:
+    return normalize("NFC", file_name.rpartition(".")[0] or file_name)
+
+
 class _Refused(Exception):
-    """With the rule and the message."""
+    """A file may not be read. The arguments are the rule and the message of the finding."""
+
+    def file(self, path: str, name: str, folder: str) -> StoredFile:
+        rule, message = self.args
+        path, name = (text.encode(errors="backslashreplace").decode() for text in (path, name))
+        return StoredFile(path, name, folder, refusal=Finding(rule, Position(path), message))
 
 
-def _admitted(entry: _Entry, name: str, folder: str, root: Path) -> os.stat_result:
+def _admit_name(file_name: str, folder: str) -> None:
+    name = _without_ending(file_name)
     if name in ("_library", "_baseline") and folder:
-        raise _Refused("file-unreadable", f"{entry.name} belongs at the root of the library")
+        raise _Refused("file-unreadable", f"{file_name} belongs at the root of the library")
     if not (can_be_id(name) and folder.isprintable()):
         raise _Refused("file-unreadable", "this name can't be an id")
+
+
+def _admitted(entry: _Entry, name: str, root: Path) -> os.stat_result:
     if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root.resolve()):
         raise _Refused("file-unreadable", "this link leads out of the library, and is not followed")
     try:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from claimbook.reading.folder import (
     ENDINGS,
@@ -13,6 +12,7 @@ from claimbook.reading.folder import (
     parse_together,
     stored_file,
     stored_files,
+    unsaved_file,
 )
 
 
@@ -35,6 +35,15 @@ class FollowedFolder:
         """By place. It wins over what is on the disk."""
         self._links: list[str] = []
         self._folders: set[str] = set()
+
+    def place_of(self, path: Path) -> str:
+        """If the folder is reached through a link, watchers and editors may give real paths."""
+        place = Path(place_of(path))
+        if not place.is_relative_to(self._top):
+            real = os.path.realpath(self._top)
+            if place.is_relative_to(real):
+                place = self._top / place.relative_to(real)
+        return str(place)
 
     def holds(self, place: str) -> bool:
         """Whether a file there would be one of the library's."""
@@ -67,7 +76,7 @@ class FollowedFolder:
             known = self.files.get(place)
             if known and place in self.unsaved:
                 found[place] = self._unsaved_at(place)
-            elif known and not known.refusal and Path(place).is_file():
+            elif known and _is_still_there(known, Path(place)):
                 found[place] = stored_file(Path(place), known.path, known.folder, self._root)
                 if found[place].is_link != known.is_link:
                     return None
@@ -78,7 +87,7 @@ class FollowedFolder:
     def _found_anywhere(self) -> dict[str, StoredFile]:
         root = self._root
         files = {place_of(f.path): f for f in (stored_files(root) if root.is_dir() else ())}
-        self._links = [place for place, file in files.items() if file.is_link]
+        self._links = [place for place, file in files.items() if file.is_link and self.holds(place)]
         folders = {self._top / folder for folder in {file.folder for file in files.values()}}
         self._folders = {str(up) for folder in folders for up in (folder, *folder.parents)}
         unsaved = [place for place in self.unsaved if self.holds(place)]
@@ -89,5 +98,11 @@ class FollowedFolder:
 
     def _unsaved_at(self, place: str) -> StoredFile:
         path = Path(place).relative_to(self._top)
-        name, folder = normalize("NFC", path.stem), "/".join(path.parts[:-1])
-        return StoredFile((self._root / path).as_posix(), name, folder, unsaved=self.unsaved[place])
+        return unsaved_file(self._root / path, "/".join(path.parts[:-1]), self.unsaved[place])
+
+
+def _is_still_there(known: StoredFile, path: Path) -> bool:
+    """A link is one of the library's files even while it leads nowhere."""
+    if known.is_link:
+        return path.name.lower().endswith(ENDINGS) and path.is_symlink()
+    return not known.refusal and path.is_file()

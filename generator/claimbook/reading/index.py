@@ -23,9 +23,12 @@ _OF_AN_ITEM = (
     *("cited_ids", "dep_count", "passing_ids"),
     *("proved_here", "has_proof", "is_false", "is_open", "is_solved", "is_stamped"),
     *("lends", "defines", "states", "states_mod", "constants"),
+    *("has_inputs", "trial_count", "is_formal"),
 )
-_ONLY_SHOWN = frozenset({"title", "short", "landmark", "origin", "tags"})
-"""Other pages show these of an item, but none of the library's tables depends on them."""
+_IN_NO_TABLE = frozenset(
+    {"title", "short", "landmark", "origin", "tags", "has_inputs", "trial_count", "is_formal"}
+)
+"""None of the library's tables depends on these, so an edit may change them in place."""
 _MOST_OPEN = 200
 """More than the items of an ordinary page, which are rendered on it and then by themselves."""
 
@@ -60,7 +63,7 @@ class Indexed:
         """Stands for a newer text of its file, unless the library's tables would change."""
         if not (isinstance(newer, Indexed) and newer.kept is self.kept):
             return False
-        for name in set(self.kept) - _ONLY_SHOWN if isinstance(self, Item) else self.kept:
+        for name in set(self.kept) - _IN_NO_TABLE if isinstance(self, Item) else self.kept:
             if _without_places(getattr(newer, name)) != _without_places(getattr(self, name)):
                 return False
         Indexed.__init__(self, newer.file, newer._values())

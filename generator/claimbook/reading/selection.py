@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import chain
 from math import inf
 from pathlib import Path
 
@@ -87,10 +88,13 @@ class Selection:
         return any(name.value == item.id for name in names)
 
     def _add_near(self, items: list[Item]) -> None:
-        # The digest of an item covers what its premises link and borrow.
+        # An item's digest covers what its premises link and borrow, and the titles that are linked.
         items = [*items, *self.add(name for item in items for name in item.cited_ids)]
-        self.add(name for item in items for name in item.linked_ids)
-        if any(text.references for item in items for text in item.texts):
+        names = (name for item in items for name in item.linked_ids)
+        linked = self._take(file for name in names for file in self._with_name(name))
+        titles = [it.title for file in linked if isinstance(it := file.parsed.content, Item | Page)]
+        self.add(link.target for title in titles for link in title.references)
+        if any(text.references for text in chain(titles, *(item.texts for item in items))):
             self._take(each.file for each in self._contents if each.may_hold(b"\\label"))
             self._take(each.file for each in self._contents if _may_be_page(each))
         self._follow(items, lambda premise: bool(premise.defines))
