@@ -115,3 +115,13 @@ def test_a_broken_copy_of_an_item_keeps_its_baseline_from_being_stale(project):
     assert [each.rule for each in workspace.report.findings] == ["baseline-stale"]
     workspace.update([project.write("items/b/a.yml", "title: [")])
     assert workspace.report.findings == check(load(project.root / "items")).findings
+
+
+def test_follows_an_item_that_turns_into_a_page(project):
+    path = project.write("items/a.yml", ITEM.format(3))
+    project.write("items/b.yml", ITEM.format(2) + "deps: [a]\n")
+    workspace = Workspace(project.root / "items", project.root / "mkdocs.yml")
+    assert [error.rule for error in workspace.report.errors] == ["claim-refuted"]
+    path.write_text("kind: page\ntitle: A\n")
+    workspace.update([path])
+    assert [error.rule for error in workspace.report.errors] == ["link-unknown"]

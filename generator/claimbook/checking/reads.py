@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping
 from types import MethodType
 from typing import Any, NamedTuple, cast
 
-from claimbook.model.item import Written
+from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 
 _WHOLE, _ANY = ("whole",), ("any",)
@@ -33,7 +33,7 @@ class Read(NamedTuple):
         if self.is_id and not (key := library.target(cast(str, key))):
             return None
         if callable(source):
-            return source(key)
+            return source(key) if isinstance(key, Item) else None  # It may have become a page.
         return key in source, isinstance(source, Mapping) and source.get(key)
 
 

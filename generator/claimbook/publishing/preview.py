@@ -9,6 +9,7 @@ from typing import Any
 
 from claimbook.checking.workspace import Workspace
 from claimbook.documents.project import require_content
+from claimbook.model.item import Category, Page
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.layout import config_file
 from claimbook.publishing.output import Frame, Output, site_for
@@ -141,7 +142,7 @@ class Preview:
         """What the hand-written pages and the navigation's titles take from the library's files."""
         edition, library = self._site.edition, self.report.library
         links = [pointers.shown(edition) for pointers in self._frame.pointers]
-        titled = (*library.pages.values(), *library.categories.values())
+        titled: list[Page | Category] = [*library.pages.values(), *library.categories.values()]
         titles = [
             edition.plain(t) for each in titled if (t := each.title) and _LINK.search(t.value)
         ]
