@@ -1,5 +1,6 @@
 """Checks one file: first what its own text says, then how it stands to the other files."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -24,7 +25,7 @@ from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Outcome, Result
 
 _OF_CLAIMS = ("claim-refuted", "claim-suspect", "claim-unchecked")
-_MOST_FILES_REMEMBERED = 1500
+_MOST_FILES_REMEMBERED = 400
 """A recomputer keeps every formula that it has judged, so after these a new one takes over."""
 
 
@@ -48,7 +49,7 @@ class Examiner(Struct, dict=True):
 
     library: Library
     packs: bool = False
-    """Whether results are packed."""
+    """Whether to save memory: results are then packed, and less is remembered."""
     records: bool = False
     """Whether `reads` are filled in."""
     done: int = 0
@@ -71,8 +72,9 @@ class Examiner(Struct, dict=True):
 
     def examine(self, written: Written) -> Examined:
         self.done += 1
-        if self.done % _MOST_FILES_REMEMBERED == 0:
-            self.recomputer = Recomputer(self._seen)
+        if self.packs and self.done % _MOST_FILES_REMEMBERED == 0:
+            vars(self).pop("recomputer", None)
+            gc.collect(1)  # Its parts refer to each other, and so are not freed by themselves.
         if isinstance(written, Manuscript):
             result, found = examine_document(written, self.recomputer, self.severities)
             own = self._part(written, found, ("file", "claims", "fixed", "library"))
