@@ -1,4 +1,4 @@
-"""A library is millions of small objects that all live until the program ends."""
+"""Settings for the garbage collector. A library is millions of objects that live to the end."""
 
 import atexit
 import gc
@@ -9,14 +9,14 @@ _RARELY = (200_000, 50, 100)
 
 
 def spare_the_collector() -> None:
-    """Looking for garbage among them as often as Python does would take a third of the time."""
+    """Makes collections rare. At Python's usual rate they would take a third of the time."""
     gc.set_threshold(*_RARELY)
     atexit.register(gc.freeze)
 
 
 @contextmanager
 def collector_spared() -> Iterator[None]:
-    """The same for one call, in a program that is not ours."""
+    """Makes collections rare for one call only, as befits a program that is not ours."""
     usual = gc.get_threshold()
     gc.set_threshold(*_RARELY)
     try:

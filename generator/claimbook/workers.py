@@ -36,7 +36,7 @@ _SHARES = 100
 on_progress: ContextVar[Callable[[str, float], None]] = ContextVar(
     "on_progress", default=lambda label, share: None
 )
-"""Is told the label of the work, and what share of it is done."""
+"""This function is told the label of the work, and what share of it is done."""
 
 
 def _forks() -> bool:
@@ -45,7 +45,7 @@ def _forks() -> bool:
 
 
 def worker_count(files: int, *, copied: int = 0) -> int:
-    """For work on so many files. A spawned worker would be sent `copied` of them."""
+    """How many processes to use for so many files. A spawned one is sent `copied` files."""
     if multiprocessing.current_process().daemon:  # it may have no children
         return 1
     wanted = os.environ.get("CLAIMBOOK_WORKERS", "")
@@ -72,8 +72,10 @@ def shared_out(
     then: Callable[[Done], Kept] = _as_it_is,
     label: str = "",
 ) -> list[Kept]:
-    """`then(work(task))` for each task, in order. `work` and the tasks must pickle; `then` need
-    not, since this process does it for spawned workers. It does `meanwhile` before it joins in.
+    """Returns `then(work(task))` for each task, in order.
+
+    `work` and the tasks must pickle. `then` need not, since this process calls it on the results
+    of spawned workers. This process calls `meanwhile` before it takes any task itself.
     """
 
     def whole(task: Task) -> Kept:
@@ -112,7 +114,7 @@ class _Team:
         then: Callable[[Any], Kept],
         tell: Callable[[float], None],
     ) -> list[Kept]:
-        """Does shares by `work`, and puts those that others did through `then`."""
+        """Takes shares until none is left, and collects the workers' results through `then`."""
         shares: dict[int, list[Kept]] = {}
 
         def receive(patience: float | None) -> None:
@@ -142,7 +144,7 @@ class _Team:
 
 @contextmanager
 def _team(job: object, workers: int) -> Iterator[_Team]:
-    """A job in bytes is for spawned workers."""
+    """Starts the workers, and ends them afterwards. They are spawned if the job is pickled."""
     context: Any = multiprocessing.get_context("spawn" if isinstance(job, bytes) else "fork")
     with ExitStack() as ending:
         tickets, supply = socket.socketpair()
@@ -205,7 +207,7 @@ def _serve(job: Any, tickets: socket.socket, sink: Connection) -> None:
             try:
                 share = list(map(work, _part(tasks, ticket[0], _SHARES)))
             except Exception:
-                return  # the parent will meet it too
+                return  # The parent does this share again, and raises the error there.
             post.submit(sink.send_bytes, pickle.dumps((ticket[0], share), pickle.HIGHEST_PROTOCOL))
 
 

@@ -50,7 +50,7 @@ def stale(
     checked: Collection[str] | None,
     severities: Severities,
 ) -> Iterator[Finding]:
-    """Of entries that accept nothing, those whose findings would have been seen."""
+    """A finding for each of these unused entries, unless its file was left unchecked."""
     for entry in entries:
         if was_judged(entry, library, checked):
             message = f"{entry.item} no longer has this `{entry.rule}` finding"
@@ -67,7 +67,11 @@ def _exact_names(finding: Finding, library: Library) -> list[tuple[str, str]]:
 
 
 def _earlier_names(finding: Finding, library: Library) -> list[tuple[str, str]]:
-    """Older baselines name a claim without its marks. A claim accepted as false may be in doubt."""
+    """The looser names under which the baseline may accept a finding.
+
+    Older baselines name a claim without its marks. And an entry for a refuted claim still accepts
+    it when it has become only suspect.
+    """
     names = [(finding.rule, finding.subject)]
     if finding.rule == "claim-suspect":
         names += [
@@ -83,6 +87,7 @@ def _identity(item: str, rule: str, subject: str) -> tuple[str, str, str]:
 
 
 def was_judged(entry: Accepted, library: Library, checked: Collection[str] | None) -> bool:
+    """Whether this check would have met the entry's finding, if that were still there."""
     if is_document(entry.item) and entry.item not in library.ids:
         document = library.documents.get(entry.item)
         if not document:  # It was not asked for this time, unless it is gone.

@@ -61,7 +61,7 @@ def examine_all(
 
 
 def _effort(written: Written) -> int:
-    """Roughly, in ordinary items."""
+    """Roughly how long checking it takes, where an ordinary item takes 1."""
     if isinstance(written, Manuscript):
         return 1 + sum(len(passage.spans) for passage in written.passages) // _SPANS_IN_AN_ITEM
     if not isinstance(written, Item):
@@ -97,7 +97,10 @@ class Ledger:
 def overall_findings(
     checked: Sequence[Written], examiner: Examiner, only: Collection[str] | None
 ) -> list[Finding]:
-    """Those that come from examining no one file, with the rest of the baseline applied."""
+    """The findings of reading, of the settings and of the `graph` rules, which span files.
+
+    The baseline's entries that no single file has used are applied to them.
+    """
     library, severities = examiner.library, examiner.severities
     ids = {written.id for written in checked}
     owners = {None, *ids}  # Mistakes in the library's settings bear on every file.

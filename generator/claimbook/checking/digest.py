@@ -43,7 +43,7 @@ def is_current(review: Review, item: Item, library: Library) -> bool:
 
 
 def covered(item: Item, library: Library) -> object:
-    """With the item and the library's settings, all that a digest of it depends on."""
+    """Looks up all that the item's digest depends on, beyond the item and the settings."""
     premises = library.rests_on(item)
     linked = [library.target(name) for each in (item, *premises) for name in each.linked_ids]
     lenders = [lenders_in_reach(each, library) for each in (item, *premises)]
@@ -184,7 +184,7 @@ def _premise(item: Item, library: Library) -> str:
 
 
 def _anonymously(library: Library) -> Identify:
-    """One item is as good as another here, so that no digest needs itself."""
+    """Does not tell linked items apart, so that digests can't depend on each other in a loop."""
 
     def identify(pointer: Pointer, text: Text) -> object:
         if isinstance(pointer, ItemLink) and pointer.shows != "title":

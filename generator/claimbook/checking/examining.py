@@ -31,9 +31,9 @@ _MOST_FILES_REMEMBERED = 400
 
 class Part(Struct, frozen=True):
     findings: tuple[Finding, ...]
-    """With the file's entries of the baseline applied."""
+    """Those that the baseline accepts are marked already."""
     reads: tuple[Read, ...]
-    """What they were found from, beyond the file and `_library.yml`."""
+    """What finding them asked of the library, beyond the file and `_library.yml`."""
 
 
 class Examined(Struct, frozen=True):
@@ -115,7 +115,11 @@ class Examiner(Struct, dict=True):
         return Part(tuple(findings), self._recorder.take() if self.records else ())
 
     def _read_what_is_remembered(self, written: Written, findings: list[Finding]) -> None:
-        """Borrowed names and digests are worked out once, for many files that depend on them."""
+        """Records the reads that a cache has hidden.
+
+        Borrowed names and digests are worked out once, so only the first file to need one would
+        otherwise be seen to depend on it.
+        """
         if any(finding.rule == "claim-unchecked" for finding in findings):
             list(self._seen.lending)  # The hint may name any item that defines what is missing.
         if isinstance(written, Item):

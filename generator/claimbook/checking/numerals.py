@@ -77,7 +77,7 @@ def _ingredients(latex: str) -> tuple[str, ...]:
 
 
 def _repeats(claims: list[Claim]) -> Iterator[tuple[str, int]]:
-    """To say a thing again checks nothing more, so it does not count at all."""
+    """Repeating a claim checks nothing more, so its numerals are left out of the count."""
     said = set()
     for claim in claims:
         own = tuple(_ingredients(link.latex) for link in claim.links)
@@ -104,7 +104,7 @@ def _numerals(
             yield None, sum(1 for _ in numbers(text.value, span.start, span.end))
         elif isinstance(span, Phrase | ItemLink) and (words := span.words):
             inside = list(_numerals(text, words.spans, words.start, words.end))
-            # `{check}` speaks for the words, and for none of the numbers among them.
+            # `{check}` on a phrase tests what the words say, but none of the numbers in them.
             is_covered = isinstance(span, Phrase) and any(m.kind != "check" for m in span.marks)
             yield from [(span, sum(count for _, count in inside))] if is_covered else inside
     yield None, sum(1 for _ in numbers(text.value, start, end))

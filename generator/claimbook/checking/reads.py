@@ -11,9 +11,9 @@ from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 
 _WHOLE, _ANY = ("whole",), ("any",)
-"""The keys of going through a table, and of asking whether it is empty."""
+"""The keys that are recorded for iterating over a table, and for asking whether it is empty."""
 _OPAQUE = frozenset({"rests_on", "used_by", "lenders", "loop_of"})
-"""Methods of one item whose answers are recorded, and not the tables that they consult."""
+"""For these methods only the answer is recorded, and not the tables that they consult."""
 
 
 class Read(NamedTuple):
@@ -24,6 +24,7 @@ class Read(NamedTuple):
     """The key is the id of the item or page that was looked up."""
 
     def answer(self, library: Library) -> object:
+        """What this read gives in that library."""
         source = getattr(library, self.name)
         key = self.key
         if key == _WHOLE:
@@ -48,12 +49,14 @@ class Recorder:
         self._reads[read] = None
 
     def take(self) -> tuple[Read, ...]:
-        """Those since the last call."""
+        """Returns the reads since the last call, and forgets them."""
         reads, self._reads = tuple(self._reads), {}
         return reads
 
 
 class _Watched:
+    """Stands in for a library, and tells the recorder of all that is asked of it."""
+
     def __init__(self, library: Library, recorder: Recorder) -> None:
         self._library, self._recorder = library, recorder
         self.settings = library.settings  # When they change, everything is checked again.

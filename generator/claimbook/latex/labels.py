@@ -30,7 +30,7 @@ def as_note(label: str) -> str:
 
 
 def rows(latex: str) -> Iterator[str]:
-    """Cuts the formula wherever the row of a label ends."""
+    """Cuts the formula after each row that has a label or a tag."""
     row: list[str] = []
     depth, labelled_at = 0, None
     for token in tokenize(latex):
@@ -47,7 +47,7 @@ def rows(latex: str) -> Iterator[str]:
 def with_notes_joined(latex: str) -> str:
     r"""In `\text{by \eqref{a}}`, the note becomes one of the words.
 
-    One that is set apart at the end of a row gives the reason for that row too.
+    A note that is set apart at the end of a row is read as if "by" stood before it.
     """
     if count := latex.count("(ref."):
         latex = _NOTE_AFTER_A_ROW.sub(r"\\text{by ", latex)

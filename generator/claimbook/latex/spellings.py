@@ -95,7 +95,7 @@ SAME_MEANING = _by_alias(
         "mod": r"\mod",
     }
 )
-"""Commands that look different and mean the same. Only tokens take no notice of the difference."""
+"""Commands that look different and mean the same. They are merged in tokens, but not in display."""
 
 CHARACTERS = {
     pair[0]: pair[1:]

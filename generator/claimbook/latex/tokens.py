@@ -122,7 +122,7 @@ def tokenize(latex: str) -> Tokens:
 
 
 def first_token(latex: str) -> str:
-    """Without reading the rest. Nothing for one that would have to be expanded."""
+    """The first token, without reading the rest. It is empty if it would have to be expanded."""
     found = _TOKEN.match(latex)
     return _ALIASES.get(found[3], found[3]) if found and found[3] else ""
 
@@ -155,7 +155,7 @@ def _expand(source: str) -> list[str]:
 
 
 def _annotated_relation(source: str) -> str:
-    """A note on an equals sign, such as a reference, leaves it one unless it may alter it."""
+    r"""`\overset{(1)}{=}` is `=`, and one with "def" is `:=`. Other notes may change the sense."""
     if "def" in source:
         return ":="
     plain = re.fullmatch(r"\\\w+\s*\{(?:\\text\{)?[(\[][\w.*]+[)\]]\}+\s*\{?\s*=\s*\}?", source)

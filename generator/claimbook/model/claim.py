@@ -35,7 +35,7 @@ class Trial(Struct, frozen=True):
 
 
 class Numerals(Struct):
-    """How many a reader sees, and what became of them."""
+    """How many numerals a reader sees, and how many of them were checked, skipped or labelled."""
 
     total: int = 0
     checked: int = 0

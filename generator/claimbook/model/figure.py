@@ -58,7 +58,7 @@ Line = tuple[tuple[float, float], ...]
 class Curve(Struct, frozen=True):
     name: str
     lines: tuple[Line, ...]
-    """Several, if it jumps or has no value in places."""
+    """There are several if the curve jumps, or has no value in places."""
     listed: tuple[float | None, ...]
     """Its values at equal steps from one end of the plot to the other."""
 

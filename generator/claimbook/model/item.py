@@ -219,7 +219,7 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     @cached_property
     def linked_ids(self) -> tuple[str, ...]:
-        """Each once."""
+        """The targets of its links, each once."""
         return tuple(dict.fromkeys([link.target for _, link in self.links]))
 
     def spans(self, kind: type[SpanType]) -> Iterator[tuple[Text, SpanType]]:
@@ -228,7 +228,7 @@ class Written(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     @cached_property
     def _spans_by_kind(self) -> dict[type[Span], list[Any]]:
-        """Each span after its text. Millions of pairs would take four times the memory."""
+        """Each list alternates texts and spans, since pairs would take four times the memory."""
         spans: defaultdict[type[Span], list[Any]] = defaultdict(list)
         for text in self.texts:
             for span in text.all_spans:
@@ -297,14 +297,14 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
 
     @property
     def fact_links(self) -> Iterator[tuple[Text, ItemLink]]:
-        """Splits the facts alone, which is all that the dependency graph needs."""
+        """The links in the facts of all its proofs. No other text is split to find them."""
         facts = self.facts
         for proof in self.proofs:
             facts += proof.facts
         return links_in(fact.text for fact in facts)
 
     def proof_of(self, text: Text) -> "Item | Proof":
-        """Whose facts and steps a text of this item means."""
+        """The further proof that the text is part of, or else the item itself."""
         if text.key.startswith("proofs/"):
             return next(proof for proof in self.proofs if text in proof.texts)
         return self
@@ -312,7 +312,7 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
     def spans_in(
         self, proof: "Item | Proof", kind: type[SpanType]
     ) -> Iterator[tuple[Text, SpanType]]:
-        """The item itself stands for its first proof, and for the texts outside any."""
+        """The spans of one proof. The item stands for its first, and for the texts outside any."""
         if not self.proofs:
             return self.spans(kind)
         # `proof` may be the item's entry in the index, which is not the same object as `self`.
@@ -327,7 +327,7 @@ class Item(Document, frozen=True, eq=False, kw_only=True):
 
     @property
     def passing_ids(self) -> tuple[str, ...]:
-        """Those that its facts may link without its resting on them, unless `deps` has them."""
+        """The ids of `only_linked`. A fact's link to one makes no dependency, though `deps` may."""
         return tuple([name.value for name in self.only_linked])
 
     @property

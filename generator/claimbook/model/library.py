@@ -115,7 +115,7 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         return accepted
 
     def revised(self, **changes: object) -> "Library":
-        """With other `files`, `findings` or `documents`, on which none of its tables depends."""
+        """A copy with other `files`, `findings` or `documents`. It shares this one's tables."""
         library = replace(self, **changes)
         vars(library).update(vars(self))
         return library
@@ -162,7 +162,7 @@ class Library(Struct, frozen=True, eq=False, dict=True, weakref=True):
         return {}
 
     def loop_of(self, item: Item) -> list[Item] | None:
-        """All the items that both rest on this one and bear it, if it lies on a loop."""
+        """If the item lies on a loop, all the items that it rests on and that rest on it."""
         known = self._loops
 
         def unexplored(item: Item) -> list[Item]:

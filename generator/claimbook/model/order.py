@@ -41,7 +41,10 @@ def _trail(place: Place) -> list[Place]:
 
 
 def _ranks(places: Mapping[Page, Place], needs: Mapping[Page, Iterable[Page]]) -> dict[Place, int]:
-    """A need counts between the two pages or folders at which the ways to its pages part."""
+    """A rank for each page and folder, which puts it after those that it needs.
+
+    If `a/x` needs `b/y`, that counts as a need of the folder `a` for the folder `b`.
+    """
     weights: defaultdict[Place, Counter[Place]] = defaultdict(Counter)
     for page, others in needs.items():
         trail = _trail(places[page])
@@ -62,7 +65,7 @@ def _by_name(places: Iterable[Place]) -> list[Place]:
 
 
 def _untangled(loop: Sequence[Place], weights: Mapping[Place, Counter[Place]]) -> list[Place]:
-    """Categories often need each other. Next is the one that needs least for what it gives."""
+    """Orders places that need each other: first the one that needs least for what it gives."""
     takes, gives = dict.fromkeys(loop, 0), dict.fromkeys(loop, 0)
     for place in loop:
         for other, weight in weights[place].items():

@@ -6,6 +6,7 @@ Every node is a `Span`, so it knows its range in `Text.value`. The formulas, lin
 
 import re
 from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -110,7 +111,7 @@ class Listing(Block, frozen=True):
 
 class ListEntry(Block, frozen=True):
     number: int | None
-    """Only where the author's numbering jumps."""
+    """It is set only where the author's numbering jumps."""
 
 
 class Table(Block, frozen=True):
@@ -152,6 +153,11 @@ def is_live(url: str) -> bool:
     scheme = _SCHEME.match(url)
     allowed = not scheme or scheme[1].lower() in ("http", "https", "mailto")
     return allowed and not _CONTROL.search(url)
+
+
+def path_in(url: str) -> str:
+    """The path of a relative address: `a%20b.svg#top` gives `a b.svg`."""
+    return unquote(re.split("[?#]", url)[0])
 
 
 def is_elsewhere(url: str) -> bool:

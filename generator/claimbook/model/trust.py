@@ -58,10 +58,10 @@ def _place(route: int) -> int:
 
 
 class Trust:
-    """Worked out on demand. An item inherits the routes of those that it rests on.
+    """Finds assumptions on demand. An item inherits the routes of those that it rests on.
 
-    Whatever is among its first `MAX_LISTED` is among theirs too, so bounding the lists loses
-    nothing and keeps the cost in step with size.
+    Each item keeps only its first `MAX_LISTED` routes, which keeps the cost linear. Nothing is lost
+    by that: an assumption that is among an item's first is also among a dependency's first.
     """
 
     def __init__(
@@ -74,7 +74,7 @@ class Trust:
         self.assumed_by = lru_cache(_REMEMBERED_LISTS)(self._assumed_by)
 
     def inherit(self, earlier: "Trust") -> None:
-        """Keeps the routes of the items beneath which nothing has changed."""
+        """Takes over the routes of each item whose dependencies, direct or not, are unchanged."""
         kept = self._routes
         for item, routes in earlier._routes.items() if earlier._ids == self._ids else ():
             targets = self._rests_on(item) if self._items[item.id] is item else None
@@ -111,7 +111,7 @@ class Trust:
     def _nearest(self, item: Item) -> Sequence[int]:
         targets = self._rests_on(item)
         lists = [self._routes.get(target, ()) for target in targets]
-        # Nothing past the end of a full list can make this one.
+        # A route that sorts after the end of a full list can't be among this item's first.
         ends = [routes[-1] + _PLACE for routes in lists if len(routes) == MAX_LISTED]
         end = min(ends, default=len(_REASONS) * _GRAVITY)
         offered = []

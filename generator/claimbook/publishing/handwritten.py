@@ -5,13 +5,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 from html import escape, unescape
-from urllib.parse import unquote
 
 from mkdocs.structure.pages import Page as HandwrittenPage
 
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
-from claimbook.model.prose import is_elsewhere
+from claimbook.model.prose import is_elsewhere, path_in
 from claimbook.model.spelling import did_you_mean
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.search import Section
@@ -65,7 +64,7 @@ def _without_notes(html: str) -> str:
 
 
 def with_excerpts(html: str, path: str, site: Site) -> str:
-    """Each `<!-- claimbook: ID -->` becomes that item's statement, and a link to a draft text.
+    """Replaces each `<!-- claimbook: ID -->` by that item's statement, and unlinks drafts.
 
     `path` is the page's file within the site.
     """
@@ -107,7 +106,7 @@ def _targets(href: str, path: str, library: Library) -> Iterator[Item | Page]:
     """The items and pages that a link may mean, by their address or by their `.md` name."""
     if is_elsewhere(href):
         return
-    href = unquote(re.split("[?#]", href)[0])
+    href = path_in(href)
     folders = [posixpath.dirname(path)]
     if href.endswith(".md") and path.endswith("/index.html"):
         # MkDocs leaves such a link as typed, and `a/b/index.html` may come from `a/b.md`.

@@ -14,13 +14,13 @@ from claimbook.publishing.theme import ASSETS
 from claimbook.rendering.shards import as_script
 from claimbook.rendering.site import SHARDED
 
-_HEADS = [f"{name}.json" for name in SHARDED]
+HEADS = [f"{name}.json" for name in SHARDED]
 _MODULES = tuple(f"{ASSETS}/{name}.js" for name in ("explorer", "listing", "search.worker"))
 _IMPORT = re.compile(rb'^(import\b[^;"]*")(\./[^"]+)', re.MULTILINE)
 
 
 def write_local_copies(site: Path) -> None:
-    values = {name: (site / name).read_bytes() for name in _HEADS}
+    values = {name: (site / name).read_bytes() for name in HEADS}
     for name in filter(lambda name: (site / name).exists(), _MODULES):
         values[name] = msgspec.json.encode(_address(site / name).decode())
     for name, value in values.items():

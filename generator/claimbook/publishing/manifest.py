@@ -9,7 +9,7 @@ from pathlib import Path
 
 MANIFEST = ".claimbook-files"
 
-# For files that a manifest can't vouch for: MkDocs alone wrote them, or a tool changed them since.
+# These recognise built files where there is no manifest, or where a tool has changed them since.
 _BUILT_PAGE = re.compile(
     rb'<meta name="?generator"? content="?(?:mkdocs|properdocs)|<p>This (?:item )?is now <a'
 )

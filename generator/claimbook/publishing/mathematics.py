@@ -146,7 +146,7 @@ def _entries(toc: Iterable[AnchorLink]) -> Iterator[AnchorLink]:
 
 
 def _claims(document: Manuscript, edition: Edition) -> dict[Passage, list[Claim]]:
-    """Those of the check, for passages that are as they were in the file. The rest are new."""
+    """The claims of each passage. One that a snippet or a plugin has changed is checked now."""
     checked = edition.library.documents.get(document.id)
     by_key = _by_key(edition.result(document.id).claims)
     known = {_content(each): by_key[each.key] for each in checked.passages} if checked else {}

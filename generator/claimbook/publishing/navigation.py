@@ -157,7 +157,7 @@ def focused(page: Page | None, width: int) -> Iterator[None]:
 def remembered_entry(
     render: Callable[..., str], page: Page | None, entry: Page | Section, path: str, *others: object
 ) -> str:
-    """What Material's macro `render` gives. One of our entries is the same beside many pages."""
+    """Caches Material's macro `render`, since one of our entries is the same on many pages."""
     file = page and page.file
     is_ours = isinstance(entry, Shelf) or isinstance(getattr(entry, "file", None), RouteFile)
     if not (is_ours and isinstance(file, RouteFile) and "/" in file.address) or entry.active:

@@ -36,7 +36,7 @@ class Piece(NamedTuple):
 def pieces_of(
     page: Manuscript, claims: Mapping[Passage, Sequence[Claim]], prose: Prose
 ) -> Iterator[Piece]:
-    """In order. What can't be typeset or linked is left out, and so stays as it was typed."""
+    """The page's pieces in order. What can't be typeset or linked stays as it was typed."""
     for passage in page.passages:
         yield from _pieces(page, passage, passage.spans, claims[passage], prose)
 

@@ -1,4 +1,4 @@
-"""The MkDocs plugin `claimbook`. Its events, in the order they run, are the story of a build."""
+"""The MkDocs plugin `claimbook`. Its events stand in the order in which MkDocs runs them."""
 
 import logging
 import os
@@ -33,6 +33,7 @@ from claimbook.publishing.files import (
 )
 from claimbook.publishing.guest import add_styles, has_another_theme
 from claimbook.publishing.handwritten import with_excerpts
+from claimbook.publishing.local import HEADS
 from claimbook.publishing.mathematics import Mathematics
 from claimbook.publishing.navigation import add_library, with_file_names, with_plain_titles
 from claimbook.publishing.other_plugins import (
@@ -50,7 +51,6 @@ from claimbook.publishing.theme import set_up_theme
 from claimbook.publishing.writing import write_all, write_indexes
 from claimbook.reading.library import NoLibrary
 from claimbook.rendering.routes import HOME
-from claimbook.rendering.site import SHARDED
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
 _FIRST, _LAST = 1000, -1000
@@ -138,7 +138,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if not self._translating:
-            # Not sooner: another plugin may have changed the settings.
+            # The site is made only now, since other plugins change the settings until here.
             self._site = site_for(
                 self._checked, config, drafts=self.config.drafts, preview=self.preview
             )
@@ -148,8 +148,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         register(files, pages)
         offer_as_redirect_targets(pages, config)
         if not self._is_guest:
-            heads = [f"{name}.json" for name in SHARDED]
-            register(files, (DataFile(path, config) for path in (*heads, *self._site.files())))
+            register(files, (DataFile(path, config) for path in (*HEADS, *self._site.files())))
         register_assets(files, config)
         config.nav = with_file_names(config.nav, addresses)
 

@@ -45,7 +45,7 @@ class Preview:
         self.report = self._workspace.report
         self._run_mkdocs()
         self._framed: object = self._outline()
-        """The outline for which MkDocs last ran; none when its other inputs have changed."""
+        """The outline for which MkDocs last ran, or None if it must run again anyway."""
 
     @property
     def root(self) -> Path:

@@ -26,8 +26,8 @@ from claimbook.publishing.navigation import first_url, focused, remembered_entry
 from claimbook.publishing.theme import ASSETS
 from claimbook.rendering.routes import HOME, Body, Heading
 
-# Entries at each level of the navigation. Few beside an item, whose size must not grow with
-# the library's.
+# How many entries each level of the navigation shows. An item's page has few, so that its size
+# does not grow with the library's.
 _BESIDE_A_PAGE = 40
 _BESIDE_AN_ITEM = 9
 _FEW_ITEMS = 50

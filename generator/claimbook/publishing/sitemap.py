@@ -36,7 +36,7 @@ class _Page(Struct, frozen=True):
 def sitemap_files(
     urls: Sequence[str], config: MkDocsConfig, environment: jinja2.Environment
 ) -> dict[str, Callable[[], bytes]]:
-    """By path. The protocol admits only full addresses, so without `site_url` it lists none."""
+    """The files by path. Addresses must be full, so without `site_url` none is listed."""
     # A plugin that adds a version to `site_url` may leave no slash after it.
     top = (config.site_url or "").rstrip("/") + "/"
     listed = urls if config.site_url else []

@@ -82,7 +82,7 @@ class _Loader(jinja2.FileSystemLoader):
 def _environment(theme: Theme) -> jinja2.Environment:
     environment = Theme.get_env(theme)
     environment.loader = _Loader(theme.dirs, _material_folder(theme) or "")
-    # For the library's pages, the shell gives one that remembers.
+    # For the library's pages, `shell.py` replaces this by `remembered_entry`.
     environment.globals["cb_entry"] = lambda render, page, *arguments: render(*arguments)
     # Jinja walks through a template's globals at each `include`; its ChainMap is slow at that.
     environment.make_globals = lambda d: {**environment.globals, **(d or {})}  # type: ignore[method-assign]

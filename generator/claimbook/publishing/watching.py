@@ -49,7 +49,7 @@ def _until_replaced(preview: Preview) -> Iterator[list[Path] | None]:
 
 
 def _paths(batch: set[tuple[watchfiles.Change, str]]) -> list[Path]:
-    """Some systems call a folder modified whenever a file in it is."""
+    """Leaves out modified folders, which some systems report whenever a file in one changes."""
     modified = watchfiles.Change.modified
     return [Path(path) for change, path in batch if change != modified or not Path(path).is_dir()]
 

@@ -16,7 +16,7 @@ _MAY_HAVE_ANY = re.compile(r"\\label|\\cite|@|!\[")
 
 
 def with_apparatus(written: _Written) -> _Written:
-    """Most files have none of these, and their texts are not even split."""
+    """Fills in `equations`, `cited_works` and `images`. Most files have none, and cost nothing."""
     sources = written.sources if isinstance(written, Item) else ()
     keys = [source.cite.value for source in sources if source.cite]
     if not (keys or _MAY_HAVE_ANY.search(written.file.text)):

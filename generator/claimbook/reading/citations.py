@@ -33,7 +33,7 @@ def bracketed_cite(value: str, start: int) -> Cite | None:
 
 
 def command_cite(value: str, start: int) -> Cite | None:
-    """One option is the place in the last work. Of two, the first goes before the first work."""
+    r"""In `\cite[see][p. 3]{a,b}`, `see` precedes a and `p. 3` follows b. A lone option follows."""
     found = _COMMAND.match(value, start)
     keys = found[3].replace(",", " ").split() if found else []
     if not (found and keys) or _NO_CITATION.search(found[0]):

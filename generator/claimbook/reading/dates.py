@@ -25,7 +25,7 @@ def _read(typed: str, *, day_first: bool) -> str:
     from dateutil.parser import parse  # rarely needed
 
     try:
-        # A part that was not typed is one that follows the default.
+        # It is parsed with two defaults. A month or day that then differs was not typed.
         one, other = (
             parse(typed, default=datetime(2000, n, n), dayfirst=day_first, ignoretz=True)
             for n in (1, 3)

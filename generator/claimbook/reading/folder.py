@@ -16,6 +16,7 @@ from claimbook.model.item import Written, can_be_id
 from claimbook.model.source import Position, SourceFile
 from claimbook.reading.document import Parsed, owner_of, read_file
 from claimbook.reading.index import indexed
+from claimbook.reading.refusals import LEADS_OUTSIDE, cannot_read, leads_outside, too_large
 from claimbook.reading.yaml_file import Unreadable, decode
 from claimbook.workers import shared_out, worker_count
 
@@ -23,24 +24,25 @@ ENDINGS = (".yml", ".yaml")
 MAX_FILE_BYTES = 2_000_000
 MAX_BASELINE_BYTES = 100_000_000
 MOST_HELD_WHOLE = 5000
-"""Up to so many files, parsing each once is worth the memory: about 30 kB a file."""
+"""A library of more files is held as an index, since a whole item takes about 30 kB."""
 _COARSEST_CLOCK_NS = 3 * 10**9
 
 _Entry: TypeAlias = "os.DirEntry[str] | Path"
 
 
 class StoredFile(Struct, dict=True):
-    """It is read and parsed on first use."""
+    """A file of the library. It is read and parsed on first use."""
 
     path: str
     name: str
     folder: str
     stamp: int | None = None
-    """Changes with the file. None while it is so new that another write might leave it as it is."""
+    """A hash of the file's times and size. A very new file has none, since a second write within
+    one tick of the file system's clock could leave it unchanged."""
     refusal: Finding | None = None
     is_link: bool = False
     unsaved: bytes | None = None
-    """Read in the place of what is on the disk."""
+    """An editor's text, which is read instead of what is on the disk."""
 
     def read(self) -> bytes:
         """Raises `Unreadable`."""
@@ -52,7 +54,7 @@ class StoredFile(Struct, dict=True):
             with open(self.path, "rb", buffering=0) as stream:  # noqa: PTH123 (a Path costs more than the read)
                 return stream.read()
         except OSError as error:
-            message = _cannot_read(error)
+            message = cannot_read(error)
             raise Unreadable(Finding("file-unreadable", Position(self.path), message)) from None
 
     @cached_property
@@ -66,8 +68,8 @@ class StoredFile(Struct, dict=True):
             finding = replace(error.finding, item=owner_of(self.name))
             return Parsed(self.name, SourceFile(self.path, ""), None, (finding,))
 
-    def is_as(self, earlier: "StoredFile") -> bool:
-        """Whether it holds what it held when it was parsed before."""
+    def has_content_of(self, earlier: "StoredFile") -> bool:
+        """Whether parsing this file would give what parsing the earlier one gave."""
         if self.stamp and self.stamp == earlier.stamp:
             return True
         before = earlier.parsed
@@ -117,7 +119,7 @@ def stored_files(root: Path, folder: str = "") -> Iterator[StoredFile]:
 
 
 def is_hidden(name: str) -> bool:
-    """Or an editor's lock."""
+    """Whether the name is that of a hidden file, or of an editor's lock file."""
     return name.startswith((".", "~$"))
 
 
@@ -167,19 +169,15 @@ def _admit_name(file_name: str, folder: str) -> None:
 
 
 def _admitted(entry: _Entry, name: str, root: Path) -> os.stat_result:
-    if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root.resolve()):
-        raise _Refused("file-unreadable", "this link leads out of the library, and is not followed")
+    if entry.is_symlink() and leads_outside(entry, root):
+        raise _Refused("file-unreadable", LEADS_OUTSIDE)
     try:
         if not entry.is_file():
             raise _Refused("file-unreadable", "this is not a file or folder that can be read")
         status = entry.stat()
     except OSError as error:
-        raise _Refused("file-unreadable", _cannot_read(error)) from None
+        raise _Refused("file-unreadable", cannot_read(error)) from None
     limit = MAX_BASELINE_BYTES if name == "_baseline" else MAX_FILE_BYTES
     if status.st_size > limit:
-        raise _Refused("file-limit", f"the file is larger than {limit:,} bytes")
+        raise _Refused("file-limit", too_large(limit))
     return status
-
-
-def _cannot_read(error: OSError) -> str:
-    return f"the file can't be read: {error.strerror}"

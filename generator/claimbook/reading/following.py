@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 
 def place_of(path: Path | str) -> str:
-    """One name for a file, however its path is written."""
+    """The absolute path, which names a file in one way however its path was written."""
     return os.path.abspath(path)  # noqa: PTH100 (a link keeps its own name)
 
 
@@ -32,7 +32,7 @@ class FollowedFolder:
         self.files: dict[str, StoredFile] = {}
         """By place, in the order of their paths. Items and pages are entries of the index."""
         self.unsaved: dict[str, bytes] = {}
-        """By place. It wins over what is on the disk."""
+        """An editor's text for each place. It wins over what is on the disk."""
         self._links: list[str] = []
         self._folders: set[str] = set()
 
@@ -58,7 +58,7 @@ class FollowedFolder:
         files = self._found_anywhere() if found is None else found
         changes = {place: Change(self.files.get(place), file) for place, file in files.items()}
         for place, file in files.items():
-            if (before := self.files.get(place)) and file.is_as(before):
+            if (before := self.files.get(place)) and file.has_content_of(before):
                 file.parsed = before.parsed
                 del changes[place]
         parse_together([files[place] for place in changes], as_index=True)
@@ -70,7 +70,7 @@ class FollowedFolder:
         return [*changes.values(), *gone]
 
     def _found_at(self, places: Iterable[str]) -> dict[str, StoredFile] | None:
-        """None if the list of files may have changed."""
+        """The files at these places, or None if any may have come or gone."""
         found = {}
         for place in places:
             known = self.files.get(place)

@@ -30,11 +30,16 @@ _IN_NO_TABLE = frozenset(
 )
 """None of the library's tables depends on these, so an edit may change them in place."""
 _MOST_OPEN = 200
-"""More than the items of an ordinary page, which are rendered on it and then by themselves."""
+"""So many parsed files are cached. That covers the items of an ordinary page, which are rendered
+twice: on the page, and then by themselves."""
 
 
 class Indexed:
-    """`isinstance` takes it for an `Item` or a `Page`."""
+    """An entry of the index. `isinstance` takes it for an `Item` or a `Page`.
+
+    Attributes that are not `kept` come from the whole item, and so do methods: within one, `self`
+    is the whole item and not this entry.
+    """
 
     __slots__ = ("file",)
     kept: tuple[str, ...]
@@ -60,7 +65,7 @@ class Indexed:
         return tuple([getattr(self, name) for name in self.kept])
 
     def take_over(self, newer: object) -> bool:
-        """Stands for a newer text of its file, unless the library's tables would change."""
+        """Copies a newer entry into this one, unless a table would change. Says whether it did."""
         if not (isinstance(newer, Indexed) and newer.kept is self.kept):
             return False
         for name in set(self.kept) - _IN_NO_TABLE if isinstance(self, Item) else self.kept:

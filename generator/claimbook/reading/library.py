@@ -117,7 +117,11 @@ def assemble(root: Path, files: list[StoredFile], read: list[StoredFile] | None 
 
 
 def _unique(files: Iterable[Parsed], findings: list[Finding]) -> Iterator[Parsed]:
-    """Ids that differ only in case are one too: their pages would be one file on most laptops."""
+    """Leaves out each file whose id an earlier one has, and adds a finding for it.
+
+    Ids that differ only in case are both kept, but are reported too: their pages would be one file
+    on most laptops.
+    """
     first: dict[str, Parsed] = {}
     for parsed in files:
         path = parsed.file.path

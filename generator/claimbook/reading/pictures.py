@@ -1,19 +1,18 @@
 """The pictures that texts show, found beside their files."""
 
-import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from urllib.parse import unquote
 from xml.parsers import expat
 
 from claimbook.model.item import Written
 from claimbook.model.picture import Picture
-from claimbook.model.prose import Image, is_elsewhere, walk
+from claimbook.model.prose import Image, is_elsewhere, path_in, walk
 from claimbook.model.text import Text
 from claimbook.reading.prose import blocks
+from claimbook.reading.refusals import leads_outside
 
 MAX_PICTURE_BYTES = 20_000_000
 ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
@@ -21,7 +20,7 @@ _RASTER = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp", re.DOT
 
 
 def images_in(texts: Iterable[Text]) -> list[tuple[Text, Image]]:
-    """Those that are files of the library. One from another host is only linked."""
+    """The images that are files of the library. One from another host is only linked."""
     return [
         (text, node)
         for text in texts
@@ -34,20 +33,16 @@ def images_in(texts: Iterable[Text]) -> list[tuple[Text, Image]]:
 def find_pictures(root: Path, owners: Iterable[Written]) -> dict[tuple[str, str], Picture]:
     """By the path of the file that shows each, and its address as typed there."""
     return {
-        (owner.file.path, url): picture_at(root, Path(owner.file.path).parent / _path_in(url))
+        (owner.file.path, url): picture_at(root, Path(owner.file.path).parent / path_in(url))
         for owner in owners
         for url in owner.images
     }
 
 
-def _path_in(url: str) -> str:
-    return unquote(re.split("[?#]", url)[0])
-
-
 def picture_at(root: Path, path: Path) -> Picture:
     if "\0" in str(path):
         return Picture(path, problem="is not there")
-    if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+    if leads_outside(path, root):
         return Picture(path, problem="lies outside the library")
     try:
         if not path.is_file():
@@ -64,7 +59,7 @@ def picture_at(root: Path, path: Path) -> Picture:
 
 @lru_cache(maxsize=4096)
 def _read(path: Path, stamp: tuple[int, ...]) -> Picture:
-    """The preview asks at every save. The stamp changes with the file."""
+    """The preview asks at every save. `stamp` only keeps the cache from giving an old answer."""
     data = path.read_bytes()
     if path.suffix.lower() == ".svg":
         if problem := _svg_problem(data):

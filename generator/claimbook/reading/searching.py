@@ -28,7 +28,7 @@ _PLAIN_NAMES = re.compile(rb"[\w.\s,:'\"\[\]-]*")
 class Content(Struct, frozen=True, eq=False):
     file: StoredFile
     data: bytes | None
-    """In lower case; none if its bytes may hide what it says."""
+    """The file's bytes in lower case, or None if they may hide what it says."""
 
     @classmethod
     def of(cls, file: StoredFile) -> "Content":
@@ -48,7 +48,7 @@ def _lowered(data: bytes) -> bytes | None:
 
 
 def _telling_word(name: str) -> bytes:
-    """The quotes, accents and spaces of a name can be typed in several ways, but this can't."""
+    """The longest ASCII word of a name. Unlike quotes and accents, it has only one spelling."""
     return max(_ASCII_WORD.findall(name), key=len, default="").lower().encode()
 
 
@@ -58,7 +58,7 @@ def naming(name: str, contents: Iterable[Content]) -> Iterator[Content]:
 
 
 def may_name(text: str, names: Iterable[str]) -> bool:
-    """False only if this YAML surely holds none of the names."""
+    """It is false only if this YAML surely holds none of the names."""
     data = _lowered(text.encode())
     return data is None or any(_telling_word(name) in data for name in names)
 

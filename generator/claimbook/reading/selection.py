@@ -1,4 +1,4 @@
-"""Which files must be parsed to answer a question about a few: the rest can't change the answer."""
+"""Picks the files that must be parsed for a command about a few items."""
 
 import re
 from collections import defaultdict
@@ -23,7 +23,7 @@ _MOST_FOLLOWED = 500
 
 
 class Selection:
-    """Starts with `_library.yml` alone. Each `add` makes one kind of answer sound."""
+    """It starts with `_library.yml` alone. Each `add` adds what one kind of command needs."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -32,30 +32,30 @@ class Selection:
         for file in self.files:
             self._by_id[file.name.casefold()].append(file)
         self._taken = {"_library"}
-        """Keys of `_by_id`: of two files with one id, which counts depends on both."""
+        """Keys of `_by_id`. Files that share an id are taken together, to see which wins."""
         self._named: dict[str, list[StoredFile]] = {}
 
     def library(self) -> Library:
-        """The other files are known by their names only."""
+        """A library of the files that were added. The others are known by their names only."""
         taken = [file for file in self.files if file.name.casefold() in self._taken]
         return assemble(self.root, self.files, taken)
 
     def add(self, names: Iterable[str]) -> list[Item]:
-        """What has these ids or aliases, in any letter case. Returns the items among it."""
+        """Adds the files with these ids or aliases, in any letter case, and returns their items."""
         return _items(self._take(file for name in names for file in self._with_name(name)))
 
     def add_everything(self) -> None:
         parse_together(self._take(self.files))
 
     def add_with_premises(self, names: Iterable[str]) -> None:
-        """Also what they link and rest on directly, and all that they may borrow from."""
+        """Adds these, what they link and rest on directly, and all that they may borrow from."""
         self._add_near(self.add(names))
 
     def add_mentions_of(self, name: str) -> None:
         self._take(each.file for each in naming(name, self._contents))
 
     def add_for_checking(self, paths: set[str], *, assumptions: bool) -> None:
-        """The items in these files, what they link and rest on, and what may list or lend.
+        """Adds these files, what they link and rest on, and what may list them or lend to them.
 
         Without `assumptions`, what they rest on only through others may be left out.
         """
@@ -81,7 +81,7 @@ class Selection:
             parse_together(self._take(each.file for group in wanted for each in group))
 
     def _add_home(self, item: Item) -> bool:
-        """Whether a page lists it by its id."""
+        """Adds the pages that may list the item. Returns whether one lists it by its id."""
         listing = (each for each in naming(item.id, self._contents) if each.may_match(_LISTS))
         pages = [file.parsed.content for file in self._take(each.file for each in listing)]
         names = (name for page in pages if isinstance(page, Page) for name in page.listed_ids)

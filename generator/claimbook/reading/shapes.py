@@ -101,7 +101,7 @@ def describe(node: Node) -> str:
 
 
 def is_empty(node: Node) -> bool:
-    """Nothing at all, or what programs write for it."""
+    """Whether the value is blank, or is the `null` or `~` that programs write for no value."""
     value = node.value
     if value and isinstance(node, ScalarNode):
         return value.isspace() or (value in ("null", "~") and not node.style)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 FILLER = "\x01"
-"""Markdown takes it for a letter, and allows it in no address."""
+"""It stands for each character of a span. Markdown takes it for a letter, except in addresses."""
 
 # Punctuation, like the signs themselves, so that emphasis beside one works as it would have.
 _STAND_INS = {"<": "\u2e30", "*": "\u2e31", "|": "\u2e32", "]": "\u2e33"}
@@ -73,7 +73,7 @@ def _products(masked: str) -> Iterator[int]:
 
 
 def _opens_emphasis(masked: str, start: int, following: int) -> bool:
-    """Stars between operands do if the next stars end a word, or if both are inside words."""
+    """Stars between operands open emphasis if the next ones end a word, or both are in words."""
     if _BETWEEN_OPERANDS.match(masked, following):
         return all(INSIDE_A_WORD.match(masked, each) for each in (start, following))
     return masked.startswith("*", following) and not masked[following - 1].isspace()

@@ -49,7 +49,7 @@ class _Cell(NamedTuple):
         return self.latex if self.formula and _is_a_bare_let(self.formula) else None
 
     def marked(self, marks: tuple[Mark, ...]) -> Iterator[Span]:
-        """Nothing for a cell that has marks of its own, or more than a value."""
+        """The cell as a span with these marks, unless it has marks already or is not one value."""
         end = self.start + len(self.typed)
         start = end - len(self.typed.lstrip(_CURRENCY))
         if not self.spans and _HAS_VALUE.search(self.typed):
@@ -102,7 +102,7 @@ def _of_table(rows: Lines, before: Sequence[Span]) -> Iterator[Span]:
         yield from _of_matrix(names[-1], rows)
         return
     down, across = (sum(map(_asks, cells)) for cells in (rows[0], columns[0]))
-    # The corner is among the headings of both, and the numbers beside it say which are meant.
+    # The corner cell heads both a row and a column. If numbers follow it, the rows are meant.
     is_numbered = len(rows[0]) > 1 and all(cell.typed[-1:].isdigit() for cell in rows[0][1:])
     if across > down or (across == down > 0 and is_numbered):
         yield from _of_lines(rows)
@@ -115,7 +115,7 @@ def _asks(heading: _Cell) -> bool:
 
 
 def _loose_marks(heading: _Cell) -> tuple[Mark, ...]:
-    """In `Expected {= np}`, they follow plain words."""
+    """The marks that follow plain words in a heading, as in `Expected {= np}`."""
     last = heading.spans[-1] if heading.spans else None
     if not (isinstance(last, Flaw) and last.rule == "mark-stray"):
         return ()
@@ -176,7 +176,7 @@ def _of_data(
 
 
 def _value_marks(heading: _Cell) -> tuple[tuple[Mark, ...], list[Span]]:
-    """What a heading says of its cells, and its own span once it no longer says so."""
+    """The marks that a heading passes on to its cells, and the spans that replace its own."""
     formula = heading.formula
     if heading.declares:
         return (), []

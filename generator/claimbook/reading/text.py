@@ -85,7 +85,11 @@ class _Opening(NamedTuple):
 
 
 def split(value: str, *, bare_displays: bool = True) -> tuple[Span, ...]:
-    """Only the first version of the digest does without AMS displays, fences and references."""
+    """The spans of a text, in order.
+
+    Without `bare_displays`, AMS displays, `math` fences, references and citations are not found.
+    That is how the first version of the digest reads.
+    """
     return with_marked_cells(value, _Splitter(value, bare_displays).run())
 
 
@@ -97,7 +101,7 @@ def split_document(value: str) -> tuple[Span, ...]:
 
 
 def trimmed(latex: str) -> str:
-    r"""Without the space round it, but for the space that a closing `\ ` needs."""
+    r"""Strips the space round a formula, except the space that belongs to a final `\ `."""
     latex = latex.strip()
     return latex + " " if (len(latex) - len(latex.rstrip("\\"))) % 2 else latex
 
@@ -159,7 +163,7 @@ class _Splitter:
         return self._flaw(start, start + len(opener), "math-unclosed", message)
 
     def _ends_like_a_price(self, found: re.Match[str]) -> bool:
-        """`$5 and $10`, `$5 for each $x$`: the second dollar sign opens something."""
+        """Whether the second dollar sign opens something, as in `$5 and $10` or `$5 for $x$`."""
         return found[1][-1].isspace() and self.value[found.end() : found.end() + 1].isalnum()
 
     def at_backslash(self, start: int) -> int:

@@ -36,7 +36,10 @@ class _TooDeep(Exception):
 
 
 class _Composer(CParser):
-    """Resolves no tags and constructs nothing. Its hooks run for every node, so two are C's."""
+    """A parser that resolves no tags and constructs nothing.
+
+    Its hooks run for every node, so two of them are built-in methods, which are faster to call.
+    """
 
     resolve = "".format  # whatever it is given, the tag is empty
 
@@ -104,7 +107,7 @@ def _masked(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=1)
 def is_json(file: SourceFile) -> bool:
-    """Apart from lines that a person may have added: comments and document markers."""
+    """Whether the file is JSON, apart from any comments and document markers."""
     try:
         return isinstance(json.loads(_NOT_JSON.sub("", file.text)), dict)
     except (ValueError, RecursionError):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 RELATIONS = "=≠≤≥⩽⩾≈≡≅≃∼∝≔≺≻⪯⪰≪≫∈∉∋⊂⊃⊆⊇⊊⊈→↦⟶⟼←↔⇒⇐⇔⟹⟸⟺↪↠"
 
 _SHORTEST_BROKEN = 280
-"""In characters of MathML, as are the next: about a dozen symbols."""
+"""This is about a dozen symbols. All the lengths here count characters of MathML."""
 # The least that a piece holds before it may end at each kind of sign: relations go first.
 _LEAST_BEFORE = {
     **dict.fromkeys([*RELATIONS, "&lt;", "&gt;"], 60),
@@ -66,7 +66,7 @@ def _clause(inner: str) -> str:
         if sign.start() - start >= (_LEAST_IN_BRACKETS if is_bracketed else least):
             pieces.append(inner[start : sign.start()])
             start = sign.start()
-    # After nothing at all, a sign would be spaced as that of a number.
+    # The empty `<mi>` makes a leading sign a binary operator, which has space on both sides.
     first, *others = *pieces, inner[start:]
     return _parts([_DISPLAY + first + _END, *(f"{_DISPLAY}<mi></mi>{p}{_END}" for p in others)])
 

@@ -16,7 +16,7 @@ _OWN_STYLE = re.compile(r"(?:text-align|justify-items|border-right):[^;]*;")
 
 
 def note(kind: str, first: int, second: int | str) -> list[str]:
-    """As finished tokens: `span`, columns and their alignment; or `line` and its two columns."""
+    """A `span` note has a count of columns and an alignment. A `line` note has two columns."""
     return [rf"\phantom{{\text{{{NOTE};{kind};{first};{second}}}}}"]
 
 

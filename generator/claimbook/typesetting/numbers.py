@@ -36,7 +36,7 @@ def with_links(mathml: str, links: Sequence[str]) -> str:
 
 
 def with_numbers(mathml: str, numbers: Sequence[str]) -> tuple[str, list[str]]:
-    """The formula with a last column for its rows' numbers, and the numbers of it as a whole."""
+    """Adds a column for the rows' numbers. Also returns the numbers that belong to no row."""
     in_rows: set[str] = set()
     for start, end, table in reversed(_outer_tables(mathml)):
         if len(table) > 1 and any(row.slots for row in table):
@@ -47,7 +47,7 @@ def with_numbers(mathml: str, numbers: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def _at(fillings: Sequence[str], index: str) -> str:
-    """An author may type the private characters too."""
+    """The filling of a slot. A bad index gives none, since an author may type a slot too."""
     return fillings[int(index)] if len(index) < 9 and int(index) < len(fillings) else ""
 
 
@@ -59,7 +59,7 @@ def _emptied(slot: re.Match[str]) -> str:
 class _Row:
     def __init__(self, start: int) -> None:
         self.start = self.end = start
-        """Round its cells."""
+        """The range of its cells in the MathML."""
         self.columns = 0
         self.slots: list[str] = []
 

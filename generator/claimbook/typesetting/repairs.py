@@ -42,7 +42,7 @@ def repair(mathml: str) -> str:
     if "′" in mathml or "″" in mathml or "‴" in mathml or "⁗" in mathml:
         mathml = _PRIME.sub(r'<mo class="prime">\1</mo>', mathml)
     if "style=" in mathml:
-        # Part of the page's own ink stays in every colour, so none hides what is checked.
+        # The style sheet mixes each colour with the text's own, so none can hide a number.
         mathml = _COLOUR.sub(r'class="tinted" style="--tint:\1"', mathml)
         mathml = _BACKSPACE.sub(_one_thin_backspace, mathml)
     if 'rspace="0">' in mathml or "form=" in mathml:
@@ -89,12 +89,12 @@ def _shape(tag: str, opening: str, ending: str) -> str | None:
 
 
 def _one_thin_backspace(match: re.Match[str]) -> str:
-    """More would let one symbol be printed over another."""
+    """Allows one thin negative space. More would let one symbol be printed over another."""
     return '<mspace class="back"/>' + _ANY_BACKSPACE.sub("<mspace/>", match[1])
 
 
 def _bounded_space(match: re.Match[str]) -> str:
-    """A wider one would push what follows out of sight."""
+    """Limits the width of a space, which could otherwise push what follows out of sight."""
     width, unit = float(match[1]), match[2]
     if width * _EMS.get(unit, _WIDEST_SPACE) > _WIDEST_SPACE:
         width, unit = _WIDEST_SPACE, "em"

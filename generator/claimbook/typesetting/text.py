@@ -68,7 +68,7 @@ def plain_nodes(text: Text, nodes: Sequence[Span], library: Library) -> str:
 
 
 def reference_words(link: ItemLink | EquationLink, target: Target | None, library: Library) -> str:
-    """What has no number goes by its title, and what is not there by its name."""
+    """The target's number. If it has none, its title, and if it is unknown, the typed name."""
     if target:
         return replace(target, number=shown_number(target, library)).words(link)
     if isinstance(link, EquationLink):

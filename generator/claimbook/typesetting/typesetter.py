@@ -41,7 +41,7 @@ class Typesetter:
         self.mathml = lru_cache(_MOST_FINISHED)(self._mathml)
         self.plain = lru_cache(_MOST_FINISHED)(self._plain)
         self.plain_titles: dict[str, str] = {}
-        """Those that link nothing, and so read the same in any library with these macros."""
+        """A cache of titles without links, which read the same in any library with these macros."""
         self.entries: tuple[Entry, ...] = ()
 
     @property

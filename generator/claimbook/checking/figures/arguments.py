@@ -25,7 +25,7 @@ class Argument(Struct, frozen=True, dict=True):
 
     @cached_property
     def value(self) -> Value:
-        """A function has none, so it is computed only when asked for."""
+        """It is computed only when asked for, since an argument that is a function has no value."""
         return evaluate(self.latex, self.scope)
 
 

@@ -17,10 +17,11 @@ SAMPLES = 80
 _MOST_SAMPLES = 2000
 _HALVINGS = 9
 _STEEP = 25
-"""A step is looked into if it climbs this part of the height, or more."""
+"""More samples are taken within a step that climbs over 1/25 of the curve's height."""
 _TAIL = 0.04
 """The share of the samples at each end that may be cut off beside a pole."""
-_LARGEST = 10**300
+LARGEST = 10**300
+"""Larger numbers would overflow a float while they are drawn."""
 
 Height = float | None
 
@@ -53,7 +54,7 @@ class Sampled:
                 raise
             self.failure = self.failure or problem
             return None
-        if abs(size) > _LARGEST:
+        if abs(size) > LARGEST:
             raise over_limit("its values are too large to draw")
         return float(size)
 

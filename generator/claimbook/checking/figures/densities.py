@@ -21,7 +21,7 @@ from claimbook.model.figure import Bars, Plot
 _TAIL = Fraction(1, 1000)
 """The probability that may be left out at each end."""
 _WIDEST = 5
-"""In interquartile ranges from the middle. Heavy tails would leave no room for the rest."""
+"""At most so many interquartile ranges are drawn on each side, or heavy tails would fill it."""
 _DOUBLINGS = 100
 _HALVINGS = 60
 _CLOSE = _TAIL / 4

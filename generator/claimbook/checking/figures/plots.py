@@ -12,14 +12,13 @@ from claimbook.algebra.functions import ARGUMENT, free_letters, function_of
 from claimbook.algebra.limits import over_limit
 from claimbook.algebra.values.kinds import Infinity, Scalar, Value, entries, scalar
 from claimbook.checking.figures.arguments import Argument, allow, row_of, size_of
-from claimbook.checking.figures.curves import SAMPLES, Sampled
+from claimbook.checking.figures.curves import LARGEST, SAMPLES, Sampled
 from claimbook.model.figure import Curve, Plot, Points, Shading
 
 MAX_CURVES = 5
 MAX_POINTS = 500
 _LISTED = 10
 """The number of steps in the table of values."""
-_LARGEST = 10**300
 _FINEST = 10**9
 
 Function = Callable[[Scalar], Value]
@@ -58,7 +57,7 @@ def traced(
     functions: Sequence[tuple[str, Function]], low: Fraction, high: Fraction, variable: str
 ) -> Plot:
     allow(len(functions), MAX_CURVES, "curves")
-    if (high - low) * _FINEST < max(abs(low), abs(high)) or (high - low) * _LARGEST < 1:
+    if (high - low) * _FINEST < max(abs(low), abs(high)) or (high - low) * LARGEST < 1:
         raise over_limit("its range is too short to draw")
     curves = []
     heights: list[float] = []
@@ -105,7 +104,7 @@ def place_of(argument: Argument) -> Fraction:
 
 
 def _drawable(size: Fraction) -> Fraction:
-    if abs(size) > _LARGEST:
+    if abs(size) > LARGEST:
         raise over_limit("a number here is too large to draw")
     return size
 
@@ -127,7 +126,10 @@ def _each(formulas: Sequence[Argument]) -> Iterator[Argument]:
 def _functions(
     scope: Scope, formulas: Sequence[Argument]
 ) -> tuple[list[tuple[str, Function]], str | None]:
-    """With the letter that varies: empty if it has no name, and None if all are constant."""
+    """The named functions, and the letter that varies in them.
+
+    The letter is empty if the formulas name none, and None if they are all constant.
+    """
     functions, variable = [], None
     for formula in _each(formulas):
         latex, letters = formula.latex, free_letters(formula.latex, scope)

@@ -7,30 +7,28 @@ from pathlib import Path
 from claimbook.model.bibliography import BIBLIOGRAPHY, NO_BIBLIOGRAPHY, Bibliography
 from claimbook.model.finding import Finding
 from claimbook.model.source import Position, SourceFile
+from claimbook.reading.refusals import LEADS_OUTSIDE, cannot_read, leads_outside, too_large
 
 MAX_BIBLIOGRAPHY_BYTES = 20_000_000
 
 
 def read_bibliography(root: Path) -> Bibliography:
-    """The same object for as long as the file is the same."""
+    """Returns the same object for as long as the file is unchanged."""
     path = root / BIBLIOGRAPHY
     if not os.path.lexists(path):
         return NO_BIBLIOGRAPHY
     rule = "file-unreadable"
     try:
-        if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
-            message = "this link leads out of the library, and is not followed"
+        if leads_outside(path, root):
+            message = LEADS_OUTSIDE
         elif not path.is_file():
             message = "this is not a file that can be read"
         elif path.stat().st_size > MAX_BIBLIOGRAPHY_BYTES:
-            rule, message = (
-                "file-limit",
-                f"the file is larger than {MAX_BIBLIOGRAPHY_BYTES:,} bytes",
-            )
+            rule, message = "file-limit", too_large(MAX_BIBLIOGRAPHY_BYTES)
         else:
             return parsed(path.as_posix(), path.read_bytes())
     except OSError as error:
-        message = f"the file can't be read: {error.strerror}"
+        message = cannot_read(error)
     return _refused(Finding(rule, Position(path.as_posix()), message))
 
 

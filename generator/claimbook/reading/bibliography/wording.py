@@ -130,7 +130,7 @@ def _address(fields: dict[str, str]) -> str:
 
 
 def _phrased(latex: str, style: Literal["plain", "emphasis"]) -> list[Phrasing]:
-    """A formula may stand inside braces, so the words are decoded as one, round its place."""
+    """A formula may stand inside braces, so it is masked while the whole field is decoded."""
     formulas = [found[1] or found[2] for found in _FORMULA.finditer(latex)]
     first, *others = _plain(_FORMULA.sub("\0", latex.replace("\0", ""))).split("\0")
     parts = [Phrasing(style, first)]
