@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import claimbook
+from claimbook.checking.workspace import Workspace
 from claimbook.reading import folder
-from claimbook.reading.library import load
 
 FOLDER = Path(__file__).parents[1] / "libraries/worked/items"
 LIBRARY = claimbook.load(FOLDER)
@@ -48,14 +48,16 @@ def test_a_damaged_file(text, changes):
 
 
 @pytest.mark.parametrize("clock", [0, 10**12], ids=["old files", "new files"])
-def test_a_second_load_notices_an_edit_that_keeps_size_and_date(project, monkeypatch, clock):
+def test_a_workspace_notices_an_edit_that_keeps_size_and_date(project, monkeypatch, clock):
     monkeypatch.setattr(folder, "_COARSEST_CLOCK_NS", clock)
     for name in "ab":
         file = project.write(f"items/{name}.yml", "{kind: remark, title: t, statement: one}")
     time.sleep(0.05)
-    before, dates = load(file.parent), file.stat()
+    workspace = Workspace(file.parent, project.root / "mkdocs.yml")
+    before, dates = workspace.library, file.stat()
     project.replace("items/b.yml", "one", "two")
     os.utime(file, ns=(dates.st_atime_ns, dates.st_mtime_ns))
-    after = load(file.parent, before)
+    workspace.update()
+    after = workspace.library
     assert after.items["a"] is before.items["a"]
     assert after.items["b"].statement.value == "two"

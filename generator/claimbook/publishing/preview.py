@@ -1,6 +1,5 @@
 """A site that lives in memory and follows its sources. A page is rendered when it is asked for."""
 
-import re
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,8 +16,7 @@ from claimbook.publishing.project import BadSetup, BuildFailed, Project, site_ti
 from claimbook.reading.library import NoLibrary
 from claimbook.rendering.findings import error_bar
 from claimbook.rendering.site import Site
-
-_LINK = re.compile(r"\[\[|ref\s*\{")
+from claimbook.typesetting.text import MAY_LINK
 
 
 class Preview:
@@ -144,7 +142,7 @@ class Preview:
         links = [pointers.shown(edition) for pointers in self._frame.pointers]
         titled: list[Page | Category] = [*library.pages.values(), *library.categories.values()]
         titles = [
-            edition.plain(t) for each in titled if (t := each.title) and _LINK.search(t.value)
+            edition.plain(t) for each in titled if (t := each.title) and MAY_LINK.search(t.value)
         ]
         entries = (entry for id in library.documents for entry in library.accepted.get(id, ()))
         accepted = [(entry.item, entry.rule, entry.subject) for entry in entries]

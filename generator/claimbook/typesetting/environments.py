@@ -26,7 +26,7 @@ def body_of(tokens: Unread, name: str) -> list[str]:
 
 
 def split(tokens: list[str], separator: str) -> list[list[str]]:
-    """Only outside groups and inner environments."""
+    """Splits at each separator that is outside all groups and inner environments."""
     parts: list[list[str]] = [[]]
     depth = 0
     for token in tokens:
@@ -63,7 +63,7 @@ def _diagram(name: str, body: list[str]) -> str:
 
 
 def _worded_cases(name: str, body: list[str]) -> str:
-    """The conditions are words."""
+    """In `cases*` and its like, the second column is text."""
     rows = []
     for row in split(body, r"\\"):
         value, *condition = map(join, split(row, "&"))

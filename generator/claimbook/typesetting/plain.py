@@ -151,7 +151,7 @@ def _leaf(part: str) -> str | None:
 
 
 def to_unicode(mathml: str) -> str:
-    """Takes math-core's own output, before any repair."""
+    """The formula as one line. `mathml` is math-core's own output, before any repair."""
     parts: list[str] = []
     enclosing: list[tuple[list[str], str]] = []
     for part in _PART.findall(mathml):

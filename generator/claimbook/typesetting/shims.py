@@ -208,7 +208,7 @@ def _sized(tokens: Unread) -> list[str]:
 
 
 def _text(tokens: Unread) -> list[str]:
-    """Words, up to the first formula among them; that and the rest are put back."""
+    """Finishes the words up to the first formula among them, and puts the rest back."""
     command = tokens.current
     words = tokens.argument()
     finished = [command, "{"]
@@ -236,7 +236,7 @@ def _text(tokens: Unread) -> list[str]:
         # math-core would swallow the space after an escaped sign.
         after_sign = token.isspace() and finished[-1] in (r"\%", r"\&", r"\#", r"\$", r"\_")
         finished.append("\\ " if after_sign else token)
-    # As one token, which later passes leave alone.
+    # The words become one token, so that later passes leave them alone.
     return [join([*finished, "}"])]
 
 
@@ -329,7 +329,7 @@ def _script(tokens: Unread) -> list[str]:
 
 
 def in_rows(tokens: list[str]) -> list[str]:
-    """math-core ignores a new row outside a table, and would show `2\\\\3` as 23."""
+    r"""Puts loose rows into a table. math-core ignores them, and would show `2\\3` as 23."""
     enclosing: list[str] = []
     outermost = set()
     for index, token in enumerate(tokens):

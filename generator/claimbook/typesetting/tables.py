@@ -45,7 +45,7 @@ def _multicolumn(tokens: Unread) -> list[str]:
 
 
 def _line(tokens: Unread) -> list[str]:
-    """A double line is drawn as one. math-core would end the last after one column."""
+    """A double line is drawn as one. A final line becomes a note, as math-core cuts it short."""
     tokens.skip_space()
     if tokens.peek() == r"\end":
         return note("line", 1, _MOST_COLUMNS)

@@ -14,7 +14,8 @@ from claimbook.reading.prose import blocks, line
 from claimbook.typesetting.numbers import with_links, with_slots
 from claimbook.typesetting.typesetter import typesetter
 
-_MAY_LINK = re.compile(r"\[\[|ref|cite|@")
+MAY_LINK = re.compile(r"\[\[|ref|cite|@")
+"""A text without any of these reads the same whatever the other files say."""
 
 
 def plain_text(text: Text, library: Library) -> str:
@@ -57,7 +58,7 @@ def _title(text: Text, library: Library, titles: bool) -> str:
     words = known.get(text.value)
     if words is None:
         words = " ".join(_plain(text, line(text).children, library, titles).split())
-        if text.key in ("title", "short") and not _MAY_LINK.search(text.value):
+        if text.key in ("title", "short") and not MAY_LINK.search(text.value):
             known[text.value] = words
     return words
 
