@@ -32,6 +32,7 @@ import sympy
 from sympy.parsing.latex import parse_latex
 
 from claimbook.algebra import Marks, Scope, judge, parse
+from claimbook.memory import spare_the_collector
 from claimbook.verdict import FAILING, HOLDING
 
 TABLE = Path(__file__).parents[1] / "tests" / "algebra" / "cases" / "closed.tsv"
@@ -137,6 +138,7 @@ def print_row(name: str, results: list[Result], claims: Claims) -> None:
 
 
 def main() -> None:
+    spare_the_collector()  # as the command does, and for every tool that runs in this process
     logging.disable()
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGALRM, interrupt)

@@ -39,10 +39,15 @@ UNIT = Size()
 def compare(a: Size, b: Size) -> int:
     if (a.growth or b.growth) and (growth := a.times(b.to(-ONE)).growth):
         return scalars.sign(growth[0][1])
-    return (a[:2] > b[:2]) - (a[:2] < b[:2])
+    first, second = (a.degree, b.degree) if a.degree != b.degree else (a.logarithms, b.logarithms)
+    return -1 if first < second else int(first != second)
 
 
 _BY_SIZE = cmp_to_key(compare)
+
+
+def _is_zero(number: Number) -> bool:
+    return not (number if isinstance(number, fmpq) else scalars.sign(number))
 
 
 def _collected(terms: Iterable[Term]) -> tuple[Term, ...]:
@@ -54,11 +59,12 @@ def _collected(terms: Iterable[Term]) -> tuple[Term, ...]:
             found[-1] = size, applied("+", found[-1][1], number)
         else:
             found.append((size, number))
-    return tuple(term for term in found if scalars.sign(term[1]))
+    return tuple([term for term in found if not _is_zero(term[1])])
 
 
 def largest(*sizes: Size | None) -> Size | None:
-    return max(filter(None, sizes), key=_BY_SIZE, default=None)
+    given = [size for size in sizes if size]
+    return max(given, key=_BY_SIZE) if len(given) > 1 else given[0] if given else None
 
 
 class Expansion(NamedTuple):
@@ -105,7 +111,7 @@ class TooShort(Undecided):
 
 
 def constant(number: Number) -> Expansion:
-    return Expansion(((UNIT, number),) if scalars.sign(number) else ())
+    return Expansion(((UNIT, number),) if not _is_zero(number) else ())
 
 
 class Arithmetic:
@@ -122,6 +128,8 @@ class Arithmetic:
         return Expansion(found, error)
 
     def add(self, a: Expansion, b: Expansion) -> Expansion:
+        if a.size is None or b.size is None:
+            return b if a.size is None else a
         return self._kept(a.terms + b.terms, a.error, b.error)
 
     def multiply(self, a: Expansion, b: Expansion) -> Expansion:
@@ -165,7 +173,7 @@ class Arithmetic:
             raise unsupported("the logarithm of a logarithm has no expansion here")
         of_lead = (*size.growth, (Size(ZERO, ONE), size.degree), (UNIT, applied("ln", number)))
         coefficients = [ZERO, *(fmpq((-1) ** k, k + 1) for k in range(self.length))]
-        return self.add(Expansion(of_lead), self.series(coefficients, self._relative(a)))
+        return self.add(self._kept(of_lead), self.series(coefficients, self._relative(a)))
 
     def exp(self, a: Expansion) -> Expansion:
         is_vague = a.error is not None and not compare(a.error, UNIT)

@@ -87,6 +87,10 @@ def _number(value: fmpq | int) -> Ratio:
 
 
 def _terms(ratio: Ratio) -> Iterator[tuple[fmpq, Ratio]]:
+    if len(ratio[0]) == 1:
+        number = ratio[0].leading_coefficient()
+        yield number, (ratio[0] / number, ratio[1])
+        return
     for powers, number in ratio[0].terms():
         yield number, _ratio(_RING.from_dict({powers: 1}), ratio[1])
 
@@ -97,7 +101,7 @@ class _Field:
     def __init__(self, units: dict[str, fmpq], signs: tuple[int, ...]) -> None:
         self._units, self._given = units, signs
         self._generators: dict[Hashable, fmpq_mpoly] = {}
-        self._known: dict[Formula, Ratio] = {}
+        self._known: dict[Hashable, tuple[Formula, Ratio]] = {}
         self._positive: set[int] = set()
         self._logarithms: dict[str, fmpq_mpoly] = {}
         """For the logarithm of a factor, the absolute value of that factor."""
@@ -124,24 +128,27 @@ class _Field:
         return int(steps.p)
 
     def of(self, formula: Formula) -> Ratio:
-        if not isinstance(formula, Apply) or formula.function in ("+", "*"):
+        if isinstance(formula, fmpq):
+            return _number(formula)
+        if isinstance(formula, Apply) and formula.function in ("+", "*"):
+            a, b = formula.operands
+            return (_plus if formula.function == "+" else _times)(self.of(a), self.of(b))
+        if not isinstance(formula, Apply):
             return self._computed(formula)
-        if formula not in self._known:
-            self._known[formula] = self._computed(formula)
-        return self._known[formula]
+        # A derivative shares its parts with the function. Identities are quicker than hashes.
+        key = (formula.function, *map(id, formula.operands))
+        if key not in self._known:
+            self._known[key] = formula, self._computed(formula)
+        return self._known[key][1]
 
     def _computed(self, formula: Formula) -> Ratio:
         match formula:
-            case fmpq():
-                return _number(formula)
             case Letter(name):
                 return self._generator(name), _ONE
             case Apply("pi"):
                 return self._generator(PI, is_positive=True), _ONE
             case Apply("where", (value, _)):
                 return self.of(value)
-            case Apply("+" | "*" as sign, (a, b)):
-                return (_plus if sign == "+" else _times)(self.of(a), self.of(b))
             case Apply("^", (base, fmpq() as exponent)) if exponent.q == 1:
                 return _power(self.of(base), int(exponent.p))
             case Apply("^", (base, exponent)):
@@ -152,11 +159,12 @@ class _Field:
                 return self._log(self.of(inner))
             case Apply("abs" | "sign" as function, (inner,)):
                 ratio = self.of(inner)
-                signum = _number(self._sign(ratio))
+                signum = _number(self._sign(*self._factors(ratio)))
                 return _times(signum, ratio) if function == "abs" else signum
             case Apply("sin" | "cos" as function, (inner,)):
                 cos, sin = self._turn(self.of(inner))
-                self._known[call("cos", inner)], self._known[call("sin", inner)] = cos, sin
+                self._known["cos", id(inner)] = formula, cos
+                self._known["sin", id(inner)] = formula, sin
                 return sin if function == "sin" else cos
             case Apply(function, (inner,)):
                 return self._special(function, inner)
@@ -165,17 +173,21 @@ class _Field:
     def _raised(self, base: Ratio, exponent: Formula) -> Ratio:
         if base[0].is_zero() and isinstance(exponent, fmpq):
             return base
-        if not isinstance(exponent, fmpq) and self._sign(base) < 0 and not letters(exponent):
+        is_number = not (isinstance(exponent, fmpq) or letters(exponent))
+        if is_number and self._sign(*self._factors(base)) < 0:
             raise _GiveUp  # the exponent may be a whole number in disguise
         return self._exp(_times(self.of(exponent), self._log(base)))
 
     def _factors(self, ratio: Ratio) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
         spend(20 * (len(ratio[0]) + len(ratio[1])))
-        (above, tops), (below, bottoms) = self.reduced(ratio[0]).factor(), ratio[1].factor()
+        above, tops = self.reduced(ratio[0]).factor()
+        if ratio[1] is _ONE:
+            return above, tops
+        below, bottoms = ratio[1].factor()
         return above / below, [*tops, *((factor, -count) for factor, count in bottoms)]
 
     def _sign_of_factor(self, factor: fmpq_mpoly) -> int:
-        if all(
+        if factor.is_constant() or all(
             number > 0 and all(p % 2 == 0 or at in self._positive for at, p in enumerate(powers))
             for powers, number in factor.terms()
         ):
@@ -183,16 +195,15 @@ class _Field:
         at = len(self.signs)
         return self.signs.setdefault(str(factor), self._given[at] if at < len(self._given) else 1)
 
-    def _sign(self, ratio: Ratio) -> int:
-        number, factors = self._factors(ratio)
+    def _sign(self, number: fmpq, factors: list[tuple[fmpq_mpoly, int]]) -> int:
         sign = (number > 0) - (number < 0)
         for factor, count in factors:
             sign *= self._sign_of_factor(factor) if count % 2 else 1
         return sign
 
     def _log(self, ratio: Ratio) -> Ratio:
-        self.has_value &= self._sign(ratio) > 0
         number, factors = self._factors(ratio)
+        self.has_value &= self._sign(number, factors) > 0
         if not number or number.height_bits() > 48:
             raise _GiveUp
         for part, sign in ((number.p, 1), (number.q, -1)):

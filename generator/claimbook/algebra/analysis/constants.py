@@ -44,7 +44,8 @@ _FUNCTIONS: dict[str, Callable[..., Scalar]] = {
 
 
 def applied(function: str, *operands: Number) -> Number:
-    return scalars.number(_FUNCTIONS[function](*operands))
+    found = _FUNCTIONS[function](*operands)
+    return found if type(found) is fmpq else scalars.number(found)
 
 
 def exactly(formula: Formula) -> Number:

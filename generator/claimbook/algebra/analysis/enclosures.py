@@ -27,12 +27,13 @@ from claimbook.algebra.analysis.formulas import (
 )
 from claimbook.algebra.errors import Inconclusive, unsupported
 from claimbook.algebra.limits import spend
-from claimbook.algebra.values.numbers.irrational import ball
 
 Point = Mapping[str, acb]
 Function = Callable[[Point], acb]
 _NO_VALUE = acb(arb.nan(), arb.nan())
 _INTEGRAL_BITS = 100
+_ESTIMATE_BITS = 1000
+"""Limits are estimated from values that nearly cancel."""
 _MOST_EVALUATIONS = 6000
 
 
@@ -160,7 +161,11 @@ class Evaluator:
         if isinstance(formula, Bound):
             body = self._paid(formula.body)
             return lambda point: self._finite(formula, body, point)
-        number = ball(formula)
+        if isinstance(formula, fmpq) and formula.q != 1:
+            with ctx.workprec(_ESTIMATE_BITS):
+                number = acb(formula)
+        else:
+            number = acb(formula) if isinstance(formula, fmpq) else formula.ball
         return lambda _: number
 
     def _finite(self, formula: Bound, body: Function, point: Point) -> acb:
@@ -193,7 +198,9 @@ class Evaluator:
         self.is_rigorous = False
         self._estimating += 1
         try:
-            return acb(self._estimate(formula, point, low, high))
+            with ctx.workprec(_ESTIMATE_BITS if self._estimating == 1 else ctx.prec):
+                ends = (self.end(end, point) for end in formula.ends)
+                return acb(self._estimate(formula, point, *ends))
         finally:
             self._estimating -= 1
 

@@ -115,6 +115,8 @@ def letters(formula: Formula) -> frozenset[str]:
     """The free ones. An antiderivative is a function of its own variable."""
     if isinstance(formula, Apply):
         return formula.free
+    if isinstance(formula, fmpq):
+        return _NO_LETTERS
     if isinstance(formula, Bound):
         return (letters(formula.body) - {formula.variable}).union(*map(letters, formula.ends))
     return frozenset([formula.name]) if isinstance(formula, Letter) else _NO_LETTERS

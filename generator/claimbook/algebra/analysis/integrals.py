@@ -118,7 +118,7 @@ class Stretch:
 
     def _rough_ends(self, formula: Formula) -> list[bool]:
         return [
-            not self._at(formula, end + arb(0, 1e-25)).is_finite()
+            not (end.is_finite() and self._at(formula, end + arb(0, 1e-25)).is_finite())
             for end in (self._low, self._high)
         ]
 
@@ -134,7 +134,7 @@ class Stretch:
         self.require_analytic(found)
         low, high = (
             exact_limit(Bound("limit", found, self._name, (end, fmpq(side))))
-            if is_rough or infinite_sign(end)
+            if is_rough
             else substituted(found, {self._name: end})
             for end, side, is_rough in zip(self._ends, sides, self._rough_ends(found), strict=True)
         )
@@ -188,7 +188,10 @@ def exact_integral(integral: Bound) -> Formula:
             return _of_entire(integral)
         others = (each for each in _factors(body) if name not in letters(each))
         return reduce(times, others, exact_integral(inner))
-    if Evaluator().end(low, {}) > Evaluator().end(high, {}):
+    evaluator = Evaluator()
+    if evaluator.end(low, {}) > evaluator.end(high, {}):
         return negate(exact_integral(Bound("integral", body, name, (high, low))))
-    ends = [low, *Stretch(name, low, high).cuts(body), high]
-    return _total([Stretch(name, a, b).integral(body) for a, b in pairwise(ends)])
+    whole = Stretch(name, low, high)
+    if not (cuts := whole.cuts(body)):
+        return whole.integral(body)
+    return _total([Stretch(name, a, b).integral(body) for a, b in pairwise([low, *cuts, high])])

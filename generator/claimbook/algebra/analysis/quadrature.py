@@ -85,6 +85,10 @@ def _by_half_waves(function: Real, low: arb, frequencies: list[arb]) -> arb:
     multiples = [each / slowest for each in frequencies]
     if not all(each.contains_integer() and each < _MOST_HARMONICS for each in multiples):
         raise Inconclusive("this integrand oscillates with no short period")
+    # The half waves of cos x add up to nothing, though its integral has no limit.
+    near, far = (sum((abs(function(arb(2) ** k + j)) for j in range(8)), arb(0)) for k in (40, 400))
+    if not (far < near / 5 or far < 1e-50):
+        raise Inconclusive("this integrand oscillates, and does not seem to tend to zero")
     step = arb.pi() / slowest
     head = _double_exponential(function, low, low + 3 * step)
 

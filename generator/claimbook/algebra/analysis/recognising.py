@@ -27,6 +27,8 @@ _ORDERS = ("O", r"\mathcal{O}", "o")
 
 def is_analysis(trees: list[Node]) -> bool:
     for part in (part for tree in trees for part in walk(tree)):
+        if isinstance(part, _OPERATORS):
+            return True
         match part:
             case nodes.BigOperator(_, nodes.Clause((nodes.Onwards(),))) | Primed():
                 return True
@@ -46,8 +48,6 @@ def is_analysis(trees: list[Node]) -> bool:
                 return True
             case Unknown() | nodes.Power() if (found := tables.variate(part)) and found.has_level:
                 return True
-        if isinstance(part, _OPERATORS):
-            return True
     return any(map(remainder_in, trees))
 
 

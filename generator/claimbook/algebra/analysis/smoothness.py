@@ -46,6 +46,20 @@ def critical(formula: Formula, name: str) -> list[Formula]:
     return [*dict.fromkeys(f for each in found for f in _vanishing(each) if name in letters(f))]
 
 
+def has_branches(formula: Formula) -> bool:
+    """False only if it is one analytic function of its letters, apart from its poles."""
+    if not isinstance(formula, Apply) or not formula.free:
+        return False
+    match formula.function, formula.operands:
+        case "^", (base, fmpq() as exponent) if exponent.q == 1:
+            return has_branches(base)
+        case "where", (value, _):
+            return has_branches(value)
+        case "+" | "*" | "exp" | "sin" | "cos", operands:
+            return any(map(has_branches, operands))
+    return True
+
+
 def poles(formula: Formula, name: str) -> list[Formula]:
     """Formulas in this letter that it divides by, and that may be zero."""
     powers = (part for part in parts(formula) if isinstance(part, Apply) and part.function == "^")

@@ -37,7 +37,7 @@ from claimbook.verdict import Status
 _ENOUGH_SAMPLES = 2
 _COSTLY_SAMPLES = 6
 """Enough where each sample is an integral, a series or a limit."""
-_SAMPLE_BITS = 384
+_BITS = 384
 _PROOF_STEPS = 300_000
 _CONSTANTS_OF_INTEGRATION = (*"ABCDKck", "const", "constant")
 _TRANSCENDENTAL = ("exp", "ln", "sin", "cos", "arcsin", "arctan")
@@ -156,11 +156,9 @@ class _Link:
         return left, right
 
     def examine(self) -> Finding:
-        left, right = self._sides(self._lowering)
-        free = letters(left) | letters(right)
-        # Limits are estimated from values that nearly cancel, and need all the digits there are.
-        is_estimated = formulas.has_operator(left) or formulas.has_operator(right)
-        with ctx.workprec(ctx.prec if is_estimated or not free else _SAMPLE_BITS):
+        with ctx.workprec(_BITS):
+            left, right = self._sides(self._lowering)
+            free = letters(left) | letters(right)
             found = self._throughout(left, right, free) if free else self._at_once(left, right)
         guesses = self._lowering.guesses
         doubt = found.doubt
@@ -230,12 +228,16 @@ class _Link:
         doubt = sampling.assumption(parameters)
         is_costly = formulas.has_operator(left) or formulas.has_operator(right)
         every = sampling.samples(left, right, self._variables, self._evaluator)
-        found = [*islice(every, _ENOUGH_SAMPLES)]
+        found = [*islice(every, 1)]
+        if found and found[0][1] and self._is_proved(left, right):
+            return Finding("confirmed", None, doubt or self._jump_in(left, right))
+        found += islice(every, _ENOUGH_SAMPLES - 1)
         if len(found) < _ENOUGH_SAMPLES:
             raise unsupported("too few points were found at which both sides have a value")
-        if all(holds for _, holds in found) and self._is_proved(left, right):
-            return Finding("confirmed", None, doubt or self._jump_in(left, right))
-        found += islice(every, _COSTLY_SAMPLES - len(found) if is_costly else None)
+        # A function with no branches that is not zero somewhere is zero on no stretch at all.
+        has_failed = not (parameters or is_costly or any(holds for _, holds in found))
+        if not has_failed or smoothness.has_branches(formulas.call("+", left, right)):
+            found += islice(every, _COSTLY_SAMPLES - len(found) if is_costly else None)
         if all(holds for _, holds in found):
             return Finding("tested", None, doubt)
         failures = [sample for sample, holds in found if not holds]
@@ -250,6 +252,8 @@ class _Link:
 
     def _jump_in(self, *sides: Formula) -> str | None:
         """An arctangent jumps at a pole of its argument, where the integrand need not."""
+        if not self._integrated:
+            return None
         angles = (u for side in sides for u in formulas.arguments_of(side, "arctan"))
         jumps = any(smoothness.poles(u, name) for u in angles for name in self._integrated)
         return "this holds only between the points at which the arctangent jumps" if jumps else None
