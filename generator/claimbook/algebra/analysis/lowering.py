@@ -240,7 +240,10 @@ class Lowering:
             factor = pending.pop()
             if pending and core(factor) == names.Unknown("d"):
                 raise unknown("d")  # it is more likely a differential than a number
-            if pending and isinstance(brackets := core(pending[-1]), nodes.Parens):
+            brackets = core(pending[-1]) if pending else None
+            if isinstance(brackets, nodes.Binomial) and _is_function(factor):
+                brackets = nodes.Parens((brackets,))  # Its own brackets serve for the argument.
+            if isinstance(brackets, nodes.Parens):
                 applied = self._applied(factor, brackets, bound)
                 if applied is not None:
                     factor = with_core(pending.pop(), _Lowered(applied))
@@ -331,3 +334,7 @@ class Lowering:
 
 def _is_count(node: Node) -> bool:
     return isinstance(node, nodes.Number) and node.digits.isdigit()
+
+
+def _is_function(node: Node) -> bool:
+    return isinstance(node, names.Reference) and bool(node.meanings[0].declaration.parameters)

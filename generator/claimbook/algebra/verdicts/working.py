@@ -20,8 +20,8 @@ from claimbook.verdict import Working
 _MOST_FORMULAS = 3
 _MOST_VALUES = 8
 
-_Use = tuple[Meaning, tuple[Node, ...], Node]
-"""A declaration, the arguments that it is given, and the whole of that as a tree."""
+_Use = tuple[list[Meaning], tuple[Node, ...], Node]
+"""A name's declarations, the arguments that it is given, and the whole of that as a tree."""
 
 
 def working(formula: Statements, scope: Scope) -> tuple[Working, ...]:
@@ -30,9 +30,10 @@ def working(formula: Statements, scope: Scope) -> tuple[Working, ...]:
     with Meter() as meter:
         top = Run(scope, meter, RULES).top()
         for tree in filter(None, (side.tree for side in formula.sides)):
-            for meaning, arguments, _ in _uses(tree, top):
+            for (meaning, *others), arguments, _ in _uses(tree, top):
                 written = meaning.declaration.written
-                if not written.is_input and len(found) < _MOST_FORMULAS:
+                # Of several declarations, such as `f(0)` and `f(n)`, no one is the formula.
+                if not (others or written.is_input) and len(found) < _MOST_FORMULAS:
                     found[Working(written, _put_in(meaning, arguments, top))] = None
     return tuple(found)
 
@@ -60,7 +61,7 @@ def _put_in(meaning: Meaning, arguments: tuple[Node, ...], top: Place) -> tuple[
 
 def _equation(use: _Use, place: Place) -> list[str]:
     """Such as `Q(0,1)=1/2`, if the value is a number."""
-    meaning, arguments, whole = use
+    (meaning, *_), arguments, whole = use
     value = _value(whole, place)
     texts = [shown(value), *(shown(_value(argument, place)) for argument in arguments)]
     if not (isinstance(value, SCALARS) and all(texts)):
@@ -87,11 +88,11 @@ def _uses(node: Node, place: Place) -> Iterator[_Use]:
             # A sum's index may have the letter of a declared name.
             free = _letters(part) if inner else set()
             yield from (use for use in inner if _letters(use[2]) <= free)
-        elif meaning := _meaning(part, place):
+        elif meanings := _meanings(part, place):
             if isinstance(after, Parens) and not _is_number(part, place):
-                yield meaning, after.elements, Adjacent((part, after))
+                yield meanings, after.elements, Adjacent((part, after))
             else:
-                yield meaning, (), part
+                yield meanings, (), part
 
 
 def _letters(node: Node) -> set[str]:
@@ -106,16 +107,13 @@ def _spelt_out(node: Node, place: Place) -> tuple[Node, ...]:
     return (*map(Name, node.base[:-1]), Name(node.base[-1], node.subscript, node.indices))
 
 
-def _meaning(name: Name, place: Place) -> Meaning | None:
-    """None for a name with several declarations, such as `f(0)` and `f(n)`."""
+def _meanings(name: Name, place: Place) -> list[Meaning]:
     meanings = () if name.full in place.variables else place.home.meanings(name.base)
-    own = [meaning for meaning in meanings if meaning.declaration.name == name.full]
-    return own[0] if len(own) == 1 else None
+    return [meaning for meaning in meanings if meaning.declaration.name == name.full]
 
 
 def _is_number(name: Name, place: Place) -> bool:
-    meaning = _meaning(name, place)
-    if meaning and meaning.declaration.parameters:
+    if any(meaning.declaration.parameters for meaning in _meanings(name, place)):
         return False
     with suppress(Undecided):
         return isinstance(_value(name, place), SCALARS)
