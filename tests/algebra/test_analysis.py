@@ -83,6 +83,7 @@ def test_a_solution_is_put_into_its_differential_equation():
         (r"A\sim\begin{pmatrix}1&0&0\\0&1&0\\0&0&0\end{pmatrix}", "refuted"),
         (r"r\pm1=[2,4]", "confirmed"),
         (r"\sum_iw_i^2=0.46", "confirmed"),
+        (r"\sum_{k=0}^nf\binom nk=2^n", "unchecked"),
         (r"\sum_iiw_i=2.5", "unchecked"),
         (r"\int_0^2h(x)\,dx=11/6", "confirmed"),
         (r"\lim_{x\to1^+}h(x)=1", "refuted"),

@@ -44,6 +44,7 @@ _INTEGER_PART = Question("square brackets may mean an integer part: use round on
 _FUNCTION_LETTERS = frozenset([*"fghpquvwy", r"\phi", r"\varphi", r"\psi"])
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-zA-Z]+)(?:_\{\d\})?|const(?:ant)?")
 _NOT_NUMBERS = frozenset({"f", "i", r"\iota", r"\Gamma", r"\Phi", r"\zeta"})
+_MAY_BE_ARGUMENTS = (nodes.Binomial, nodes.Bracketed, nodes.Fraction, nodes.Number)
 _FENCES = {"bars": "abs", "floor": "floor", "ceiling": "ceil"}
 
 
@@ -185,6 +186,8 @@ class Lowering:
         """In a differential equation, `y` stands for `y(t)`."""
         function = node.function if isinstance(node, names.Primed) else node
         own = function.meanings[0].declaration.variables
+        if not operators.COUNTERS.isdisjoint(own):
+            raise unsupported(f"{function.name} needs its arguments")
         resolver = self._place.resolver()
         arguments = tuple(
             bound[name] if name in bound else self.lower(resolver.resolve(nodes.Name(name)), bound)
@@ -238,6 +241,12 @@ class Lowering:
         pending, found = list(reversed(node.factors)), []
         while pending:
             factor = pending.pop()
+            if (
+                pending
+                and _is_function(factor)
+                and isinstance(core(pending[-1]), _MAY_BE_ARGUMENTS)
+            ):
+                raise unsupported("put round brackets round the argument of a function")
             if pending and core(factor) == names.Unknown("d"):
                 raise unknown("d")  # it is more likely a differential than a number
             brackets = core(pending[-1]) if pending else None
@@ -330,6 +339,10 @@ class Lowering:
         if may_count and not variate.numbers:
             self.long_shots.add(variate.name)
         return tables.probability(variate, chain, at, lambda n: exactly(self.lower(n, bound)))
+
+
+def _is_function(node: Node) -> bool:
+    return isinstance(node, names.Reference) and bool(node.meanings[0].declaration.parameters)
 
 
 def _is_count(node: Node) -> bool:
