@@ -5,7 +5,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_RARELY = (200_000, 50, 100)
+_RARELY = (100_000, 50, 100)
 
 
 def spare_the_collector() -> None:

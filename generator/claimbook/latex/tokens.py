@@ -6,6 +6,7 @@ A token is a string. An upright word is `@word`, whether it was written `\operat
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -101,9 +102,7 @@ class Tokens(Struct, frozen=True):
 
 def tokenize(latex: str) -> Tokens:
     latex = without_synonyms(latex)
-    found = _TOKEN.findall(latex)
-    while found and not (found[-1][1] or found[-1][2]):
-        found.pop()
+    found = _matches(latex)
     alias = _ALIASES.get
     ends = list(accumulate([len(gap) + len(rare or text) for gap, rare, text in found]))
     starts = [0, *ends[:-1]] if ends else []
@@ -119,6 +118,15 @@ def tokenize(latex: str) -> Tokens:
             tokens.ends.append(end)
             gap, start = "", end
     return tokens
+
+
+@lru_cache(maxsize=256)
+def _matches(latex: str) -> list[tuple[str, str, str]]:
+    """A formula is read to be screened, to be judged and to be followed, one after the other."""
+    found = _TOKEN.findall(latex)
+    while found and not (found[-1][1] or found[-1][2]):
+        found.pop()
+    return found
 
 
 def first_token(latex: str) -> str:

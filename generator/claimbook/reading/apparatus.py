@@ -1,6 +1,5 @@
 """What other files need to know of a file's texts: its labels, its citations and its pictures."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -12,14 +11,14 @@ from claimbook.model.text import Cite, Text
 from claimbook.reading.pictures import images_in
 
 _Written = TypeVar("_Written", bound=Written)
-_MAY_HAVE_ANY = re.compile(r"\\label|\\cite|@|!\[")
+_SIGNS_OF_ANY = (r"\label", r"\cite", "@", "![")
 
 
 def with_apparatus(written: _Written) -> _Written:
     """Fills in `equations`, `cited_works` and `images`. Most files have none, and cost nothing."""
     sources = written.sources if isinstance(written, Item) else ()
     keys = [source.cite.value for source in sources if source.cite]
-    if not (keys or _MAY_HAVE_ANY.search(written.file.text)):
+    if not (keys or any(map(written.file.text.__contains__, _SIGNS_OF_ANY))):
         return written
     keys += [cited.key for _, cite in written.spans(Cite) for cited in cite.works]
     return replace(

@@ -10,7 +10,7 @@ from claimbook.model.source import Scalar
 from claimbook.model.text import Formula, Phrase, Text
 from claimbook.reading.margins import with_margins
 
-_MAY_DECLARE = re.compile(r"[{;]\s*let\s*[;}]", re.IGNORECASE)
+_MAY_DECLARE = re.compile(r"let\s*[;}]")
 _PIECE = re.compile(
     r"(?P<sets>(?:&\s*)?(?::?=|\\coloneqq\b|(?=\\sim\b)(?<=.))(?:\s*&)?)|(?P<goes_on>(?:&\s*)?(?:\\approx|≈))"
     r"|(?P<between>\\(?:begin|end)\{(?:align|gather|equation|split)\w*\*?\}|\\\\(?:\[[\w.]+\])?"
@@ -27,7 +27,7 @@ _COMPUTES = re.compile(r"[^\W\d]|[\^!*+]|\d\s*-")
 
 def with_declarations(item: Item) -> Item:
     """A number, or a tuple, set or matrix of numbers, is an input. Anything else is defined."""
-    if not _MAY_DECLARE.search(item.file.text):
+    if not _MAY_DECLARE.search(item.file.text.lower()):
         return item
     inputs, defines = list(item.inputs), list(item.defines)
     known = {_spelling(entry) for entry in inputs + defines}

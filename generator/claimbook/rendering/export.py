@@ -19,8 +19,8 @@ _STATUSES = get_args(Status)
 def record(document: Item | Page, edition: Edition, urls: Urls) -> bytes:
     """Compressed, since all are held until the last is made."""
     if isinstance(document, Item):
-        return zlib.compress(msgspec.json.encode(_item(document, edition, urls)), 1)
-    return zlib.compress(msgspec.json.encode(_page(document, edition, urls)), 1)
+        return zlib.compress(msgspec.json.encode(_item(document, edition, urls)))
+    return zlib.compress(msgspec.json.encode(_page(document, edition, urls)))
 
 
 def library_json(edition: Edition, record_of: Callable[[Item | Page], bytes]) -> Iterator[bytes]:

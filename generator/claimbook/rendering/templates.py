@@ -21,7 +21,7 @@ from claimbook.rendering.routes import anchor_of
 from claimbook.rendering.text import Prose
 from claimbook_theme import TEMPLATES
 
-_REMEMBERED_ROWS = 5000
+_REMEMBERED_ROWS = 2500
 
 
 def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:

@@ -63,12 +63,12 @@ def _spaced(capital: re.Match[str]) -> str:
     return f" {capital[0]}"
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _terms_between_spaces(chunk: str) -> tuple[str, ...]:
     return tuple(map(_folded, _WORD.findall(chunk)))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _folded(word: str) -> str:
     if word.isascii():
         term = word.lower()

@@ -55,7 +55,7 @@ UNLINKED = Referents(linked=False)
 _GAPS = (" ", "\n")
 _TIE = "<cb-tie>"
 _ENDING = re.compile(r"-(?:\w{1,3}\b)?")
-_REMEMBERED = 5000
+_REMEMBERED = 2500
 _BEFORE_AN_EXPONENT = re.compile(r"[\d$})\]]")
 """After one of these, a bare raised number would be read as a power, or as more digits."""
 _FIRST_HEADING = 3

@@ -14,6 +14,7 @@ from claimbook.reading.prose import blocks, line
 from claimbook.typesetting.numbers import with_links, with_slots
 from claimbook.typesetting.typesetter import typesetter
 
+_MOST_TITLES = 6000
 MAY_LINK = re.compile(r"\[\[|ref|cite|@")
 """A text without any of these reads the same whatever the other files say."""
 
@@ -59,6 +60,8 @@ def _title(text: Text, library: Library, titles: bool) -> str:
     if words is None:
         words = " ".join(_plain(text, line(text).children, library, titles).split())
         if text.key in ("title", "short") and not MAY_LINK.search(text.value):
+            if len(known) == _MOST_TITLES:
+                known.clear()
             known[text.value] = words
     return words
 

@@ -22,9 +22,8 @@ _CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_erro
 _FITS_ANY_STACK = 250
 _DEEP_STACK = 256 * 2**20
 _OFFSET = re.compile(r"^\d+: ")
-_MOST_REMEMBERED = 40_000
-"""Enough that an ordinary library is converted once, for its check and for its pages."""
-_MOST_FINISHED = 8000
+_MOST_REMEMBERED = 10_000
+_MOST_FINISHED = 4000
 
 Definitions = tuple[tuple[str, str], ...]
 

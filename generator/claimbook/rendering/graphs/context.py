@@ -9,7 +9,7 @@ from claimbook.model.library import Library
 from claimbook.rendering.graphs.drawing import Box, card
 from claimbook.rendering.graphs.reduction import Reach
 
-_REMEMBERED_ITEMS = 4096
+_REMEMBERED_ITEMS = 2500
 
 
 class GraphContext:
