@@ -44,7 +44,7 @@ _INTEGER_PART = Question("square brackets may mean an integer part: use round on
 _FUNCTION_LETTERS = frozenset([*"fghpquvwy", r"\phi", r"\varphi", r"\psi"])
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-zA-Z]+)(?:_\{\d\})?|const(?:ant)?")
 _NOT_NUMBERS = frozenset({"f", "i", r"\iota", r"\Gamma", r"\Phi", r"\zeta"})
-_MAY_BE_ARGUMENTS = (nodes.Binomial, nodes.Bracketed, nodes.Fraction, nodes.Number)
+_MAY_BE_ARGUMENTS = (nodes.Bracketed, nodes.Fraction, nodes.Number)
 _FENCES = {"bars": "abs", "floor": "floor", "ceiling": "ceil"}
 
 
@@ -241,17 +241,13 @@ class Lowering:
         pending, found = list(reversed(node.factors)), []
         while pending:
             factor = pending.pop()
-            if (
-                pending
-                and _is_function(factor)
-                and isinstance(core(pending[-1]), _MAY_BE_ARGUMENTS)
-            ):
-                raise unsupported("put round brackets round the argument of a function")
             if pending and core(factor) == names.Unknown("d"):
                 raise unknown("d")  # it is more likely a differential than a number
             brackets = core(pending[-1]) if pending else None
             if isinstance(brackets, nodes.Binomial) and _is_function(factor):
                 brackets = nodes.Parens((brackets,))  # Its own brackets serve for the argument.
+            elif isinstance(brackets, _MAY_BE_ARGUMENTS) and _is_function(factor):
+                raise unsupported("put round brackets round the argument of a function")
             if isinstance(brackets, nodes.Parens):
                 applied = self._applied(factor, brackets, bound)
                 if applied is not None:
@@ -347,7 +343,3 @@ def _is_function(node: Node) -> bool:
 
 def _is_count(node: Node) -> bool:
     return isinstance(node, nodes.Number) and node.digits.isdigit()
-
-
-def _is_function(node: Node) -> bool:
-    return isinstance(node, names.Reference) and bool(node.meanings[0].declaration.parameters)
