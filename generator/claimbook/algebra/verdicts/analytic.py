@@ -12,7 +12,7 @@ from flint import acb, arb, ctx, fmpq
 from msgspec import Struct
 from msgspec.structs import replace
 
-from claimbook.algebra.analysis import cancelling, formulas, sampling, smoothness, taylor
+from claimbook.algebra.analysis import cancelling, formulas, sampling, smoothness, tables, taylor
 from claimbook.algebra.analysis.closed_forms import in_closed_form
 from claimbook.algebra.analysis.constants import exactly, tidily
 from claimbook.algebra.analysis.enclosures import Evaluator
@@ -188,11 +188,21 @@ class _Link:
     def _is_long_shot(self, found: Finding) -> bool:
         """Among whole numbers, Φ may be Euler's function, and B may count something."""
         guesses = self._lowering.guesses
+        if guesses and self._is_labelled_by_its_data():
+            return True
         if not guesses or any(isinstance(part, nodes.Binder) for part in self._parts):
             return bool(self._lowering.long_shots)
         is_whole = any(isinstance(v, fmpq) and v.q == 1 for v in found.values or (ONE,))
         is_totient = r"\Phi" in guesses and not any(map(decimals_in, self._trees))
         return is_totient or ("B" in guesses and is_whole) or bool(self._lowering.long_shots)
+
+    def _is_labelled_by_its_data(self) -> bool:
+        """In `Z_{0.86}=(0.86-0.88)/0.01`, the subscript names an observation, and not a level."""
+        for tree, other in (self._trees, self._trees[::-1]):
+            if found := tables.variate(tree):
+                data = [part.value for part in walk(other) if isinstance(part, nodes.Number)]
+                return any(0 < each < 1 and each in data for each in found.numbers)
+        return False
 
     def _at_once(self, left: Formula, right: Formula) -> Finding:
         r"""`\approx` is found false, which leaves it to the rules of rounding."""
