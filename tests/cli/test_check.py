@@ -159,3 +159,10 @@ def test_a_long_display_is_refuted_on_the_line_that_is_wrong(project):
     """
     project.write("items/a.yml", display)
     assert [f["line"] for f in project.check()["diagnostics"] if f["severity"] == "error"] == [6]
+
+
+def test_an_item_and_a_document_of_one_name_both_keep_their_errors(project):
+    project.write("items/notes.md.yml", "{kind: remark, title: t, statement: $1+1=3$}")
+    project.write("notes.md", "$2+2=5$")
+    output = project.run("check", "items", "notes.md").output
+    assert "1+1=3 is false" in output and "2+2=5 is false" in output

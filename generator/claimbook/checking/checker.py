@@ -74,7 +74,7 @@ class Ledger:
 
     def __init__(self, examined: Mapping[Written, Examined]) -> None:
         self._outcomes: dict[str, Outcome] = {}
-        self._findings: dict[str, tuple[Finding, ...]] = {}
+        self._findings: dict[Written, tuple[Finding, ...]] = {}
         self._counts: Counter[Status] = Counter()
         for written, each in examined.items():
             self.enter(written, each)
@@ -82,11 +82,11 @@ class Ledger:
     def enter(self, written: Written, examined: Examined) -> None:
         if earlier := self._outcomes.get(written.id):
             self._counts.subtract(earlier.statuses)
-            self._findings.pop(written.id, None)
+            self._findings.pop(written, None)
         self._outcomes[written.id] = examined.outcome
         self._counts.update(examined.outcome.statuses)
         if findings := examined.related.findings + examined.own.findings:
-            self._findings[written.id] = findings
+            self._findings[written] = findings
 
     def report(self, overall: list[Finding], library: Library) -> Report:
         findings = sorted(chain(overall, *self._findings.values()), key=attrgetter("position"))
