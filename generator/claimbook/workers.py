@@ -25,6 +25,7 @@ from claimbook.memory import spare_the_collector
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
+Saved = TypeVar("Saved")
 Kept = TypeVar("Kept")
 
 _MOST_WORKERS = 4  # each comes to hold its own copy of much of the library
@@ -69,17 +70,22 @@ def shared_out(
     workers: int,
     *,
     meanwhile: Callable[[], object] = lambda: None,
-    then: Callable[[Done], Kept] = _as_it_is,
+    then: Callable[[Done], Saved] = _as_it_is,
+    keep: Callable[[Saved], Kept] = _as_it_is,
     label: str = "",
 ) -> list[Kept]:
-    """Returns `then(work(task))` for each task, in order.
+    """Returns `keep(then(work(task)))` for each task, in order.
 
-    `work` and the tasks must pickle. `then` need not, since this process calls it on the results
-    of spawned workers. This process calls `meanwhile` before it takes any task itself.
+    `work` and the tasks must pickle. `then` need not: forked workers call it themselves, and this
+    process calls it for spawned ones. `keep` is always called in this process, as results arrive.
+    This process calls `meanwhile` before it takes any task itself.
     """
 
-    def whole(task: Task) -> Kept:
+    def forked(task: Task) -> Saved:
         return then(work(task))
+
+    def whole(task: Task) -> Kept:
+        return keep(forked(task))
 
     tell = partial(on_progress.get(), label)
     if workers == 1:
@@ -90,10 +96,10 @@ def shared_out(
             results += map(whole, _part(tasks, number, _SHARES))
         return results
     forks = _forks()
-    job = (whole, tasks) if forks else pickle.dumps((work, tasks), pickle.HIGHEST_PROTOCOL)
+    job = (forked, tasks) if forks else pickle.dumps((work, tasks), pickle.HIGHEST_PROTOCOL)
     with _team(job, workers) as team:
         meanwhile()
-        return team.finish(whole, tasks, _as_it_is if forks else then, tell)
+        return team.finish(whole, tasks, keep if forks else lambda done: keep(then(done)), tell)
 
 
 def _part(tasks: Sequence[Task], number: int, parts: int) -> Sequence[Task]:
@@ -111,10 +117,10 @@ class _Team:
         self,
         work: Callable[[Task], Kept],
         tasks: Sequence[Task],
-        then: Callable[[Any], Kept],
+        arrived: Callable[[Any], Kept],
         tell: Callable[[float], None],
     ) -> list[Kept]:
-        """Takes shares until none is left, and collects the workers' results through `then`."""
+        """Takes shares until none is left, and passes the workers' results to `arrived`."""
         shares: dict[int, list[Kept]] = {}
 
         def receive(patience: float | None) -> None:
@@ -127,7 +133,7 @@ class _Team:
                     except (EOFError, OSError):
                         self._senders.remove(sender)
                     else:
-                        shares[number] = list(map(then, share))
+                        shares[number] = list(map(arrived, share))
 
         while ticket := self._tickets.recv(1):
             tell(len(shares) / _SHARES)

@@ -74,6 +74,26 @@ def test_output_is_the_same_for_any_workers_and_any_hash_seed(project):
 
 
 @pytest.mark.parametrize("method", METHODS)
+def test_errors_found_while_rendering_are_all_told_and_nothing_is_published(project, method):
+    def write(wrong):
+        for n in range(30):
+            claim = f"${n}+1={n + 1 + (n in wrong)}$"
+            project.write(f"items/i{n}.yml", f"{{kind: remark, title: t, statement: {claim}}}")
+            project.write(f"items/p{n}.yml", f"{{kind: page, title: p, items: [i{n}, i29]}}")
+
+    write(wrong=())
+    assert "30 confirmed" in run(project, COMMAND, method, "build", CLAIMBOOK_WORKERS="3")[0]
+    write(wrong=(2, 17, 29))
+    before = project.files()
+    built, errors = run(project, COMMAND, method, "build", CLAIMBOOK_WORKERS="3")
+    checked, _ = run(project, COMMAND, method, "check")
+    assert "27 confirmed, 3 refuted" in checked
+    assert errors == "" and built.count("error[claim-refuted]") == 3
+    assert (checked + "Nothing was published.\n").endswith(built)
+    assert project.files() == before
+
+
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(
     ("in_a_worker", "helped"), [("", True), ("os._exit(9)", False), ("raise MemoryError", False)]
 )

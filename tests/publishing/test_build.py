@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from claimbook.checking import check
+from claimbook.checking import Check
 from claimbook.publishing.output import site_for
 from claimbook.publishing.project import Project
 from claimbook.reading.library import load
@@ -55,8 +55,9 @@ def test_a_filled_frame_has_the_bytes_of_a_page_rendered_alone(book, settings):
     )
     with chdir(book.root):
         project = Project()
-        report = check(load(project.root))
-        shell = project.build(report, drafts=False).shell
+        checking = Check(load(project.root))
+        project.build(checking, drafts=False)
+    report, shell = checking.finish(), project.config.plugins["claimbook"].frame.shell
     site = site_for(report, project.config, drafts=False)
     for address, route in site.routes.items():
         page = (address, route.title, route.render(), site.home_of(address))

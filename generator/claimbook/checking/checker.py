@@ -1,63 +1,157 @@
 """A whole check, from top to bottom."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import chain
-from operator import attrgetter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from claimbook.checking.baseline import apply_baseline, reach_of, stale
-from claimbook.checking.examining import Examined, Examiner
+from claimbook.checking.examining import Examined, Examiner, Keeping
+from claimbook.checking.ledger import Ledger
 from claimbook.checking.rules import rules_for
 from claimbook.checking.rules.formulas import invalid_macros
 from claimbook.model.finding import Finding
-from claimbook.model.item import Item, Written
+from claimbook.model.item import Item, Page, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
-from claimbook.model.report import Outcome, Report, Results
+from claimbook.model.report import Report, Result
 from claimbook.reading.folder import is_large
-from claimbook.verdict import Status
 from claimbook.workers import shared_out, worker_count
 
 _SPANS_IN_AN_ITEM = 20
+_MOST_AT_HAND = 300
+_LONGEST_QUICK_PAGE = 100
 
 
 def check(
-    library: Library, only: Collection[str] | None = None, *, parallel: bool = False
+    library: Library,
+    only: Collection[str] | None = None,
+    *,
+    parallel: bool = False,
+    keeps_results: bool = True,
 ) -> Report:
     """Checks the library, or only the files with these paths against it.
 
     With `parallel`, a large library is shared among processes: that is for programs to choose.
+    Without `keeps_results`, a quick item is examined again if its result is asked for.
     """
-    checked = [each for each in everything(library) if only is None or each.file.path in only]
-    examiner = Examiner(library, packs=parallel and is_large(len(checked)))
-    overall: list[Finding] = []
-
-    def meanwhile() -> None:
-        overall.extend(overall_findings(checked, examiner, only))
-
-    examined = examine_all(checked, examiner, parallel=parallel, meanwhile=meanwhile)
-    return Ledger(examined).report(overall, library)
+    return Check(library, only, parallel=parallel, keeps_results=keeps_results).finish()
 
 
 def everything(library: Library) -> tuple[Written, ...]:
     return (*library.written, *library.documents.values())
 
 
+class Check:
+    """A check that is under way.
+
+    A build calls `begin`, and leaves most files to the workers that render them: a file is then
+    parsed, and its formulas are converted, once for both. Those workers call `examine_here`, and
+    what it returns is given to `enter`. `finish` examines whatever is left.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        only: Collection[str] | None = None,
+        *,
+        parallel: bool = False,
+        keeps_results: bool = True,
+    ) -> None:
+        self.library, self._only = library, only
+        self._parallel, self._keeps_results = parallel, keeps_results
+        self._checked = [e for e in everything(library) if only is None or e.file.path in only]
+        self._is_large = parallel and is_large(len(self._checked))
+        self._examiner = Examiner(library, forgets=self._is_large)
+        self._due = set(self._checked)
+        self._ledger = Ledger(self._checked)
+        self._overall: list[Finding] | None = None
+        self._has_dropped_results = False
+        self._at_hand: dict[Written, Examined] = {}
+
+    def begin(self) -> Report:
+        """Examines the files that should not wait to be rendered, and reports on those.
+
+        The report has the results of the others too, which are worked out when they are asked for.
+        """
+        library = self.library
+        long = (p for p in library.pages.values() if len(p.listed_ids) > _LONGEST_QUICK_PAGE)
+        on_long_pages = {item for page in long for item in library.contents(page)}
+        return self._report_after(lambda each: each in on_long_pages or not _is_quick(each))
+
+    def finish(self) -> Report:
+        return self._report_after(lambda each: True)
+
+    def examine_here(self, files: Iterable[Written]) -> dict[str, Examined]:
+        """By id, those of the files that are due. Their results stay at hand in this process."""
+        due = filter(self._due.__contains__, files)
+        return {each.id: self._examined(each).kept("none") for each in due}
+
+    def enter(self, examined: Mapping[str, Examined]) -> None:
+        for name, each in examined.items():
+            self._enter(self._file_of(name), each)
+
+    def _enter(self, written: Written, examined: Examined) -> None:
+        self._ledger.enter(written, examined)
+        self._due.discard(written)
+        self._has_dropped_results |= examined.outcome.result is None
+
+    def _report_after(self, is_wanted: Callable[[Written], bool]) -> Report:
+        files = [each for each in self._checked if each in self._due and is_wanted(each)]
+        is_ahead = len(files) < len(self._due)
+        keeping: Keeping = "packed" if self._is_large else "whole"
+        work = partial(_examine, self._examiner, keeping, self._keeps_results or is_ahead)
+        found = examine_all(files, work, self.library, self._parallel, self._find_overall)
+        for written, examined in found.items():
+            self._enter(written, examined)
+        examine = self._result_of if self._due or self._has_dropped_results else None
+        return self._ledger.report(self._overall or [], self.library, examine)
+
+    def _find_overall(self) -> None:
+        if self._overall is None:
+            self._overall = overall_findings(self._checked, self._examiner, self._only)
+
+    def _file_of(self, name: str) -> Written:
+        """Only items and pages are ever left for later."""
+        return self.library.items.get(name) or self.library.pages[name]
+
+    def _result_of(self, name: str) -> Result:
+        kept = self._examined(self._file_of(name)).outcome.result
+        assert kept
+        return kept.value
+
+    def _examined(self, written: Written) -> Examined:
+        at_hand = self._at_hand
+        if written not in at_hand:
+            if len(at_hand) == _MOST_AT_HAND:
+                del at_hand[next(iter(at_hand))]
+            at_hand[written] = self._examiner.examine(written)
+        return at_hand[written]
+
+
+def _examine(examiner: Examiner, keeping: Keeping, keeps_all: bool, written: Written) -> Examined:
+    return examiner.examine(written, keeping if keeps_all or not _is_quick(written) else "none")
+
+
 def examine_all(
-    checked: Sequence[Written],
-    examiner: Examiner,
-    *,
+    files: Sequence[Written],
+    examine: Callable[[Written], Examined],
+    library: Library,
     parallel: bool,
     meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[Written, Examined]:
     workers = 1
-    if parallel and checked:
-        effort = sum(map(_effort, checked))
-        workers = min(worker_count(effort, copied=len(examiner.library.files)), len(checked))
+    if parallel and files:
+        effort = sum(map(_effort, files))
+        workers = min(worker_count(effort, copied=len(library.files)), len(files))
     examined: list[Examined] = shared_out(
-        examiner.examine, checked, workers, meanwhile=meanwhile, label="Checking"
+        examine, files, workers, meanwhile=meanwhile, label="Checking"
     )
-    return dict(zip(checked, examined, strict=True))
+    return dict(zip(files, examined, strict=True))
+
+
+def _is_quick(written: Written) -> bool:
+    """Whether it is an ordinary item or page, which every build renders."""
+    is_published = isinstance(written, Item | Page) and written.status != "draft"
+    return is_published and _effort(written) == 1
 
 
 def _effort(written: Written) -> int:
@@ -67,31 +161,6 @@ def _effort(written: Written) -> int:
     if not isinstance(written, Item):
         return 1
     return 1 + 10 * written.has_inputs + written.trial_count
-
-
-class Ledger:
-    """What was found in each file. Entering one file costs the same, however many there are."""
-
-    def __init__(self, examined: Mapping[Written, Examined]) -> None:
-        self._outcomes: dict[str, Outcome] = {}
-        self._findings: dict[Written, tuple[Finding, ...]] = {}
-        self._counts: Counter[Status] = Counter()
-        for written, each in examined.items():
-            self.enter(written, each)
-
-    def enter(self, written: Written, examined: Examined) -> None:
-        if earlier := self._outcomes.get(written.id):
-            self._counts.subtract(earlier.statuses)
-            self._findings.pop(written, None)
-        self._outcomes[written.id] = examined.outcome
-        self._counts.update(examined.outcome.statuses)
-        if findings := examined.related.findings + examined.own.findings:
-            self._findings[written] = findings
-
-    def report(self, overall: list[Finding], library: Library) -> Report:
-        findings = sorted(chain(overall, *self._findings.values()), key=attrgetter("position"))
-        results = Results(library, self._outcomes.copy())
-        return Report(library, results, tuple(findings), +self._counts)
 
 
 def overall_findings(

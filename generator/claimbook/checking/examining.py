@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from claimbook.checking.reads import Read, Recorder
 from claimbook.checking.reviews import judged_reviews
 from claimbook.checking.rules import Reach, rules_for
 from claimbook.checking.severity import Severities
+from claimbook.keeping import Kept
 from claimbook.model.claim import Claim
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
@@ -27,6 +29,9 @@ from claimbook.model.report import Outcome, Result
 _OF_CLAIMS = ("claim-refuted", "claim-suspect", "claim-unchecked")
 _MOST_FILES_REMEMBERED = 400
 """A recomputer keeps every formula that it has judged, so after these a new one takes over."""
+
+Keeping = Literal["whole", "packed", "none"]
+"""How a file's result is kept. Its findings always are."""
 
 
 class Part(Struct, frozen=True):
@@ -43,13 +48,25 @@ class Examined(Struct, frozen=True):
     related: Part
     """The `library` rules."""
 
+    @property
+    def errors(self) -> list[Finding]:
+        findings = self.own.findings + self.related.findings
+        return [each for each in findings if each.severity == "error" and not each.baselined]
+
+    def kept(self, keeping: Keeping) -> "Examined":
+        statuses, whole = self.outcome.statuses, self.outcome.result
+        if keeping == "whole" or not whole:
+            return self
+        result = Kept.of(whole.value, packed=True) if keeping == "packed" else None
+        return Examined(Outcome(statuses, result), self.own, self.related)
+
 
 class Examiner(Struct, dict=True):
     """Only these fields are sent to a worker, which makes the rest for itself."""
 
     library: Library
-    packs: bool = False
-    """Whether to save memory: results are then packed, and less is remembered."""
+    forgets: bool = False
+    """Whether to save memory by remembering fewer formulas."""
     records: bool = False
     """Whether `reads` are filled in."""
     done: int = 0
@@ -70,9 +87,9 @@ class Examiner(Struct, dict=True):
     def recomputer(self) -> Recomputer:
         return Recomputer(self._seen)
 
-    def examine(self, written: Written) -> Examined:
+    def examine(self, written: Written, keeping: Keeping = "whole") -> Examined:
         self.done += 1
-        if self.packs and self.done % _MOST_FILES_REMEMBERED == 0:
+        if self.forgets and self.done % _MOST_FILES_REMEMBERED == 0:
             vars(self).pop("recomputer", None)
             gc.collect(1)  # Its parts refer to each other, and so are not freed by themselves.
         if isinstance(written, Manuscript):
@@ -83,7 +100,9 @@ class Examiner(Struct, dict=True):
             own = self._part(written, found, ("file", "claims", "fixed"))
         if accepted := {f.subject for f in own.findings if f.baselined and f.rule in _OF_CLAIMS}:
             result = replace(result, claims=tuple(_marked(c, accepted) for c in result.claims))
-        return Examined(Outcome.of(result, packed=self.packs), own, self.relate(written))
+        statuses = tuple([claim.status for claim in result.claims])
+        outcome = Outcome(statuses, Kept.of(result, packed=False))
+        return Examined(outcome, own, self.relate(written)).kept(keeping)
 
     def relate(self, written: Written) -> Part:
         if isinstance(written, Manuscript):

@@ -4,11 +4,13 @@ If the index has changed, a result is kept when all that it read of the library 
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
-from claimbook.checking.checker import Ledger, everything, examine_all, overall_findings
+from claimbook.checking.checker import everything, examine_all, overall_findings
 from claimbook.checking.examining import Examined, Examiner, Part
+from claimbook.checking.ledger import Ledger
 from claimbook.checking.reads import Read
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Page, Written
@@ -25,7 +27,7 @@ class Rechecker:
         self._retitled: set[str] = set()
         """The ids and aliases of those among them whose titles have changed."""
         self._examined: dict[Written, Examined] = {}
-        self._ledger = Ledger({})
+        self._ledger = Ledger(())
         self._overall: list[Finding] = []
         self._reads: dict[Read, Read] = {}
         """One copy of each read, which the thousands of files that made it all share."""
@@ -42,7 +44,7 @@ class Rechecker:
         earlier = self._report.library if self._report else None
         if self._report and earlier is library:
             return self._report
-        examiner = Examiner(library, packs=True, records=True)
+        examiner = Examiner(library, forgets=True, records=True)
         is_reindexed = index_version != self._index_version
         due: set[Written] = {*self._edited, *self._reviewed_with_edits(library)}
         if earlier is None or earlier.settings is not library.settings:
@@ -61,7 +63,9 @@ class Rechecker:
             checked, known = everything(library), self._examined
             self._examine([each for each in checked if each in due or each not in known], examiner)
             self._examined = {each: known[each] for each in checked}
-            self._ledger = Ledger(self._examined)
+            self._ledger = Ledger(checked)
+            for written, examined in self._examined.items():
+                self._ledger.enter(written, examined)
             self._overall = overall_findings(checked, examiner, None)
         self._report = self._ledger.report(self._overall, library)
         self._index_version, self._edited, self._retitled = index_version, set(), set()
@@ -93,7 +97,8 @@ class Rechecker:
         return outdated
 
     def _examine(self, files: list[Written], examiner: Examiner) -> None:
-        for written, each in examine_all(files, examiner, parallel=True).items():
+        examine = partial(examiner.examine, keeping="packed")
+        for written, each in examine_all(files, examine, examiner.library, parallel=True).items():
             own, related = self._shared(each.own), self._shared(each.related)
             self._examined[written] = Examined(each.outcome, own, related)
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from claimbook.checking import check
+from claimbook.checking import Check
 from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_option
 from claimbook.cli.printing import harmless, print_findings, print_summary, progress, say
 from claimbook.documents.project import load_site
+from claimbook.memory import leave_to_the_system
 from claimbook.publishing.layout import config_file
 
 
@@ -27,18 +28,22 @@ def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
             with progress("Checking"):
                 root = project.root if root == DEFAULT_ROOT else root
                 library = load_site(root, config_file(Path()))
-                report = check(library, parallel=True)
-            blockers = report.blockers(drafts=drafts)
-            print_findings(blockers, report.library)
-            print_summary(report)
-            if blockers:
-                say("Nothing was published.")
-                raise click.exceptions.Exit(1)
+                check = Check(library, parallel=True, keeps_results=False)
+                is_blocked = check.begin().blockers(drafts=drafts)
             with progress("Building"):
-                project.build(report, drafts=drafts)
+                if not is_blocked:
+                    project.build(check, drafts=drafts)
+                report = check.finish()
     except BadSetup as error:
         raise Misuse(str(error)) from None
     except BuildFailed as error:
         raise click.ClickException(harmless(f"{error}\nNothing was published.")) from None
+    blockers = report.blockers(drafts=drafts)
+    print_findings(blockers, report.library)
+    print_summary(report)
+    if blockers:
+        say("Nothing was published.")
+        raise click.exceptions.Exit(1)
+    leave_to_the_system(report, project)
     aside = " The errors are in drafts, which were left out." if report.errors else ""
     say(f"The site is in {os.path.relpath(project.config.site_dir)}{os.sep}.{aside}")

@@ -68,7 +68,8 @@ def command(
     with editing(library_of(root, paths)) if update_baseline else nullcontext():
         with progress("Checking"):
             library, only = open_targets(root, paths, assumptions=form == "json")
-            report = check(library, only, parallel=True)
+            keeps_results = form == "json" or bool(min_checked)
+            report = check(library, only, parallel=True, keeps_results=keeps_results)
         if update_baseline:
             from claimbook.authoring.baseline import baseline_path, write_baseline
 

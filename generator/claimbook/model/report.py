@@ -1,15 +1,14 @@
 """The outcome of checking a library: all that a renderer or a pipeline needs."""
 
-import pickle
-import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from claimbook.keeping import Kept
 from claimbook.model.claim import Claim, Numerals, Trial
 from claimbook.model.figure import Figure
 from claimbook.model.finding import Finding
@@ -92,37 +91,33 @@ class Result(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """A result that may be packed, since those of a large library would fill the memory."""
-
-    content: Result | bytes
     statuses: tuple[Status, ...]
     """Those of its claims."""
-
-    @classmethod
-    def of(cls, result: Result, *, packed: bool) -> "Outcome":
-        content = zlib.compress(pickle.dumps(result, -1), 1) if packed else result
-        return cls(content, tuple([claim.status for claim in result.claims]))
-
-    @property
-    def result(self) -> Result:
-        return _unpacked(self.content) if isinstance(self.content, bytes) else self.content
-
-
-@lru_cache(maxsize=600)
-def _unpacked(content: bytes) -> Result:
-    result: Result = pickle.loads(zlib.decompress(content))
-    return result
+    result: Kept[Result] | None
+    """None if it was not worth keeping."""
 
 
 class Results(Mapping[str, Result]):
     """By the id of each item, page, category and document that was checked."""
 
-    def __init__(self, library: Library, outcomes: dict[str, Outcome]) -> None:
+    def __init__(
+        self,
+        library: Library,
+        outcomes: dict[str, Outcome],
+        examine: Callable[[str], Result] | None,
+    ) -> None:
+        """`examine` works out a result that was not kept, or is asked for ahead of its turn."""
         self._library = library
         self._outcomes = outcomes
+        self._examine = examine
 
     def __getitem__(self, name: str) -> Result:
-        result, item = self._outcomes[name].result, self._library.items.get(name)
+        outcome, item = self._outcomes[name], self._library.items.get(name)
+        if outcome.result:
+            result = outcome.result.value
+        else:
+            assert self._examine
+            result = self._examine(name)
         return replace(result, assumed=Assumed(item, self._library)) if item else result
 
     def __contains__(self, name: object) -> bool:

@@ -1,15 +1,16 @@
 """Files, and the way back from a character of a YAML value to its line and column."""
 
 import re
-import zlib
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
+
+from claimbook.keeping import Kept
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
@@ -30,15 +31,10 @@ class Position(Struct, frozen=True, order=True):
     column: int = 1
 
 
-@lru_cache(maxsize=4)
-def _unpacked(content: bytes) -> str:
-    return zlib.decompress(content).decode()
-
-
 class SourceFile(Struct, frozen=True, eq=False, dict=True):
     path: str
     """As findings show it: the library's folder as the user named it, then the file."""
-    content: str | bytes
+    content: str | Kept[str]
     """The text, or the same compressed."""
     encoding: str = "utf-8"
     has_bom: bool = False
@@ -46,11 +42,11 @@ class SourceFile(Struct, frozen=True, eq=False, dict=True):
     @property
     def text(self) -> str:
         content = self.content
-        return content if isinstance(content, str) else _unpacked(content)
+        return content if isinstance(content, str) else content.value
 
     def pack(self) -> None:
         """From now on it takes less memory, and longer to read."""
-        force_setattr(self, "content", zlib.compress(self.text.encode(), 1))
+        force_setattr(self, "content", Kept.of(self.text, packed=True))
         vars(self).clear()
 
     @cached_property

@@ -1,6 +1,7 @@
 """Our addresses as MkDocs files, so that `nav` and hand-written pages can name them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -17,20 +18,26 @@ _UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 class RouteFile(File):
     """`items/x.md` for the address `items/x`. MkDocs neither renders nor copies it."""
 
-    def __init__(self, address: str, config: MkDocsConfig) -> None:
-        urls = Urls(config.use_directory_urls)
-        super().__init__(
-            f"{address}.md",
-            None,
-            config.site_dir,
-            config.use_directory_urls,
-            dest_uri=urls.path(address),
-            inclusion=InclusionLevel.NOT_IN_NAV,
-        )
-        self.address = address
-        self.url = urls.to(address)
-        self.name = "index" if address in (HOME, "library") else address
-        self.generated_by = "claimbook"
+    # A large library has very many, so they share or work out nearly all that a `File` has.
+    src_dir = None
+    inclusion = InclusionLevel.NOT_IN_NAV
+    generated_by = "claimbook"
+
+    def __init__(self, address: str, site_dir: str, use_directory_urls: bool) -> None:
+        self.address, self.src_uri = address, f"{address}.md"
+        self.dest_dir, self.use_directory_urls = site_dir, use_directory_urls
+
+    @cached_property
+    def name(self) -> str:  # type: ignore[override]
+        return "index" if self.address in (HOME, "library") else self.address
+
+    @cached_property
+    def url(self) -> str:  # type: ignore[override]
+        return Urls(self.use_directory_urls).to(self.address)
+
+    @cached_property
+    def dest_uri(self) -> str:  # type: ignore[override]
+        return Urls(self.use_directory_urls).path(self.address)
 
     def is_documentation_page(self) -> bool:
         return False

@@ -18,7 +18,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
-from claimbook.checking import check
+from claimbook.checking import Check
 from claimbook.checking.workspace import Workspace
 from claimbook.documents.project import load_site, require_content
 from claimbook.memory import spare_the_collector
@@ -48,12 +48,16 @@ from claimbook.publishing.shell import Shell
 from claimbook.publishing.sitemap import SITEMAP
 from claimbook.publishing.staging import Staging
 from claimbook.publishing.theme import set_up_theme
-from claimbook.publishing.writing import write_all, write_indexes
+from claimbook.publishing.writing import write_documents, write_indexes, write_overviews
 from claimbook.reading.library import NoLibrary
 from claimbook.rendering.routes import HOME
 
 _log = logging.getLogger("mkdocs.plugins.claimbook")
 _FIRST, _LAST = 1000, -1000
+
+
+class Blocked(Exception):
+    """The check that was given to the plugin has found errors, so nothing is published."""
 
 
 class Options(base.Config):  # type: ignore[no-untyped-call]
@@ -63,8 +67,8 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
 
 class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
-        self.report: Report | None = None
-        """Set by a caller that has checked the library already."""
+        self.given: Report | Check | None = None
+        """Set by a caller that checks the library itself, and tells the user what was found."""
         self.preview = False
         """Show findings, and leave the library's own files to be rendered from `frame`."""
         self.frame: Frame | None = None
@@ -91,7 +95,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         self._translating = self._translated = self._staging is not None
         if not self._translating:
-            self._checked = self.report or self._check(config)
+            self._begin(self.given or self._load(config))
         # A site with no items needs nothing of Material, so it may keep another theme.
         self._is_guest = not self._checked.library.items and has_another_theme(config)
         if self._is_guest:
@@ -111,23 +115,38 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._staging = Staging(Path(config.site_dir), kept)
         config.site_dir = str(self._staging.folder)
 
-    def _check(self, config: MkDocsConfig) -> Report:
+    def _load(self, config: MkDocsConfig) -> Report | Check:
+        root, settings = self.root(config), Path(config.config_file_path)
         try:
-            report = self._report_on(self.root(config), Path(config.config_file_path))
+            if self._is_serving:
+                return self._followed(root, settings)
+            return Check(load_site(root, settings), parallel=True, keeps_results=False)
         except NoLibrary as error:
             raise PluginError(f"claimbook: {error}") from None
-        blockers = report.blockers(drafts=self.config.drafts)
+
+    def _begin(self, checking: Report | Check) -> None:
+        """Most of a `Check` is done while the pages are rendered, unless it has failed already."""
+        self._check = checking if isinstance(checking, Check) else None
+        self._checked = checking.begin() if isinstance(checking, Check) else checking
+        if not self._check or self._checked.blockers(drafts=self.config.drafts):
+            self._conclude()
+
+    def _conclude(self) -> None:
+        """Finishes the check, and stops the build if there are errors."""
+        report = self._check.finish() if self._check else self._checked
+        blockers = () if self.preview else report.blockers(drafts=self.config.drafts)
+        if self.given and blockers:
+            raise Blocked
+        if self.given:
+            return
         for finding in blockers:
             _log.error("%s", _one_line(finding))
         counts = "".join(f", {count:,} {status}" for status, count in report.claim_counts.items())
         _log.info("claimbook: %s items%s", f"{len(report.library.items):,}", counts)
         if blockers:
             raise PluginError(f"claimbook: nothing was published; errors: {len(blockers):,}")
-        return report
 
-    def _report_on(self, root: Path, settings: Path) -> Report:
-        if not self._is_serving:
-            return check(load_site(root, settings), parallel=True)
+    def _followed(self, root: Path, settings: Path) -> Report:
         if self._workspace and self._workspace.library.root == root:
             self._workspace.update()
         else:
@@ -144,7 +163,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             )
             self._routes = routes_of(self._site, needs_home=not has_home(files))
         addresses = {address: address for address in self._routes} | self._site.moved()
-        pages = [RouteFile(address, config) for address in addresses]
+        place = config.site_dir, config.use_directory_urls
+        pages = [RouteFile(address, *place) for address in addresses]
         register(files, pages)
         offer_as_redirect_targets(pages, config)
         if not self._is_guest:
@@ -197,8 +217,15 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_FIRST)
     def _write_library(self, *, config: MkDocsConfig) -> None:
-        if self.frame and not (self.preview or self._translating):
-            write_all(config.site_dir, Output(self._site, self.frame))
+        if self.preview or self._translating:
+            return
+        output = self.frame and Output(self._site, self.frame)
+        if output:
+            write_documents(config.site_dir, output, self._check)
+        if self._check:
+            self._conclude()
+        if output:
+            write_overviews(config.site_dir, output)
 
     @event_priority(_LAST)
     def _publish(self, *, config: MkDocsConfig) -> None:

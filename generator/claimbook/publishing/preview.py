@@ -119,7 +119,7 @@ class Preview:
         return bool(self._output.get(path)) or path in self._written
 
     def _run_mkdocs(self) -> None:
-        frame = self._project.build(self.report, drafts=True, preview=True)
+        frame = self._project.frame_for(self.report)
         files = (file for file in self.folder.rglob("*") if file.is_file())
         self._written = {file.relative_to(self.folder).as_posix() for file in files}
         self._show(frame)
@@ -151,4 +151,5 @@ class Preview:
     def _outline(self) -> object:
         """The site's title, its navigation and its addresses."""
         output = self._output
-        return site_title(self.report), self._site.navigation(), {*output.routes}, output.moved
+        title = site_title(self.report.library)
+        return title, self._site.navigation(), {*output.routes}, output.moved

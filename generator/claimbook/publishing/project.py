@@ -14,12 +14,14 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError
 
+from claimbook.checking import Check
+from claimbook.model.library import Library
 from claimbook.model.report import Report
 from claimbook.model.source import SourceFile
 from claimbook.model.text import Text
 from claimbook.publishing.layout import CONFIG_FILES, config_file
 from claimbook.publishing.output import Frame
-from claimbook.publishing.plugin import ClaimbookPlugin
+from claimbook.publishing.plugin import Blocked, ClaimbookPlugin
 from claimbook.reading.text import split
 from claimbook.typesetting import plain_text
 
@@ -88,30 +90,40 @@ class Project:
                         found[path] = status.st_mtime_ns, status.st_size
         return found
 
-    def build(self, report: Report, *, drafts: bool, preview: bool = False) -> Frame:
-        """Runs MkDocs on a library that has been checked."""
+    def build(self, check: Check, *, drafts: bool) -> None:
+        """Runs MkDocs, and with it the rest of the check. After an error the old site stays."""
+        with suppress(Blocked):
+            self._run(check, drafts=drafts, preview=False)
+
+    def frame_for(self, report: Report) -> Frame:
+        """Runs MkDocs for a preview, which renders the library's files as they are asked for."""
+        self._run(report, drafts=True, preview=True)
+        assert self._plugin.frame
+        return self._plugin.frame
+
+    def _run(self, given: Report | Check, *, drafts: bool, preview: bool) -> None:
         config, plugin = self.config, self._plugin
         if not self._is_named:
-            config.site_name = escape(site_title(report))
-        plugin.report, plugin.preview, plugin.config.drafts = report, preview, drafts
+            config.site_name = escape(site_title(given.library))
+        plugin.given, plugin.preview, plugin.config.drafts = given, preview, drafts
         try:
             config.plugins.on_startup(command="serve" if preview else "build", dirty=False)
             build(config)
+        except Blocked:
+            raise
         except ConfigurationError as error:
             raise BadSetup(error.message) from None
         except (Abort, Exception) as error:  # From the user's templates, hooks and other plugins.
             raise BuildFailed(described(error)) from None
         finally:
             config.plugins.on_shutdown()
-            plugin.report, plugin.preview = None, False
-        assert plugin.frame
-        return plugin.frame
+            plugin.given, plugin.preview = None, False
 
 
-def site_title(report: Report) -> str:
-    title = report.library.settings.title or _UNNAMED
+def site_title(library: Library) -> str:
+    title = library.settings.title or _UNNAMED
     text = Text(title, SourceFile("", title), 0, len(title), "", "title", split)
-    return plain_text(text, report.library)
+    return plain_text(text, library)
 
 
 def described(error: BaseException) -> str:

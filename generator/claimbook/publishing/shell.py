@@ -114,9 +114,12 @@ class Shell:
 
     def render(self, address: str, title: str, body: Body, home: str | None = None) -> str:
         """A document that shares nothing, by rendering the theme for it alone."""
-        page = self._in_nav(address) or Page(None, RouteFile(address, self._config), self._config)
+        page = self._in_nav(address) or Page(None, self._file(address), self._config)
         _set_contents(page, title, body, is_home=address == HOME)
         return self._render(self._main, page, home)
+
+    def _file(self, address: str) -> RouteFile:
+        return RouteFile(address, self._config.site_dir, self._config.use_directory_urls)
 
     def _in_nav(self, address: str | None) -> Page | None:
         file = self._files.src_uris.get(f"{address}.md")
@@ -164,7 +167,7 @@ class Shell:
         return _SLOT.split(self._render(self._toc_alone, page, None))
 
     def _stand_in(self, body: Body) -> Page:
-        file = RouteFile("items/NAME", self._config)
+        file = self._file("items/NAME")
         file.url = file.url.replace("NAME", _NAME)
         page = Page(None, file, self._config)
         _set_contents(page, _TITLE, body)

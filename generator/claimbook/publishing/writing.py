@@ -4,16 +4,57 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mkdocs.exceptions import PluginError
+from msgspec import Struct
+from msgspec.structs import replace
 
+from claimbook.checking import Check
+from claimbook.checking.examining import Examined
 from claimbook.publishing.local import write_local_copies
 from claimbook.publishing.output import Output
-from claimbook.rendering.site import LIBRARY_JSON, SHARDED, Abstract, Body
+from claimbook.rendering.abstracts import Abstract
+from claimbook.rendering.routes import HOME, Body
+from claimbook.rendering.site import LIBRARY_JSON, SHARDED, Site
 from claimbook.workers import shared_out, worker_count
 
 _LONGEST_RUN = 100
+_OF_ALL_RESULTS = (HOME, "report")
+"""The pages that count the claims of the whole library."""
 
 
-def write_all(folder: str, output: Output) -> None:
+class _Run(Struct):
+    """What a worker made of a page and the items after it."""
+
+    examined: dict[str, Examined]
+    """By id, like `abstracts`."""
+    abstracts: dict[str, Abstract] = {}
+    bodies: dict[str, Body] = {}
+    """By address. They are dropped once they are written."""
+
+
+class _Renderer(Struct):
+    """All that a spawned worker is sent."""
+
+    site: Site
+    check: Check | None
+    has_found_errors: bool = False
+
+    def run(self, addresses: list[str]) -> _Run:
+        site = self.site
+        documents = {at: found for at in addresses if (found := site.document_at(at))}
+        run = _Run(self.check.examine_here(documents.values()) if self.check else {})
+        paths = {document.file.path for document in documents.values()}
+        errors = (error for examined in run.examined.values() for error in examined.errors)
+        self.has_found_errors |= any(error.position.file in paths for error in errors)
+        if self.has_found_errors:  # Nothing will be published, but every finding is still wanted.
+            return run
+        for address, document in documents.items():
+            run.bodies[address] = site.routes[address].render()
+            run.abstracts[document.id] = site.abstracts.make(document)
+        return run
+
+
+def write_documents(folder: str, output: Output, check: Check | None) -> None:
+    """Writes the items and pages. The worker that renders one first checks it, if that is due."""
     site = output.site
     # One process takes a page and the items after it, whose bodies it then renders once.
     runs: list[list[str]] = []
@@ -26,28 +67,33 @@ def write_all(folder: str, output: Output) -> None:
         else:
             runs[-1].append(address)
 
-    def save(rendered: dict[str, tuple[Body, Abstract]]) -> dict[str, Abstract]:
-        for address, (body, _) in rendered.items():
+    def save(run: _Run) -> _Run:
+        for address, body in run.bodies.items():
             _write(folder, site.urls.path(address), [output.document(address, body)])
-            save_files(output.shell.scripts_of(address))
-        return {address: abstract for address, (_, abstract) in rendered.items()}
+            _write_each(folder, output, output.shell.scripts_of(address))
+        return replace(run, bodies={})
 
-    def save_files(paths: Iterable[str]) -> None:
-        for path in paths:
-            if content := output.get(path):
-                _write(folder, path, site.library_json() if path == LIBRARY_JSON else [content()])
+    def enter(run: _Run) -> None:
+        site.abstracts.enter(run.abstracts)
+        if check:
+            check.enter(run.examined)
 
-    def save_overviews() -> None:
+    def save_others() -> None:
         """What covers the whole library stays with this process, so that workers copy little."""
-        save_files(output.shell.scripts_of("library"))
-        save_files(map(site.urls.path, others))
-        save_files(path for path in output.indexes if path != LIBRARY_JSON)
+        paths = [site.urls.path(address) for address in others if address not in _OF_ALL_RESULTS]
+        indexes = [path for path in output.indexes if path != LIBRARY_JSON]
+        _write_each(folder, output, [*output.shell.scripts_of("library"), *paths, *indexes])
 
     size = len(output.routes) + len(output.moved)
     workers = worker_count(size, copied=size)
-    for made in shared_out(site.render, runs, workers, meanwhile=save_overviews, then=save):
-        site.abstracts |= made
-    save_files([LIBRARY_JSON])
+    work = _Renderer(site, check).run
+    shared_out(work, runs, workers, meanwhile=save_others, then=save, keep=enter)
+
+
+def write_overviews(folder: str, output: Output) -> None:
+    """Writes what is made from the abstracts of all the items and pages."""
+    _write_each(folder, output, map(output.site.urls.path, _OF_ALL_RESULTS))
+    _write(folder, LIBRARY_JSON, output.site.library_json())
     _write_sharded(folder, output)
 
 
@@ -55,6 +101,12 @@ def write_indexes(folder: str, output: Output) -> None:
     for path, content in output.indexes.items():
         _write(folder, path, [content()])
     _write_sharded(folder, output)
+
+
+def _write_each(folder: str, output: Output, paths: Iterable[str]) -> None:
+    for path in paths:
+        if content := output.get(path):
+            _write(folder, path, [content()])
 
 
 def _write_sharded(folder: str, output: Output) -> None:

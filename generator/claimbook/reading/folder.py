@@ -11,6 +11,7 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from claimbook.keeping import Kept, Spool
 from claimbook.model.finding import Finding
 from claimbook.model.item import Written, can_be_id
 from claimbook.model.source import Position, SourceFile
@@ -88,8 +89,15 @@ def is_large(files: int) -> bool:
 def parse_together(files: list[StoredFile], *, as_index: bool = False) -> None:
     """Shares the files among processes. Of a large library, only the index stays in memory."""
     files = [file for file in files if "parsed" not in vars(file)]
-    parse = _parse_and_index if as_index or is_large(len(files)) else _parse_and_split
-    results: list[Parsed] = shared_out(parse, files, worker_count(len(files)), label="Reading")
+    spool = Spool() if is_large(len(files)) else None
+    parse = _parse_and_index if as_index or spool else _parse_and_split
+
+    def spooled(parsed: Parsed) -> Parsed:
+        if spool and isinstance(parsed.file.content, Kept):
+            parsed.file.content.move_to(spool)
+        return parsed
+
+    results = shared_out(parse, files, worker_count(len(files)), keep=spooled, label="Reading")
     for file, parsed in zip(files, results, strict=True):
         file.parsed = parsed
 

@@ -1,6 +1,5 @@
 """`library.json`: the library for other programs. Addresses are from the top of the site."""
 
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
@@ -17,23 +16,22 @@ _STATUSES = get_args(Status)
 
 
 def record(document: Item | Page, edition: Edition, urls: Urls) -> bytes:
-    """Compressed, since all are held until the last is made."""
     if isinstance(document, Item):
-        return zlib.compress(msgspec.json.encode(_item(document, edition, urls)))
-    return zlib.compress(msgspec.json.encode(_page(document, edition, urls)))
+        return msgspec.json.encode(_item(document, edition, urls))
+    return msgspec.json.encode(_page(document, edition, urls))
 
 
 def library_json(edition: Edition, record_of: Callable[[Item | Page], bytes]) -> Iterator[bytes]:
     """In pieces, since that of a large library would not fit in memory beside it."""
     library, encode = edition.library, msgspec.json.encode
     lists: dict[str, Iterable[bytes]] = {
-        "items": (zlib.decompress(record_of(item)) for item in edition.items),
+        "items": map(record_of, edition.items),
         "edges": (
             encode({"from": item.id, "to": target.id})
             for item in edition.items
             for target in edition.shown(library.rests_on(item))
         ),
-        "pages": (zlib.decompress(record_of(page)) for page in edition.pages),
+        "pages": map(record_of, edition.pages),
         "categories": (encode(_category(each, edition)) for each in library.categories.values()),
     }
     yield b'{"title":%b' % encode(library.settings.title)

@@ -1,14 +1,13 @@
 """All that each count of the report counts. The reader's browser lists it, on request."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 import msgspec
 from msgspec import Struct
 
-from claimbook.model.item import Category, Item, Page, Written
+from claimbook.model.item import Item, Page, Written
 from claimbook.rendering import wording
-from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.routes import Urls
 from claimbook.rendering.shards import HEAD, Shard, by_number
 
@@ -39,20 +38,14 @@ def url_of(owner: Written, urls: Urls) -> str:
     return urls.of(owner) if isinstance(owner, Item | Page) else urls.to("library")
 
 
-def title_of(owner: Written, edition: Edition) -> str:
-    if isinstance(owner, Category):
-        return edition.folder_title(owner.folder) or "Library"
-    assert isinstance(owner, Item | Page)
-    title = edition.plain(owner.title)
-    return warned(owner, title) if isinstance(owner, Item) else title
-
-
-def shards(listings: Iterable[Listing], edition: Edition, urls: Urls) -> Iterator[Shard]:
+def shards(
+    listings: Iterable[Listing], title_of: Callable[[Written], str], urls: Urls
+) -> Iterator[Shard]:
     """Each row holds its owner's title, so that a shard can be shown without any other."""
 
     @cache
     def described(owner: Written) -> msgspec.Raw:
-        words = _kind(owner), title_of(owner, edition), url_of(owner, urls)
+        words = _kind(owner), title_of(owner), url_of(owner, urls)
         return msgspec.Raw(msgspec.json.encode(words))
 
     head = {}

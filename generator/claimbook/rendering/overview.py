@@ -1,9 +1,9 @@
 """Facts about the library as a whole: its shelves, its totals, and what most needs attention."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import product, starmap
+from itertools import chain, compress, product, starmap
 
 from msgspec import Struct
 
@@ -12,9 +12,10 @@ from claimbook.model.graph import count_in_reach
 from claimbook.model.item import Category, Item, Origin, Page, ReviewKind, Written
 from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering import wording
-from claimbook.rendering.claims import Tally, anchors_of, sign_of, tally
+from claimbook.rendering.claims import SIGNS, Tally
 from claimbook.rendering.edition import Edition, folders_to
 from claimbook.rendering.listings import Listing, Row
+from claimbook.rendering.standings import Standing
 
 
 class Shelf(Struct):
@@ -30,8 +31,9 @@ class Shelf(Struct):
 
 
 class Overview:
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, standing_of: Callable[[Written], Standing]) -> None:
         self.edition = edition
+        self._standing_of = standing_of
 
     @cached_property
     def shelves(self) -> dict[str, Shelf]:
@@ -56,35 +58,31 @@ class Overview:
         return [item for item in self.edition.items if not self.edition.home(item)]
 
     @cached_property
-    def _written(self) -> list[Written]:
+    def standings(self) -> dict[Written, Standing]:
         edition = self.edition
-        return [*edition.items, *edition.pages, *edition.library.categories.values()]
+        written = (*edition.items, *edition.pages, *edition.library.categories.values())
+        return {owner: self._standing_of(owner) for owner in written}
 
     @cached_property
     def claims(self) -> Tally:
-        return tally(self.edition.claims(self._written))
-
-    @cached_property
-    def _signed(self) -> dict[Written, list[tuple[str, str]]]:
-        """The sign and the anchor of every claim."""
-        found = ((owner, self.edition.result(owner.id).claims) for owner in self._written)
-        return {
-            owner: list(zip([sign_of(c).name for c in own], anchors_of(owner.id, own), strict=True))
-            for owner, own in found
-            if own
-        }
+        standings = self.standings.values()
+        counts = Counter(chain.from_iterable(standing.signs for standing in standings))
+        by_sign = tuple((sign, counts[name]) for name, sign in SIGNS.items() if name in counts)
+        return Tally(counts.total(), sum(standing.recomputed for standing in standings), by_sign)
 
     def _claim_rows(self, *signs: str) -> list[Row]:
+        is_counted = frozenset(signs).__contains__
         found = (
-            (owner, tuple([anchor for sign, anchor in own if sign in signs]))
-            for owner, own in self._signed.items()
+            (owner, tuple(compress(standing.anchors, map(is_counted, standing.signs))))
+            for owner, standing in self.standings.items()
+            if any(map(is_counted, standing.signs))
         )
         return _ranked(Row(owner, len(anchors), anchors) for owner, anchors in found)
 
     @cached_property
     def numerals(self) -> list[tuple[Item, Numerals]]:
         """Of the worked items, the least checked first."""
-        counted = ((item, self.edition.result(item.id).numerals) for item in self.edition.items)
+        counted = ((item, self.standings[item].numerals) for item in self.edition.items)
         found = [(item, numerals) for item, numerals in counted if numerals]
         return sorted(found, key=lambda each: each[1].percent_checked)
 
@@ -112,9 +110,8 @@ class Overview:
         """By kind and state. A failed review is also under `failed`, and each also under `any`."""
         found: defaultdict[tuple[str, str], Counter[Item]] = defaultdict(Counter)
         for item in self.edition.items:
-            for judged in self.edition.result(item.id).reviews:
-                failed = ["failed"] if judged.review.verdict == "fail" else []
-                for key in product((judged.review.kind, "any"), (judged.state, *failed)):
+            for kind, state, has_failed in self.standings[item].reviews:
+                for key in product((kind, "any"), (state, "failed") if has_failed else (state,)):
                     found[key][item] += 1
         return found
 

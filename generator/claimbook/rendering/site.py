@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
-from msgspec import Struct
-
 from claimbook.model.item import Item, Page
 from claimbook.model.report import Report
 from claimbook.rendering import export, listings, pictures, search, shards
+from claimbook.rendering.abstracts import Abstracts
 from claimbook.rendering.documents import Documents
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import explorer
@@ -31,7 +30,6 @@ from claimbook.rendering.views import ItemView, View
 __all__ = [
     "LIBRARY_JSON",
     "SHARDED",
-    "Abstract",
     "Body",
     "Branch",
     "Heading",
@@ -43,15 +41,6 @@ LIBRARY_JSON = "library.json"
 SHARDED = ("search", "graph", "report-lists")
 """The data that browsers fetch. Like `library.json`, it is best written once all is rendered."""
 _LINKS_WITHOUT_A_SCRIPT = 3000
-
-
-class Abstract(Struct, frozen=True):
-    """What the data files say of one item or page."""
-
-    record: bytes
-    abridged: search.Abridged
-    facts: explorer.Facts | None
-    """None for a page."""
 
 
 class Site:
@@ -82,38 +71,13 @@ class Site:
         self._edition = Edition(report, drafts=drafts, preview=preview)
         self._jinja = environment(self._edition, overrides)
         self._documents = Documents(self._edition, self.urls, self._jinja)
-        self._overview = Overview(self._edition)
+        self.abstracts = Abstracts(self._edition, self.urls)
+        self._overview = Overview(self._edition, self.abstracts.standing)
         self.routes = Routes(self._route_at, self._addresses)
-        self.abstracts: dict[str, Abstract] = {}
-        """By address: those that `render` has made already, in any process."""
 
     def __reduce__(self) -> tuple[Callable[[], "Site"], tuple[()]]:
         """A worker is sent only what the site is made from."""
         return self._again, ()
-
-    def render(self, addresses: Iterable[str]) -> dict[str, tuple[Body, Abstract]]:
-        """These items and pages. An abstract costs little while its formulas are at hand."""
-        documents = {address: found for address in addresses if (found := self._at(address))}
-        return {
-            address: (self._route(document).render(), self._abstract(document))
-            for address, document in documents.items()
-        }
-
-    def _abstract(self, document: Item | Page) -> Abstract:
-        if made := self.abstracts.get(address_of(document)):
-            return made
-        record = export.record(document, self._edition, self.urls)
-        facts = self._facts(document) if isinstance(document, Item) else None
-        return Abstract(record, self._abridged(document), facts)
-
-    def _abridged(self, document: Item | Page) -> search.Abridged:
-        made = self.abstracts.get(address_of(document))
-        url = self.urls.of(document)
-        return made.abridged if made else search.abridge(document, self._edition, url)
-
-    def _facts(self, item: Item) -> explorer.Facts:
-        made = self.abstracts.get(address_of(item))
-        return (made and made.facts) or explorer.facts(item, self._edition)
 
     def _addresses(self) -> list[str]:
         """Rendering them in this order renders each item's body once."""
@@ -129,7 +93,7 @@ class Site:
 
     def _route_at(self, address: str) -> Route | None:
         edition = self._edition
-        if (document := self._at(address)) and edition.shows(document):
+        if (document := self.document_at(address)) and edition.shows(document):
             return self._route(document)
         match address.split("/"):
             case ["library"]:
@@ -146,7 +110,7 @@ class Site:
                     return Route(name, partial(self._unreadable, name))
         return None
 
-    def _at(self, address: str) -> Item | Page | None:
+    def document_at(self, address: str) -> Item | Page | None:
         library = self._edition.library
         folder, _, name = address.partition("/")
         if folder == "items":
@@ -160,7 +124,7 @@ class Site:
 
     def home_of(self, address: str) -> str | None:
         """The address of the page that is home to the item at this address."""
-        item = self._at(address)
+        item = self.document_at(address)
         page = self._edition.home(item) if isinstance(item, Item) else None
         return address_of(page) if page else None
 
@@ -204,12 +168,15 @@ class Site:
         """The files of one of `SHARDED`. `sections` are the hand-written pages, for search."""
         edition = self._edition
         if name == "search":
-            items, pages = map(self._abridged, self._by_home), map(self._abridged, edition.pages)
+            items = map(self.abstracts.abridged, self._by_home)
+            pages = map(self.abstracts.abridged, edition.pages)
             return shards.files(name, search.shards(items, pages, sections))
         if name == "graph":
-            graph = explorer.shards_of(edition, self._by_home, self._facts, self.urls.of)
+            graph = explorer.shards_of(edition, self._by_home, self.abstracts.facts, self.urls.of)
             return shards.files(name, graph)
-        return shards.files(name, listings.shards(self._overview.listings, edition, self.urls))
+        overview = self._overview
+        lists = listings.shards(overview.listings, lambda o: overview.standings[o].title, self.urls)
+        return shards.files(name, lists)
 
     @cached_property
     def _by_home(self) -> list[Item]:
@@ -219,7 +186,7 @@ class Site:
         return homed + self._overview.homeless
 
     def library_json(self) -> Iterator[bytes]:
-        return export.library_json(self._edition, lambda each: self._abstract(each).record)
+        return export.library_json(self._edition, self.abstracts.record)
 
     @property
     def edition(self) -> Edition:

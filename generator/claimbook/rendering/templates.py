@@ -18,6 +18,7 @@ from claimbook.rendering.edition import Edition
 from claimbook.rendering.findings import findings
 from claimbook.rendering.references import work_anchor
 from claimbook.rendering.routes import anchor_of
+from claimbook.rendering.standings import title_of
 from claimbook.rendering.text import Prose
 from claimbook_theme import TEMPLATES
 
@@ -47,7 +48,7 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         formula=lambda latex: Markup(declaration(latex, typesetter)),
         host=wording.host,
         lean=lean,
-        owner_title=lambda owner: listings.title_of(owner, edition),
+        owner_title=lambda owner: title_of(owner, edition),
         owner_url=listings.url_of,
         number="{:,}".format,
         revision=wording.revision,
