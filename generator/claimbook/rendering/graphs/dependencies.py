@@ -19,6 +19,7 @@ def dependency_graph(item: Item, context: GraphContext) -> str:
     if not premises and not users:
         return ""
     above = _above(item, premises, context)
+    # If some are left out, the box that says so takes one of the places.
     room = MAX_BELOW - (len(users) > MAX_BELOW)
     below = [user for user in nsmallest(room, users, key=_weight) if user not in above]
     items = [*above, item, *below]
@@ -65,4 +66,5 @@ def _above(item: Item, premises: list[Item], context: GraphContext) -> list[Item
 
 
 def _weight(item: Item) -> tuple[bool, bool, bool]:
+    """Sorts landmarks first, then theorems and axioms, then other results."""
     return not item.landmark, item.kind not in ("theorem", "axiom"), item.kind not in RESULT_KINDS

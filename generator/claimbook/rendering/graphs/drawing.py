@@ -19,6 +19,8 @@ _LINE = 14
 _PILL = 24
 _MARGIN = 3
 _PART_GAP = 12
+_ROW_GAP = 24
+_MOST_EXTRA_GAP = 40
 _HEAD = 6
 _LOOP_SHIFT = 12
 
@@ -123,7 +125,7 @@ def _draw_part(
         boxes = [boxes[node] for node in part]
         arrows = [(place[source], place[target]) for source, target in arrows if source in place]
     layout = lay_out(tuple([box.width for box in boxes]), tuple(arrows), tries)
-    tops, bottoms = _extents(layout, [box.height for box in boxes])
+    tops, bottoms = _extents(layout, boxes)
     svg = _draw_arrows(layout, tops, bottoms, len(boxes))
     svg += write(zip(boxes, layout.centres, tops, bottoms, strict=False))
     return _Piece(layout.width, max(bottoms), svg)
@@ -152,9 +154,12 @@ def _write_pills(placed: Iterable[_Placed]) -> str:
     return "".join([f'<g class="cb-kind-{kind}">{svg}</g>' for kind, svg in groups.items()])
 
 
-def _extents(layout: Layout, heights: list[int]) -> tuple[list[int], list[int]]:
-    """Boxes of one row are equally tall. Rows move apart where arrows run far sideways."""
-    centres, boxes = layout.centres, len(heights)
+def _extents(layout: Layout, boxes: Sequence[Box]) -> tuple[list[int], list[int]]:
+    """The top and bottom of each box and lane, which are those of its row.
+
+    Rows move apart where arrows run far sideways.
+    """
+    centres, count = layout.centres, len(boxes)
     run = [0] * len(centres)
     for upper, lower in layout.links + layout.loops:
         sideways = abs(centres[upper] - centres[lower])
@@ -163,33 +168,41 @@ def _extents(layout: Layout, heights: list[int]) -> tuple[list[int], list[int]]:
     tops, bottoms = run[:], run[:]
     top = 0
     for row in layout.rows:
-        bottom = top + max([heights[node] for node in row if node < boxes])
+        height = longest = 0
         for node in row:
-            tops[node], bottoms[node] = top, bottom
-        top = bottom + 24 + min(max([run[node] for node in row]) // 6, 40)
+            if node < count and boxes[node].height > height:
+                height = boxes[node].height
+            if run[node] > longest:
+                longest = run[node]
+        for node in row:
+            tops[node], bottoms[node] = top, top + height
+        top += height + _ROW_GAP + min(longest // 6, _MOST_EXTRA_GAP)
     return tops, bottoms
 
 
 def _draw_arrows(layout: Layout, tops: list[int], bottoms: list[int], boxes: int) -> str:
+    """The first `boxes` nodes are boxes, where an arrow ends. It runs on through the others."""
     centres = layout.centres
     svg = ""
     if layout.links:
-        lines = [
-            _curve(centres[upper], bottoms[upper], centres[lower], tops[lower] - _HEAD)
-            if lower < boxes
-            else _curve(centres[upper], bottoms[upper], centres[lower], tops[lower])
-            for upper, lower in layout.links
-        ]
-        ends = dict.fromkeys([lower for _, lower in layout.links])
-        lines += [f"M{centres[end]} {tops[end]}V{bottoms[end]}" for end in ends if end >= boxes]
-        heads = [f"M{centres[end]} {tops[end]}l-4-7h8z" for end in ends if end < boxes]
-        svg = f'<path class="cb-lines" d="{"".join(lines)}"/>'
-        svg += f'<path class="cb-heads" d="{"".join(heads)}"/>'
+        lines = lanes = heads = ""
+        reached = set()
+        for upper, lower in layout.links:
+            x, y, end_x, end_y = centres[upper], bottoms[upper], centres[lower], tops[lower]
+            lines += f"M{x} {y}{_curve(end_x - x, end_y - y - _HEAD * (lower < boxes))}"
+            if lower not in reached:
+                reached.add(lower)
+                if lower < boxes:
+                    heads += f"M{end_x} {end_y}l-4-7h8z"
+                else:
+                    lanes += f"M{end_x} {end_y}V{bottoms[lower]}"
+        svg = f'<path class="cb-lines" d="{lines}{lanes}"/><path class="cb-heads" d="{heads}"/>'
     if layout.loops:
         # Beside the middle of a box, or it would hide the arrow that it answers.
         ports = [x + _LOOP_SHIFT * (node < boxes) for node, x in enumerate(centres)]
         path = "".join(
-            _curve(ports[upper], bottoms[upper], ports[lower], tops[lower])
+            f"M{ports[upper]} {bottoms[upper]}"
+            + _curve(ports[lower] - ports[upper], tops[lower] - bottoms[upper])
             + (f"V{bottoms[lower]}" if lower >= boxes else "")
             + (f"M{ports[upper] - 4} {bottoms[upper] + 7}l4-7 4 7" if upper < boxes else "")
             for upper, lower in layout.loops
@@ -198,8 +211,9 @@ def _draw_arrows(layout: Layout, tops: list[int], bottoms: list[int], boxes: int
     return svg
 
 
-def _curve(x: int, y: int, end_x: int, end_y: int) -> str:
-    run, fall = end_x - x, end_y - y
+@lru_cache(maxsize=1 << 14)
+def _curve(run: int, fall: int) -> str:
+    """A path that leaves and arrives downwards. A minus sign needs no space before it."""
     if not run:
-        return f"M{x} {y}v{fall}"
-    return f"M{x} {y}c0 {fall * 2 // 3} {run} {fall // 3} {run} {fall}"
+        return f"v{fall}"
+    return f"c0 {fall * 2 // 3} {run} {fall // 3} {run} {fall}".replace(" -", "-")

@@ -68,6 +68,7 @@ def _visitor(item: Item, context: GraphContext) -> Box:
 
 
 def _by_weight(wanted: list[Item], items: Sequence[Item], context: GraphContext) -> list[Item]:
+    """Those most worth a box come first: theorems, and then what the page uses most."""
     uses = Counter(premise for item in items for premise in context.rests_on(item))
     return sorted(
         wanted,

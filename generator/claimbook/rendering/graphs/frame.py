@@ -19,9 +19,8 @@ def frame(
     The full-size view is the same element shown as a popover: no script, and no second copy.
     """
     left, top, width, height = view
-    target = (
-        f"v:{crc32(name.encode(errors='replace')):x}"  # The name holds an id, which may be long.
-    )
+    # The name holds an id, which may be long.
+    target = f"v:{crc32(name.encode(errors='replace')):x}"
     # A keyboard scrolls a graph by its links; a picture has none.
     focus = ' tabindex="0"' if role == "img" else ""
     return (

@@ -2,14 +2,16 @@
 
 Graphviz takes milliseconds a graph and spreads it over several screens. A site has thousands
 of small graphs, so they are placed here: in rows of bounded width, with long arrows bundled
-into lanes between the boxes.
+into lanes between the boxes. The inner loops are written out, since most lists here have one or
+two members, and a comprehension costs a call.
 """
 
 import math
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from operator import add
 from random import Random
 
 from msgspec import Struct
@@ -21,6 +23,8 @@ COLUMN = 668
 _GAP = 12
 _LANE = 2
 _SWEEPS = 3
+
+_Nodes = tuple[int, ...]
 
 
 class Layout(Struct, frozen=True):
@@ -47,6 +51,8 @@ def parts(count: int, arrows: Sequence[Arrow]) -> list[list[int]]:
             kept += merged
             for node in merged:
                 part_of[node] = kept
+    if len(part_of[0]) == count:
+        return [list(range(count))]
     distinct = [sorted(part) for node, part in enumerate(part_of) if part[0] == node]
     return sorted(distinct, key=lambda part: (-len(part), part[0]))
 
@@ -60,20 +66,21 @@ def lay_out(widths: tuple[int, ...], arrows: tuple[Arrow, ...], tries: int) -> L
     order, forward, backward = _break_loops(len(widths), arrows)
     above, below = _neighbours(len(widths), forward + backward)
     levels = _levels(order, above, below)
-    surplus = [len(lower) - len(upper) for upper, lower in zip(above, below, strict=True)]
+    fit = (COLUMN + _GAP) // (max(widths) + _GAP)
     layouts = []
     for attempt in range(tries):
         if attempt:
             shuffle = Random(attempt).random
             levels = [sorted(level, key=lambda _: shuffle()) for level in levels]
-        rows = [row for level in levels for row in _fold(level, widths, surplus)]
+        rows = _fold(levels, fit, lambda node: len(below[node]) - len(above[node]))
         layouts.append(_place(rows, list(widths), forward, backward))
         if not layouts[-1].crossings and len(rows) == len(levels):
             break
-    return min(layouts, key=_tangle) if tries > 1 else layouts[0]
+    return min(layouts, key=_tangle) if len(layouts) > 1 else layouts[0]
 
 
 def _tangle(layout: Layout) -> int:
+    """How hard a layout is to follow, in pixels: a crossing is as bad as a long detour."""
     centres = layout.centres
     sideways = sum(abs(centres[upper] - centres[lower]) for upper, lower in layout.links)
     return 300 * layout.crossings + sideways + 20 * len(layout.links)
@@ -109,31 +116,33 @@ def _break_loops(
     return order, forward, backward
 
 
-def _levels(
-    order: Sequence[int], above: list[list[int]], below: list[list[int]]
-) -> list[list[int]]:
+def _levels(order: Sequence[int], above: list[_Nodes], below: list[_Nodes]) -> list[list[int]]:
     """Each node just below its premises or, if that shortens more arrows, just above its users."""
     level = [0] * len(order)
     for node in order:
-        if above[node]:
-            level[node] = max([level[other] for other in above[node]]) + 1
+        for other in above[node]:
+            if level[other] >= level[node]:
+                level[node] = level[other] + 1
     levels: list[list[int]] = [[] for _ in range(max(level) + 1)]
     for node in reversed(order):
         if len(below[node]) > len(above[node]):
-            level[node] = min([level[other] for other in below[node]]) - 1
+            level[node] = min(map(level.__getitem__, below[node])) - 1
     for node in order:
         levels[level[node]].append(node)
     return levels
 
 
-def _fold(level: list[int], widths: tuple[int, ...], surplus: list[int]) -> list[list[int]]:
-    """Rows that fit the column. The lower ones take the nodes with the most arrows to send on."""
-    fit = (COLUMN + _GAP) // (max(widths) + _GAP)
-    if len(level) <= fit:
-        return [level[:]]
-    nodes = sorted(level, key=surplus.__getitem__)
-    size = math.ceil(len(nodes) / math.ceil(len(nodes) / fit))
-    return [nodes[start : start + size] for start in range(0, len(nodes), size)]
+def _fold(levels: list[list[int]], fit: int, surplus: Callable[[int], int]) -> list[list[int]]:
+    """Rows of at most `fit` boxes. The lower ones take those with the most arrows to send on."""
+    rows = []
+    for level in levels:
+        if len(level) <= fit:
+            rows.append(level[:])
+        else:
+            nodes = sorted(level, key=surplus)
+            size = math.ceil(len(nodes) / math.ceil(len(nodes) / fit))
+            rows += [nodes[start : start + size] for start in range(0, len(nodes), size)]
+    return rows
 
 
 def _add_lanes(
@@ -143,12 +152,16 @@ def _add_lanes(
 
     Arrows share a lane only if they share a source, or a target, so no bundle is ambiguous.
     """
-    links = {arrow: None for arrow in arrows if row_of[arrow[1]] - row_of[arrow[0]] == 1}
-    long = [arrow for arrow in arrows if arrow not in links]
-    if not long:
-        return arrows
-    leaving = Counter([source for source, _ in long])
-    arriving = Counter([target for _, target in long])
+    links: dict[Arrow, None] = {}
+    long = []
+    leaving, arriving = [0] * len(sizes), [0] * len(sizes)
+    for source, target in arrows:
+        if row_of[target] - row_of[source] == 1:
+            links[source, target] = None
+        else:
+            long.append((source, target))
+            leaving[source] += 1
+            arriving[target] += 1
     lanes: dict[tuple[int, int], int] = {}
     for source, target in long:
         owner = source if leaving[source] > arriving[target] else target
@@ -164,12 +177,13 @@ def _add_lanes(
     return list(links)
 
 
-def _neighbours(count: int, arrows: list[Arrow]) -> tuple[list[list[int]], list[list[int]]]:
-    above: list[list[int]] = [[] for _ in range(count)]
-    below: list[list[int]] = [[] for _ in range(count)]
+def _neighbours(count: int, arrows: list[Arrow]) -> tuple[list[_Nodes], list[_Nodes]]:
+    """For each node, those just above it, and those just below."""
+    above: list[_Nodes] = [()] * count
+    below = above[:]
     for source, target in arrows:
-        above[target].append(source)
-        below[source].append(target)
+        above[target] += (source,)
+        below[source] += (target,)
     return above, below
 
 
@@ -178,7 +192,13 @@ def _arrange(
 ) -> tuple[list[float], int]:
     """Sweep up and down, moving each node towards its neighbours; keep the clearest sweep."""
     above, below = _neighbours(len(sizes), links)
-    room = max(COLUMN, *[sum([sizes[node] + _GAP for node in row]) - _GAP for row in rows])
+    room = COLUMN
+    for row in rows:
+        width = -_GAP
+        for node in row:
+            width += sizes[node] + _GAP
+        if width > room:
+            room = width
     centres = [room / 2] * len(sizes)
     best, fewest = centres, len(links) ** 2 + 1
     for sweep in range(_SWEEPS):
@@ -191,22 +211,23 @@ def _arrange(
             best, fewest = centres[:], crossings
         if not crossings:
             break
-    both = [upper + lower for upper, lower in zip(above, below, strict=True)]
+    both = list(map(add, above, below))
     _sweep(rows[1:] + rows[:1], both, sizes, best, room, keep_order=True)
     return best, fewest
 
 
 def _sweep(
     rows: list[list[int]],
-    neighbours: list[list[int]],
+    neighbours: list[_Nodes],
     sizes: list[int],
     centres: list[float],
     room: int,
     *,
     keep_order: bool = False,
 ) -> None:
-    """Each node wishes to stand amid its neighbours."""
+    """Move each node as near to the middle of its neighbours as the rest of its row allows."""
     wishes = centres[:]
+    order = (centres if keep_order else wishes).__getitem__
     for row in rows:
         for node in row:
             if others := neighbours[node]:
@@ -218,32 +239,42 @@ def _sweep(
             half, wish = sizes[node] / 2, wishes[node]
             centres[node] = half if wish < half else room - half if wish > room - half else wish
             continue
-        row.sort(key=(centres if keep_order else wishes).__getitem__)
-        if len(row) > 2 and not keep_order and sizes[max(row)] == _LANE:
-            _centre_lanes(row, wishes, sizes)
+        row.sort(key=order)
+        # Lanes are numbered after the boxes, so a row has one if its highest number is one.
+        if not keep_order and len(row) > 2 and sizes[max(row)] == _LANE:
+            _centre_lanes(row, order, sizes)
         _settle(row, wishes, sizes, centres, room)
 
 
-def _centre_lanes(row: list[int], wishes: list[float], sizes: list[int]) -> None:
+def _centre_lanes(row: list[int], wish_of: Callable[[int], float], sizes: list[int]) -> None:
     """A lane runs down the middle of the boxes that want the same place as it does."""
-    for lane in [node for node in row if sizes[node] == _LANE]:
-        rivals = [place for place, node in enumerate(row) if wishes[node] == wishes[lane]]
-        row.remove(lane)
-        row.insert(rivals[len(rivals) // 2], lane)
+    wishes = list(map(wish_of, row))
+    for node, wish in zip(row[:], wishes, strict=True):
+        if sizes[node] == _LANE:
+            row.remove(node)
+            row.insert((bisect_left(wishes, wish) + bisect_right(wishes, wish)) // 2, node)
 
 
 def _settle(
     row: list[int], wishes: list[float], sizes: list[int], centres: list[float], room: int
 ) -> None:
-    """The places nearest to the wishes that keep the order: pool adjacent violators."""
+    """Put a row's nodes as near to their wishes as their order allows.
+
+    They are packed to the left and then shifted right. Neighbours that would overlap form a pool,
+    which moves by the mean of their wished shifts. This is "pool adjacent violators".
+    """
     pools: list[tuple[float, int]] = []
     edge = 0
     for node in row:
-        centres[node] = packed = edge + sizes[node] / 2
-        edge += sizes[node] + _GAP
+        size = sizes[node]
+        centres[node] = packed = edge + size / 2
+        edge += size + _GAP
         total, count = wishes[node] - packed, 1
-        while pools and pools[-1][0] * count > total * pools[-1][1]:
-            pooled, number = pools.pop()
+        while pools:
+            pooled, number = pools[-1]
+            if pooled * count <= total * number:
+                break
+            del pools[-1]
             total += pooled
             count += number
         pools.append((total, count))
@@ -257,16 +288,16 @@ def _settle(
         start += count
 
 
-def _crossings(rows: list[list[int]], below: list[list[int]], centres: list[float]) -> int:
+def _crossings(rows: list[list[int]], below: list[_Nodes], centres: list[float]) -> int:
     count = 0
-    for row in rows:
-        if len(row) > 1:
+    for row, next_row in pairwise(rows):
+        if len(row) > 1 and len(next_row) > 1:
             # A row is in order, so links cross where a later one ends to the left of an earlier.
             ends: list[float] = []
             for node in row:
-                own = [centres[other] for other in below[node]]
-                for end in own:
-                    count += len(ends) - bisect_right(ends, end)
-                ends += own
-                ends.sort()
+                for other in below[node] if ends else ():
+                    if centres[other] < ends[-1]:
+                        count += len(ends) - bisect_right(ends, centres[other])
+                for other in below[node]:
+                    insort(ends, centres[other])
     return count

@@ -1,11 +1,11 @@
 """Transitive reduction, also through nodes that are not drawn."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Generic
 
-from claimbook.model.graph import Edges, Node, components
+from claimbook.model.graph import Edges, Node
 
 Arrow = tuple[int, int]
 """The index of a premise, then that of the node that uses it."""
@@ -52,9 +52,9 @@ class Reach(Generic[Node]):
         The search goes on from each of `through` that it meets, which are not drawn.
         """
         known = [*nodes, *through]
-        place = {node: index for index, node in enumerate(known)}.__getitem__
+        bit = {node: 1 << index for index, node in enumerate(known)}.__getitem__
         asked = set(known)
-        premises = [list(map(place, self._below(node) & asked)) for node in known]
+        premises = [sum(map(bit, below & asked)) for below in map(self._below, known)]
 
         def is_direct(premise: int, user: int) -> bool:
             return nodes[premise] in self._rests_on(nodes[user])
@@ -62,10 +62,11 @@ class Reach(Generic[Node]):
         return reduced(premises, len(nodes), is_direct)
 
 
-def reduced(
-    premises: Sequence[Sequence[int]], count: int, is_direct: Callable[[int, int], bool]
-) -> list[Arrow]:
-    """The same for the first `count` nodes of a small graph. Loops keep their direct arrows."""
+def reduced(premises: list[int], count: int, is_direct: Callable[[int, int], bool]) -> list[Arrow]:
+    """The arrows that no longer path implies, among the first `count` nodes of a small graph.
+
+    Each node's premises are a set of bits: `0b101` is nodes 0 and 2. A loop keeps its own arrows.
+    """
     below = _closure(premises, count)
     arrows: list[Arrow] = []
     loops = {
@@ -78,36 +79,45 @@ def reduced(
         others = [other for other in loop if other != node]
         direct = [other for other in others if is_direct(other, node)]
         arrows += [(premise, node) for premise in direct or others[:1]]
-    for node, left in enumerate(below):
+    nearest = []
+    for left in below:
         # Later nodes tend to rest on earlier ones, so the last of them rules out the most.
         untried = left
         while untried:
             last = untried.bit_length() - 1
             left &= ~below[last]
             untried &= left ^ 1 << last
-        arrows += [(premise, node) for premise in _members(left)]
-    return arrows
+        nearest.append(left)
+    return arrows + arrows_of(nearest)
 
 
-def _closure(premises: Sequence[Sequence[int]], count: int) -> list[int]:
-    """For each of the first `count` nodes, those of them that it rests on, as a set of bits."""
-    own = [1 << node if node < count else 0 for node in range(len(premises))]
-    below = [0] * len(premises)
-    # The steps of a proof mostly cite only earlier ones, and are then in order already.
-    is_ordered = all(max(row) < node for node, row in enumerate(premises) if row)
-    ordered: Iterable[Sequence[int]] = zip(range(count))
-    for component in ordered if is_ordered else components(range(count), premises.__getitem__):
-        mask = 0
-        for node in component:
-            for premise in premises[node]:
-                mask |= below[premise] | own[premise]
-        for node in component:
-            below[node] = mask
-    return below[:count]
+def arrows_of(premises: list[int]) -> list[Arrow]:
+    """An arrow for each bit of each node's premises."""
+    return [(premise, node) for node, mask in enumerate(premises) for premise in _members(mask)]
 
 
-def _members(mask: int) -> Iterator[int]:
+def _closure(premises: list[int], count: int) -> list[int]:
+    """For each of the first `count` nodes, those of them that it rests on, however indirectly."""
+    below = premises[:]
+    for node, mask in enumerate(premises[:count]):
+        tried = 0
+        while untried := mask & ~tried:
+            last = untried.bit_length() - 1
+            mask |= below[last]
+            tried |= 1 << last
+            if last < node:
+                # Its set is complete already, so the members of that have nothing to add.
+                tried |= below[last]
+        below[node] = mask
+    drawn = (1 << count) - 1
+    return [mask & drawn for mask in below[:count]]
+
+
+@lru_cache(maxsize=1024)
+def _members(mask: int) -> list[int]:
+    members = []
     while mask:
         lowest = mask & -mask
-        yield lowest.bit_length() - 1
+        members.append(lowest.bit_length() - 1)
         mask ^= lowest
+    return members

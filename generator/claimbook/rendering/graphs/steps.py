@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from claimbook.model.item import Item, Proof
 from claimbook.rendering.graphs.drawing import draw, pill
-from claimbook.rendering.graphs.reduction import Arrow, reduced
+from claimbook.rendering.graphs.reduction import Arrow, arrows_of, reduced
 
 MAX_STEPS = 60
 MAX_FACTS = 60
@@ -18,10 +18,8 @@ def step_graph(proof: Item | Proof, name: str, anchor: Callable[[str], str]) -> 
     count = min(len(proof.steps), MAX_STEPS)
     while True:
         facts, steps, cited = _citations(proof, count)
-        arrows = [(premise, user) for user, premises in enumerate(cited) for premise in premises]
-        citations = len(arrows)
-        if citations > _PLAIN_ARROWS:
-            arrows = _unimplied(cited)
+        citations = sum(map(int.bit_count, cited))
+        arrows = _unimplied(cited) if citations > _PLAIN_ARROWS else arrows_of(cited)
         if len(arrows) <= MAX_ARROWS:
             break
         count = count * 3 // 4
@@ -40,20 +38,25 @@ def step_graph(proof: Item | Proof, name: str, anchor: Callable[[str], str]) -> 
     return draw(boxes, arrows, style="pills", name=f"steps-{name}", title="Step graph", note=note)
 
 
-def _unimplied(cited: list[list[int]]) -> list[Arrow]:
-    return reduced(cited, len(cited), lambda premise, user: premise in cited[user])
+def _unimplied(cited: list[int]) -> list[Arrow]:
+    return reduced(cited, len(cited), lambda premise, user: bool(cited[user] >> premise & 1))
 
 
-def _citations(proof: Item | Proof, count: int) -> tuple[list[str], list[str], list[list[int]]]:
-    """The facts that the last `count` steps cite, those steps, and what each of them all cites."""
+def _citations(proof: Item | Proof, count: int) -> tuple[list[str], list[str], list[int]]:
+    """The facts that the last `count` steps cite, and the numbers of those steps.
+
+    The third list has what each fact and then each step cites, as a set of bits.
+    """
     steps = proof.steps[len(proof.steps) - count :]
     used = {citation.name for step in steps for citation in step.by if citation.kind == "fact"}
     facts = [fact.label.value for fact in proof.facts if fact.label.value in used][:MAX_FACTS]
     numbers = [step.number.value for step in steps]
-    place = {name: index for index, name in enumerate(facts + numbers)}
-    cited: list[list[int]] = [[] for _ in facts]
+    bit = {name: 1 << index for index, name in enumerate(facts + numbers)}
+    cited = [0] * len(facts)
     for step in steps:
-        names = {citation.name for citation in step.by if citation.kind != "method"}
-        names.discard(step.number.value)
-        cited.append(sorted([place[name] for name in names if name in place]))
+        mask = 0
+        for citation in step.by:
+            if citation.kind != "method":
+                mask |= bit.get(citation.name, 0)
+        cited.append(mask & ~bit[step.number.value])
     return facts, numbers, cited
