@@ -18,7 +18,7 @@ LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]*\Z")
 class Editor:
     """Files go by their paths in the project. `‸` in a snippet of text stands for the cursor."""
 
-    def __init__(self, project, *options, encoding="utf-16", moves_files=True):
+    def __init__(self, project, *options, encoding="utf-16", moves_files=True, shows_progress=True):
         self.project, self.loop = project, asyncio.new_event_loop()
         self.texts, self.published, self.messages = {}, {}, []
         self._codec = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}[encoding]
@@ -30,12 +30,24 @@ class Editor:
             self.published[self.name(params.uri)] = params
 
         client.feature(types.WINDOW_SHOW_MESSAGE)(lambda params: self.messages.append(params))
+        self.progress = {}
+        """For each token that the server made, the values that it then sent."""
+
+        @client.feature(types.WINDOW_WORK_DONE_PROGRESS_CREATE)
+        def _(params):
+            self.progress[params.token] = []
+
+        @client.feature(types.PROGRESS)
+        def _(params):
+            self.progress[params.token].append(params.value)
+
         self.run(client.start_io(*project.command, "lsp", *options, cwd=project.root))
         operations = [types.ResourceOperationKind.Rename] * moves_files
         abilities = types.ClientCapabilities(
             types.WorkspaceClientCapabilities(
                 workspace_edit=types.WorkspaceEditClientCapabilities(True, operations)
             ),
+            window=types.WindowClientCapabilities(work_done_progress=shows_progress),
             general=types.GeneralClientCapabilities(position_encodings=[encoding]),
         )
         self.run(client.initialize_async(types.InitializeParams(abilities)))

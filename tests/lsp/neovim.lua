@@ -10,6 +10,12 @@ local function find(text)
   assert(vim.fn.search('\\V' .. text) > 0, text)
 end
 
+vim.api.nvim_create_autocmd('LspProgress', {
+  pattern = 'end',
+  once = true,
+  callback = function(event) seen.progress = event.data.params.value.title end,
+})
+
 vim.cmd.edit('items/ex-uneven-proposal.yml')
 wait(function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
 

@@ -33,6 +33,7 @@ def test_neovim_with_the_set_up_of_the_manual(project, tmp_path):
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout) == {
         "underlined": ["$5/11${= r(0)}"],
+        "progress": "Reading the library",
         "hint": "4/9",
         "definition": "lem-reçu.yml",
         "document": "claim-refuted",

@@ -11,14 +11,16 @@ from pygls.exceptions import FeatureNotificationError
 from pygls.lsp.server import LanguageServer
 
 from claimbook.lsp.diagnostics import Publisher
+from claimbook.lsp.progress import progress
 from claimbook.lsp.projects import Buffer, Layout, Project
 from claimbook.lsp.watching import changes
 
 _log = logging.getLogger(__name__)
 
-# In seconds. The first lets keystrokes that queued up behind a check be taken together.
 _MOMENT = 0.002
+"""Seconds until an edit is checked. Keystrokes that queued up meanwhile are taken together."""
 _PAUSE = 0.25
+"""Seconds without an edit after which the whole library is checked."""
 _LONGEST_PAUSE = 2.0
 
 
@@ -26,7 +28,10 @@ class Session:
     """Everything runs on the server's event loop, so nothing needs a lock."""
 
     def __init__(self, layout: Layout, server: LanguageServer) -> None:
-        self.project = Project(layout, server.workspace.position_codec)
+        has_library = layout.root.is_dir()
+        with progress(server, "Reading the library", at_once=has_library):
+            self.project = Project(layout, server.workspace.position_codec)
+        self._is_first_check_due = has_library
         self._server = server
         self._publisher = Publisher(self.project, server.text_document_publish_diagnostics)
         self._edited: dict[Buffer, None] = {}
@@ -53,8 +58,9 @@ class Session:
             self._timer.cancel()
 
     def notice(self, paths: set[Path] | None) -> None:
-        """These files changed on the disk; None if any may have."""
-        self.project.workspace.update(paths)
+        """Reads files that changed on the disk. With None, it looks at all of them."""
+        with progress(self._server, "Reading the library"):
+            self.project.workspace.update(paths)
         self._schedule(_MOMENT, self._show_edited)
 
     async def _watch(self) -> None:
@@ -83,7 +89,9 @@ class Session:
 
     def _show_all(self) -> None:
         start = time.perf_counter()
-        self._publisher.show_all()
+        with progress(self._server, "Checking the library", at_once=self._is_first_check_due):
+            self._publisher.show_all()
+        self._is_first_check_due = False
         # The longer this takes, the surer we must be that the typing has stopped.
         self._pause = min(_PAUSE + 4 * (time.perf_counter() - start), _LONGEST_PAUSE)
         abilities = self._server.client_capabilities.workspace
