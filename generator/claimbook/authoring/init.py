@@ -1,6 +1,7 @@
 """A new project: a small library that passes, and what it needs to be edited and published."""
 
 import json
+import os
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
@@ -12,16 +13,17 @@ from claimbook.reading.format import json_schema
 
 WORKFLOW = ".github/workflows/claimbook.yml"
 
+_EDITOR_SETTINGS = ".vscode/settings.json"
 _STARTER = files("claimbook.authoring") / "starter"
 _COPIED = {
     "mkdocs.yml": "mkdocs.yml",
     "docs/index.md": "index.md",
-    ".vscode/settings.json": "settings.json",
+    _EDITOR_SETTINGS: "settings.json",
     ".gitignore": "gitignore",
 }
 
 
-def start_project(folder: Path, source: str | None) -> tuple[list[Path], list[Path]]:
+def start_project(folder: Path, source: str | None, root: Path) -> tuple[list[Path], list[Path]]:
     """Writes the files that are not there yet. Returns those written and those kept."""
     contents = {path: (_STARTER / name).read_bytes() for path, name in _COPIED.items()}
     contents["claimbook.schema.json"] = (json.dumps(json_schema(), indent=2) + "\n").encode()
@@ -30,8 +32,11 @@ def start_project(folder: Path, source: str | None) -> tuple[list[Path], list[Pa
     workflow = (_STARTER / "workflow.yml").read_bytes()
     workflow = workflow.replace(b"PROJECT_FOLDER", quoted(place.as_posix()).encode())
     contents[WORKFLOW] = workflow.replace(b"SOURCE_ADDRESS", address.encode())
-    if not any((folder / "items").rglob("*.y*ml")):
-        contents |= {f"items/{f.name}": f.read_bytes() for f in (_STARTER / "items").iterdir()}
+    library = Path(os.path.relpath(root, folder)).as_posix()
+    pattern = json.dumps(f"{library}/").removesuffix('"').encode()
+    contents[_EDITOR_SETTINGS] = contents[_EDITOR_SETTINGS].replace(b'"items/', pattern)
+    if not any(root.rglob("*.y*ml")):
+        contents |= {f"{library}/{f.name}": f.read_bytes() for f in (_STARTER / "items").iterdir()}
     planned = {folder / path: data for path, data in sorted(contents.items())}
     new = {path: data for path, data in planned.items() if not path.exists()}
     write_together(Change(path, None, data) for path, data in new.items())

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from claimbook.checking import Check
-from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_option
+from claimbook.cli.locating import is_library_named, library_option
+from claimbook.cli.options import Misuse
 from claimbook.cli.printing import harmless, print_findings, print_summary, progress, say
 from claimbook.documents.project import load_site
 from claimbook.memory import leave_to_the_system
@@ -26,7 +27,7 @@ def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
             project = Project(default_site_url)
             drafts = drafts or project.drafts
             with progress("Checking"):
-                root = project.root if root == DEFAULT_ROOT else root
+                root = root if is_library_named() else project.root
                 library = load_site(root, config_file(Path()))
                 check = Check(library, parallel=True, keeps_results=False)
                 is_blocked = check.begin().blockers(drafts=drafts)

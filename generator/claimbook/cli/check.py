@@ -8,7 +8,8 @@ from claimbook.authoring.files import editing
 from claimbook.checking import check
 from claimbook.checking.numerals import count_numerals
 from claimbook.cli.formats import as_json
-from claimbook.cli.options import library_of, library_option, paths_argument
+from claimbook.cli.locating import library_of, library_option
+from claimbook.cli.options import paths_argument
 from claimbook.cli.printing import counted, print_findings, print_summary, progress
 from claimbook.cli.targets import open_targets
 from claimbook.memory import leave_to_the_system

@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 
 from claimbook.authoring.files import Change, content_of, editing, write_together
-from claimbook.cli.options import Misuse, library_option
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import Misuse, timeout_option
 from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.finding import Finding
 from claimbook.model.library import Library
@@ -18,14 +19,7 @@ from claimbook.reading.selection import Selection
 
 
 @click.command("draw")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
-    default=USUAL_SECONDS,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time limit for each diagram.",
-)
+@timeout_option(USUAL_SECONDS, "The time limit for each diagram.")
 @library_option
 def command(timeout: float, root: Path) -> None:
     """Draw new and changed TikZ fences with your TeX, and record them in the library."""

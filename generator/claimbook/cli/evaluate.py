@@ -8,7 +8,8 @@ from claimbook.checking.claims.evaluation import (
     evaluate_formula,
     visible_names,
 )
-from claimbook.cli.options import DEFAULT_ROOT, Misuse, find_item, library_option, open_around
+from claimbook.cli.locating import is_library_named, library_option
+from claimbook.cli.options import Misuse, find_item, open_around
 from claimbook.cli.printing import print_findings, say
 from claimbook.model.library import Library
 from claimbook.reading.library import assemble
@@ -45,7 +46,7 @@ def command(latex: str | None, name: str | None, root: Path) -> None:
 
 def _open(root: Path, name: str | None) -> Library:
     """Only the files that the answer depends on. Plain arithmetic needs no library at all."""
-    if name or root != DEFAULT_ROOT or root.is_dir():
+    if name or is_library_named() or root.is_dir():
         return open_around(Selection(root), [name] if name else [])
     return assemble(root, [])
 

@@ -9,7 +9,8 @@ import click
 
 from claimbook.authoring.files import Change, content_of, unwinding_on_termination, write_together
 from claimbook.checking import check
-from claimbook.cli.options import Misuse, find_item, library_option, open_library
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import Misuse, find_item, open_library, timeout_option
 from claimbook.cli.printing import counted, print_findings, print_summary, progress, say
 from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Page
@@ -32,14 +33,7 @@ _FORMATS = ("tex", "pdf")
 )
 @click.option("--solutions", is_flag=True, help="Include the solutions of exercises.")
 @click.option("--drafts", is_flag=True, help="Include drafts, and not only those that are named.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
-    default=600,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time limit for TeX.",
-)
+@timeout_option(600, "The time limit for TeX.")
 @library_option
 def command(
     names: tuple[str, ...],

@@ -5,7 +5,8 @@ import click
 from claimbook.authoring.files import editing
 from claimbook.authoring.fix import fill_placeholders
 from claimbook.checking import check
-from claimbook.cli.options import library_of, library_option, open_paths, paths_argument
+from claimbook.cli.locating import library_of, library_option
+from claimbook.cli.options import open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.claim import Claim
 from claimbook.model.library import Library

@@ -4,7 +4,8 @@ import click
 import msgspec
 
 from claimbook.checking.reviews import judged_reviews
-from claimbook.cli.options import find_item, library_option, open_library
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import find_item, open_library
 from claimbook.cli.printing import counted, say
 from claimbook.model.graph import reach
 

@@ -7,7 +7,8 @@ from typing import get_args
 import click
 
 from claimbook.authoring.files import editing
-from claimbook.cli.options import DEFAULT_ROOT, Misuse
+from claimbook.cli.locating import DEFAULT_IN_WORDS, library_of_site
+from claimbook.cli.options import Misuse
 from claimbook.cli.printing import progress, say
 from claimbook.importing import formalpedia, prestige
 from claimbook.importing.destination import Destination, Outcome
@@ -19,10 +20,9 @@ _source = click.argument(
 _into = click.option(
     "--into",
     metavar="DIR",
-    default=DEFAULT_ROOT,
-    show_default=True,
+    default=library_of_site,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The library to write to.",
+    help=f"The library to write to.  [default: {DEFAULT_IN_WORDS}]",
 )
 
 
@@ -78,7 +78,7 @@ def _run(convert: Callable[[], Iterator[Output | Notice]], into: Path) -> None:
     told = [f"{counts[outcome]:,} {outcome}" for outcome in get_args(Outcome) if counts[outcome]]
     say(f"Files in {into}: {', '.join(told) or 'none'}.")
     if counts["new"] or counts["updated"]:
-        option = "" if into == DEFAULT_ROOT else f" --items {into}"
+        option = "" if into == library_of_site() else f" --items {into}"
         say(f"Next: `claimbook check{option}`, with --update-baseline to accept today's findings.")
     if counts["left out"] or not told:
         raise click.exceptions.Exit(1)

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from claimbook.authoring.init import WORKFLOW, installed_from, repository_around, start_project
+from claimbook.cli.locating import library_of_site
 from claimbook.cli.printing import say
 
 
@@ -16,7 +17,7 @@ from claimbook.cli.printing import say
 def command(folder: Path, source: str | None) -> None:
     """Start a library that builds, with editor settings and a CI workflow."""
     source = source or installed_from()
-    written, kept = start_project(folder, source)
+    written, kept = start_project(folder, source, library_of_site(folder))
     for path in written:
         say(f"wrote {path}")
     for path in kept:

@@ -8,7 +8,8 @@ import click
 
 from claimbook.authoring.files import unwinding_on_termination
 from claimbook.authoring.reviews import add_review
-from claimbook.cli.options import Misuse, find_item, library_option, open_around, open_library
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import Misuse, find_item, open_around, open_library, timeout_option
 from claimbook.cli.printing import print_findings, progress, say
 from claimbook.lean import verifying
 from claimbook.lean.program import Lean, NoLean
@@ -32,14 +33,7 @@ _ERRORS_SHOWN = 5
     metavar="DIR",
     help="A built Lake project, for proofs that import Mathlib or modules of yours.",
 )
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
-    default=300,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time limit for each item.",
-)
+@timeout_option(300, "The time limit for each item.")
 @library_option
 def command(ids: tuple[str, ...], project: Path | None, timeout: float, root: Path) -> None:
     """Check formal proofs with your Lean, and record each outcome as a review.

@@ -6,7 +6,8 @@ import click
 
 from claimbook.authoring.files import editing
 from claimbook.authoring.new import create
-from claimbook.cli.options import Misuse, find_item, library_option, open_around
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import Misuse, find_item, open_around
 from claimbook.cli.printing import say
 from claimbook.model.item import Kind
 from claimbook.model.spelling import did_you_mean

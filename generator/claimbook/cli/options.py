@@ -1,11 +1,13 @@
 """Arguments that several commands share, and what they name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from unicodedata import normalize
 
 import click
+from click.decorators import FC
 
+from claimbook.cli.locating import library_of
 from claimbook.cli.printing import harmless, print_findings, progress
 from claimbook.model.bibliography import BIBLIOGRAPHY
 from claimbook.model.item import Item
@@ -14,18 +16,17 @@ from claimbook.model.spelling import did_you_mean
 from claimbook.reading.library import load
 from claimbook.reading.selection import Selection
 
-DEFAULT_ROOT = Path("items")
-_MOST_SELECTED = 100  # each costs a search of the whole library
+_MOST_SELECTED = 100
+"""Selecting a file costs a search of the whole library, so for more than this, all are read."""
 
-library_option = click.option(
-    "--items",
-    "root",
-    type=click.Path(path_type=Path),
-    default=DEFAULT_ROOT,
-    show_default=True,
-    metavar="DIR",
-    help="The library's folder.",
-)
+
+def timeout_option(default: float, help: str) -> Callable[[FC], FC]:
+    seconds = click.FloatRange(0, 1e6, min_open=True)
+    return click.option(
+        "--timeout", type=seconds, default=default, show_default=True, metavar="SECONDS", help=help
+    )
+
+
 paths_argument = click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 
 
@@ -42,25 +43,21 @@ def open_library(root: Path) -> Library:
 
 
 def open_around(selection: Selection, names: Iterable[str]) -> Library:
-    """The selection with these items or pages, and what their reviews and formulas depend on."""
+    """Reads these items or pages too, with all that their reviews and formulas depend on."""
     names = [normalize("NFC", name) for name in names]
     selection.add_with_premises(names)
     if not all(map(selection.library().target, names)):
-        selection.add_everything()  # to tell which id was meant
+        selection.add_everything()  # The error can then suggest the id that was meant.
     return selection.library()
-
-
-def library_of(root: Path, paths: tuple[Path, ...]) -> Path:
-    """Without `--items`, paths outside `items/` are taken to be in a library of their own."""
-    if paths and root == DEFAULT_ROOT and not paths[0].resolve().is_relative_to(root.resolve()):
-        return _library_around(paths[0]) or root
-    return root
 
 
 def open_paths(
     root: Path, paths: tuple[Path, ...], *, assumptions: bool = False
 ) -> tuple[Library, set[str] | None]:
-    """As much of the library as checking the paths takes, and their files; none for all."""
+    """Reads as much of the library as is needed to check these paths.
+
+    Also returns the files to check, or None if all of them must be.
+    """
     root = library_of(root, paths)
     home = root.resolve()
     places = [
@@ -72,12 +69,8 @@ def open_paths(
     stored = {file.path for file in selection.files}
     chosen = set()
     for path, place in zip(paths, places, strict=True):
-        name = (root / place.relative_to(home)).as_posix() if place.is_relative_to(home) else ""
-        below = (
-            [name]
-            if name in stored
-            else [each for each in stored if name and each.startswith(f"{name}/")]
-        )
+        is_inside = place.is_relative_to(home)
+        below = _files_at(root / place.relative_to(home), stored) if is_inside else []
         if not below:
             raise Misuse(f"{path} is not a file or folder of the library in {root}")
         chosen.update(below)
@@ -89,11 +82,10 @@ def open_paths(
     return selection.library(), chosen
 
 
-def _library_around(path: Path) -> Path | None:
-    for folder in (path, *path.parents, *path.resolve().parents):
-        if folder.name == DEFAULT_ROOT.name or (folder / "_library.yml").is_file():
-            return folder
-    return path / DEFAULT_ROOT if (path / DEFAULT_ROOT).is_dir() else None
+def _files_at(path: Path, stored: set[str]) -> list[str]:
+    """The file itself, or the files below a folder."""
+    name = path.as_posix()
+    return [name] if name in stored else [each for each in stored if each.startswith(f"{name}/")]
 
 
 def find_item(library: Library, name: str) -> Item:

@@ -5,7 +5,8 @@ import click
 
 from claimbook.authoring.files import editing
 from claimbook.authoring.rename import rename
-from claimbook.cli.options import find_item, library_option, open_around
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import find_item, open_around
 from claimbook.cli.printing import counted, say
 from claimbook.model.item import Document
 from claimbook.model.library import Library

@@ -6,7 +6,8 @@ import click
 from claimbook.authoring.edits import save
 from claimbook.authoring.files import editing
 from claimbook.authoring.reviews import review_edits
-from claimbook.cli.options import Misuse, find_item, library_option, open_around
+from claimbook.cli.locating import library_option
+from claimbook.cli.options import Misuse, find_item, open_around
 from claimbook.cli.printing import say
 from claimbook.model.item import Actor, ReviewKind, ReviewVerdict
 from claimbook.reading.selection import Selection

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_option
+from claimbook.cli.locating import is_library_named, library_option
+from claimbook.cli.options import Misuse
 from claimbook.cli.printing import print_findings, print_summary, progress, say
 from claimbook.model.finding import Finding
 from claimbook.model.report import Report
@@ -30,7 +31,7 @@ def command(root: Path, port: int) -> None:
     """Preview the site as you write, with drafts, and findings where they occur."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="claimbook-") as folder:
-        _serve(None if root == DEFAULT_ROOT else root, port, Path(folder, "site"))
+        _serve(root if is_library_named() else None, port, Path(folder, "site"))
 
 
 def _serve(root: Path | None, port: int, folder: Path) -> None:

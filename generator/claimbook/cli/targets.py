@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from claimbook.cli.options import DEFAULT_ROOT, Misuse, library_of, open_paths
+from claimbook.cli.locating import is_library_named, library_of, library_of_site
+from claimbook.cli.options import Misuse, open_paths
 from claimbook.documents.collection import documents_at
 from claimbook.documents.files import documents_in
 from claimbook.documents.project import load_site
@@ -20,7 +21,7 @@ _ENDINGS = ", ".join(DOCUMENT_ENDINGS)
 def open_targets(
     root: Path, paths: tuple[Path, ...], *, assumptions: bool
 ) -> tuple[Library, set[str] | None]:
-    """What is to be checked, and the paths of its files; none for all."""
+    """Reads what is to be checked. Also returns the files to check, or None for all of them."""
     if not paths:
         return _whole(root), None
     root = library_of(root, paths)
@@ -45,22 +46,26 @@ def open_targets(
 
 
 def _may_refer(document: Manuscript) -> bool:
-    """Whether it may name an item, or an item's equation."""
+    """Whether it may link to an item or an item's equation, and so needs the whole library."""
     return document.is_page and bool(document.linked_ids or REFERENCE.search(document.file.text))
 
 
 def _whole(root: Path) -> Library:
     try:
-        if root.resolve().is_relative_to(Path.cwd().resolve()):
+        if root.resolve().is_relative_to(Path.cwd().resolve()) or _is_this_sites(root):
             library = load_site(root, config_file(Path()))
         else:  # The pages in this folder belong to another site.
             library = load(root, parallel=True)
     except NoLibrary as error:
-        if root == DEFAULT_ROOT and not has_library(root):
+        if not is_library_named() and not has_library(root):
             raise Misuse(f"{error}, or name documents: `claimbook check notes.md`") from None
         raise
     among_items = [each for each in _documents((root,), root) if each.id not in library.documents]
     return with_documents(library, [*library.documents.values(), *among_items])
+
+
+def _is_this_sites(root: Path) -> bool:
+    return root.resolve() == library_of_site().resolve()
 
 
 def _names_items(path: Path, root: Path) -> bool:
