@@ -57,6 +57,7 @@ class Place:
         return Resolver(self.home, frozenset(self.variables))
 
     def value_as_written(self, node: Node) -> Value:
+        """Of a tree that has not been resolved."""
         return self.value(self.resolver().resolve(node))
 
     def binding(self, variables: Variables, *, varies: bool = False) -> "Place":

@@ -24,6 +24,7 @@ from claimbook.algebra.tree.nodes import (
     Either,
     Entry,
     Evaluated,
+    Fraction,
     Integral,
     Law,
     Limit,
@@ -37,6 +38,7 @@ from claimbook.algebra.tree.nodes import (
     Range,
     Subject,
     Suffixed,
+    Sum,
     Term,
     Word,
     number,
@@ -51,6 +53,9 @@ from claimbook.algebra.tree.shapes import (
 from claimbook.algebra.tree.statistics import Operator, compound_name, operator_of
 
 _LONGEST_PRODUCT_WORD = 3
+_NAMELESS = frozenset({Number, Constant})
+_ARITHMETIC = frozenset({Sum, Term, Negative, Fraction, Parens})
+"""The commonest nodes. Only their children need resolving, so they skip the other cases."""
 _STAND_IN = number("1")
 _UNIT_OR_NAME = Question(
     "an upright letter after a number is a unit: write it in italic", is_rare=True
@@ -146,8 +151,10 @@ class Resolver:
         self._viewpoint, self._bound = viewpoint, bound
 
     def resolve(self, node: Node) -> Node:
-        if type(node) is Number:
+        if type(node) in _NAMELESS:
             return node
+        if type(node) in _ARITHMETIC:
+            return with_children(node, self.resolve)
         match node:
             case Name():
                 found = self._with_subscript(node) if node.subscript else self._plain(node.base)

@@ -19,6 +19,13 @@ from claimbook.latex.tokens import tokenize
 CONSTANTS = {r"\pi": elementary.pi, "e": elementary.euler, "i": elementary.imaginary_unit}
 
 
+def read_constant(latex: str) -> str:
+    name = "".join(tokenize(latex).texts)
+    if name not in CONSTANTS:
+        raise unreadable(rf"{latex} is not a constant: the constants are \pi, e and i")
+    return name
+
+
 class Namespace:
     """What one item declares, and the namespaces that it borrows from directly.
 
@@ -60,6 +67,9 @@ class Namespace:
             for base, declared in self.in_reach.items()
             for each, _ in declared
         )
+
+
+_NO_NAMES = Namespace()
 
 
 class Meaning(Struct, frozen=True, eq=False):
@@ -161,7 +171,7 @@ class Scope:
         library: Namespace | None = None,
         hidden: Iterable[str] = (),
     ) -> None:
-        self._own = own = namespace or Namespace()
+        self._own = own = namespace or _NO_NAMES
         self.constants = own.constants.union([r"\pi"]).difference(hidden)
         self.states = own.states
         self.normal = library.normal if library else None
@@ -213,10 +223,3 @@ class Scope:
             return all(state_of(label) in self.states for label in labels)
         except Undecided:
             return False
-
-
-def read_constant(latex: str) -> str:
-    name = "".join(tokenize(latex).texts)
-    if name not in CONSTANTS:
-        raise unreadable(rf"{latex} is not a constant: the constants are \pi, e and i")
-    return name

@@ -48,6 +48,8 @@ def negate(value: Value) -> Value:
 def add(a: Value, b: Value) -> Value:
     if isinstance(a, fmpq) and isinstance(b, fmpq):
         return sized(a + b)
+    if isinstance(a, SCALARS) and isinstance(b, SCALARS):
+        return scalars.add(a, b)
     (a, b), labels = aligned((a, b))
     return with_labels(_add(a, b), labels)
 

@@ -21,6 +21,8 @@ def _divides(a: Value, b: Value) -> bool:
 
 def equation(a: Value, b: Value) -> bool:
     """The number 0 also stands for a vector or a matrix of zeros."""
+    if isinstance(a, fmpq) and isinstance(b, fmpq):
+        return a == b
     for array, other in ((a, b), (b, a)):
         if isinstance(array, tuple | Matrix) and isinstance(other, fmpq) and not other:
             return sets.same(array, arithmetic.each(lambda _: ZERO, array))

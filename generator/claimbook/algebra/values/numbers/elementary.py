@@ -1,7 +1,6 @@
 """Roots, exponentials, logarithms and trigonometry, each as an interval and an exact form."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from flint import acb, arb, fmpq, fmpz
 
@@ -15,7 +14,7 @@ from claimbook.algebra.values.numbers.algebraic import (
     TooComplex,
     half_turns,
 )
-from claimbook.algebra.values.numbers.forms import NO_ATOMS, Atom, Form, Monomial
+from claimbook.algebra.values.numbers.forms import NO_ATOMS, Atom, Exponent, Form, Monomial
 from claimbook.algebra.values.numbers.irrational import (
     Irrational,
     Number,
@@ -30,7 +29,9 @@ PI_FORM = Form.atom(Atom("pi"))
 _E = Atom("exp", (NO_ATOMS, UNIT))
 _I = Form.constant(IMAGINARY_UNIT)
 _HALF = fmpq(1, 2)
-_LARGEST_ARGUMENT = 10**60
+_LARGEST_ARGUMENT = arb(10**60)
+_STEPS_IN_PI = 120
+"""An inverse function is recognised at multiples of π/120, such as π/6, π/8 and π/10."""
 
 
 def pi() -> Number:
@@ -46,13 +47,14 @@ def imaginary_unit() -> Number:
 
 
 def _moderate(x: Number) -> acb:
+    """The interval around an argument that is small enough to take its exponential or sine."""
     spend(100)
     if not abs(ball(x)) < _LARGEST_ARGUMENT:
         raise unsupported("this argument is too large for intervals to follow")
     return ball(x)
 
 
-def _fraction(power: Fraction) -> fmpq:
+def _fraction(power: Exponent) -> fmpq:
     return fmpq(power.numerator, power.denominator)
 
 
@@ -66,6 +68,7 @@ def _exp(exponent: Form) -> Form:
 
 
 def _exp_of_term(monomial: Monomial, number: Algebraic) -> Form:
+    # If the coefficient is a rational multiple of i, this is that rational.
     turns = None if number.rational is not None else (number * -IMAGINARY_UNIT).rational
     if turns is not None and monomial in PI_FORM.top:
         return Form.constant(half_turns(turns))
@@ -192,9 +195,9 @@ def _angle(name: str, x: Number, enclosure: arb, forward: Callable[[Number], Num
     """An inverse function: a simple multiple of π if that can be proved, and else an atom."""
     spend(200)
     latex = written(rf"\{name}(#)", x)
-    steps = (enclosure / arb.pi() * 120).unique_fmpz()
-    if steps is not None and (enclosure / arb.pi() * 120).rad() < _HALF:
-        guess = irrational.multiply(fmpq(steps, 120), pi())
+    in_steps = enclosure / arb.pi() * _STEPS_IN_PI
+    if (steps := in_steps.unique_fmpz()) is not None and in_steps.rad() < _HALF:
+        guess = irrational.multiply(fmpq(steps, _STEPS_IN_PI), pi())
         try:
             if irrational.equal(forward(guess), x):
                 return guess
@@ -257,7 +260,7 @@ def _conjugate(x: Form) -> Form:
     return Form(mirrored(x.top), mirrored(x.bottom))
 
 
-def _mirror(item: tuple[Atom, Fraction]) -> tuple[Atom, Fraction]:
+def _mirror(item: tuple[Atom, Exponent]) -> tuple[Atom, Exponent]:
     """Every atom is real but for exponentials, of which the simple ones are turned over."""
     atom, exponent = item
     if atom.function != "exp" or atom == _E:

@@ -24,7 +24,9 @@ class Atom(Struct, frozen=True, cache_hash=True):
     argument: Hashable = None
 
 
-Monomial: TypeAlias = frozenset[tuple[Atom, Fraction]]
+Exponent: TypeAlias = int | Fraction
+"""Not an `fmpq`, which is slow to hash."""
+Monomial: TypeAlias = frozenset[tuple[Atom, Exponent]]
 Terms: TypeAlias = dict[Monomial, Algebraic]
 NO_ATOMS: Monomial = frozenset()
 _ONE: Terms = {NO_ATOMS: UNIT}
@@ -48,8 +50,8 @@ class Form:
 
     @staticmethod
     def atom(atom: Atom, exponent: fmpq | int = 1) -> "Form":
-        power = Fraction(int(exponent.numerator), int(exponent.denominator))
-        return Form({frozenset({(atom, power)}): UNIT})
+        top, bottom = int(exponent.numerator), int(exponent.denominator)
+        return Form({frozenset({(atom, top if bottom == 1 else Fraction(top, bottom))}): UNIT})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Form) and (self.top, self.bottom) == (other.top, other.bottom)
@@ -100,6 +102,8 @@ class Form:
             return NOUGHT
         if self.top.keys() != self.bottom.keys():
             return None
+        if self.bottom is _ONE:
+            return self.top[NO_ATOMS]
         ratios = {number * self.bottom[key].inverse() for key, number in self.top.items()}
         return ratios.pop() if len(ratios) == 1 else None
 
@@ -129,11 +133,17 @@ def _multiply(left: Terms, right: Terms) -> Terms:
     total: Terms = {}
     for first, a in left.items():
         for second, b in right.items():
-            powers = dict(first)
-            for atom, power in second:
-                powers[atom] = powers.get(atom, 0) + power
-            _accumulate(total, frozenset(item for item in powers.items() if item[1]), a * b)
+            _accumulate(total, _product(first, second), a * b)
     return total
+
+
+def _product(first: Monomial, second: Monomial) -> Monomial:
+    if not (first and second):
+        return first or second
+    powers = dict(first)
+    for atom, power in second:
+        powers[atom] = powers.get(atom, 0) + power
+    return frozenset([item for item in powers.items() if item[1]])
 
 
 def _invert(monomial: Monomial, number: Algebraic) -> Terms:

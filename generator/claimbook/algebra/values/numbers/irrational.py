@@ -1,5 +1,6 @@
 """Real and complex numbers that are not known to be rational."""
 
+import re
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -12,6 +13,8 @@ from claimbook.algebra.values.numbers.algebraic import Algebraic, TooComplex
 from claimbook.algebra.values.numbers.forms import Form
 
 _MAX_LATEX = 300
+_GAP = re.compile("([#@])")
+_STRUCTURE = re.compile(r"[-+*/^(){}]|\\cdot")
 _LARGEST = arb(2) ** MAX_BITS
 
 
@@ -44,33 +47,36 @@ def is_real(number: Number) -> bool:
 
 def written(template: str, *operands: Number) -> str | None:
     """Fill in `#`, where any formula may stand, and `@`, where only one factor may."""
-    parts = iter(operands)
-    pieces = []
-    for character in template:
-        piece = character
-        if character in "#@":
-            number = next(parts)
-            if isinstance(number, fmpq) and number.height_bits() > 3 * _MAX_LATEX:
-                return None
-            text = str(number) if isinstance(number, fmpq) else number.latex
-            if text is None:
-                return None
-            piece = text if character == "#" or _is_factor(text) else rf"\left({text}\right)"
-        pieces.append(piece)
+    pieces = _GAP.split(template)
+    for at, number in zip(range(1, len(pieces), 2), operands, strict=True):
+        if isinstance(number, fmpq) and number.height_bits() > 3 * _MAX_LATEX:
+            return None
+        text = str(number) if isinstance(number, fmpq) else number.latex
+        if text is None:
+            return None
+        pieces[at] = text if pieces[at] == "#" or _is_factor(text) else rf"\left({text}\right)"
     latex = "".join(pieces)
     return latex if len(latex) <= _MAX_LATEX else None
 
 
 def _is_factor(latex: str) -> bool:
+    """Whether it has no operator outside brackets."""
     depth = 0
-    for character in latex.replace(r"\cdot", "*"):
-        depth += (character in "({") - (character in ")}")
-        if not depth and character in "+-*/^":
+    for sign in _STRUCTURE.findall(latex):
+        if sign in "({":
+            depth += 1
+        elif sign in ")}":
+            depth -= 1
+        elif not depth:
             return False
     return True
 
 
 def make(enclosure: acb, exact: Callable[[], Form], latex: str | None) -> Number:
+    """The number in this interval, with the form that `exact` gives unless that is too complex.
+
+    If the form shows that it is rational, it becomes a plain rational.
+    """
     spend(30)
     if not enclosure.is_finite():
         raise unsupported(f"intervals of {INTERVAL_DIGITS} digits can't hold this value")
