@@ -15,7 +15,7 @@ from claimbook.latex.rewriting import (
     template,
     tokenize,
 )
-from claimbook.latex.spellings import without_synonyms
+from claimbook.latex.spellings import SYNONYMS, without_synonyms
 
 _NAME = re.compile(r"\\?([a-zA-Z]+)(?:\[([0-9])\]|(?:#[1-9])*|(?:\{#[1-9]\})*)")
 _COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)")
@@ -97,6 +97,7 @@ class Macros:
         for command in (r"\cref", r"\Cref", r"\autoref"):
             self._rules.setdefault(command, _reference)
         self._mention = re.compile(mention_of(self._rules))
+        self._mention_or_synonym = re.compile(mention_of([*self._rules, *SYNONYMS]))
 
     def _define(self, name: str, body: str) -> None:
         match = _NAME.fullmatch(name.strip())
@@ -114,6 +115,8 @@ class Macros:
         """The formula without the library's macros, and without synonyms. Raises `LatexError`."""
         if len(latex) > MAX_LENGTH or not latex.isprintable():
             latex = _clean(latex)
+        if "%" not in latex and not self._mention_or_synonym.search(latex):
+            return latex
         if "%" in latex or self._mention.search(latex):
             latex = with_notes_joined(join(rewrite(_ROW_SPACING.sub("", latex), self._rules)))
             _check_length(latex, "with its macros expanded, the formula")

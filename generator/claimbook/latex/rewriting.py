@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 from typing import TypeAlias
 
 MAX_LENGTH = 10_000
@@ -126,4 +127,9 @@ def rewrite(latex: str, rules: Mapping[str, Rule]) -> list[str]:
 def mention_of(commands: Iterable[str]) -> str:
     """A pattern that finds any of these commands, to spare most formulas the rewriting."""
     names = sorted(command[1:] for command in commands if command[1:].isalpha())
-    return rf"\\(?:{'|'.join(names)})(?![a-zA-Z])" if names else "(?!)"
+    # Grouped by their first letters, most names are ruled out by one comparison.
+    groups = [
+        f"{initial}(?:{'|'.join(name[1:] for name in group)})"
+        for initial, group in groupby(names, key=lambda name: name[0])
+    ]
+    return rf"\\(?:{'|'.join(groups)})(?![a-zA-Z])" if names else "(?!)"

@@ -7,33 +7,44 @@ A token is a string. An upright word is `@word`, whether it was written `\operat
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import add
 
 from msgspec import Struct
 
 from claimbook.latex.spellings import CHARACTERS, SAME_MEANING, without_synonyms
 
 _SIZE = r"(?:left|right|middle|[bB]igg?[lrm]?)"
-_GAP = rf"""(?>(?:[\s~\u200b]|\\[,;:!>\s]|%[^\n]*\n|\\(?:left|right)\.|\{{\}}(?![_^])
-  |\\(?:(?:display|text|script)style|(?:no)?limits|(?:en|thin)space
-     |math(?:bin|rel|op|open|close|ord|strut))(?![a-zA-Z])
-  |\\(?:[hv]?phantom|hspace\*?|label|tag\*?|(?:text)?color)\{{[^{{}}]*\}}
-  |\\{_SIZE}(?![a-zA-Z])(?!(?<=[lt])\s*\\?\||(?<=r)\s*\\?\|))*)"""
-_COMPOUND = r"""\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|sf|tt)|operatorname\*?)
-     \s*\{[^{}]*\}
-  |\\math(?:rm|it|sf)\s+[a-zA-Z]
-  |\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
-  |\\(?:left|right|[bB]igg?[lr])\s*\\?\|
-  |\{\\rm(?:\ +[de]|\{[de]\})\ *\}|\{\\bf(?:\ +e|\{e\})\}(?=\^)
-  |\\xrightarrow\s*(?:\[[^\]]*\]\s*)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}
-  |\\not\s*(?:[=<>|]|\\[a-zA-Z]+)
-  |\\(?:overset|stackrel)\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*(?:\{\s*(?:=|\\[a-z]+)\s*\}|=)
-  |\\\\\[[0-9.]+[a-z]{2}\]
-  |[⁰¹²³⁴-⁹⁻⁺ⁿ]+|[₀-₉]+|[^\x00-\x7f]"""
-_SIMPLE = r"""[1-9][0-9]{0,2}(?:(?:\{,\}|,\\!\s?|\\[, ;]|[\u2009\u202f])[0-9]{3})+
-     (?![0-9])(?:\.[0-9]+)?
-  |[0-9]+\.(?=\\overline|\\bar)|[0-9]+(?:\.[0-9]+)?|\.\.\.|\.[0-9]+|[a-zA-Z]+|\\[a-zA-Z]+|\\.|[:<>]=|=:|\{[-+=<>]\}|.|\Z"""
-_TOKEN = re.compile(rf"({_GAP})(?:({_COMPOUND})|({_SIMPLE}))", re.VERBOSE | re.DOTALL)
+# What takes up room, or only changes how things look. A sized bar is a token, as it has a side.
+_SPACER = rf"""[~\u200b] | %[^\n]*\n | \{{\}}(?![_^])
+  | \\(?: [,;:!>\s] | left\. | right\.
+        | (?:displaystyle|textstyle|scriptstyle|limits|nolimits|enspace|thinspace
+             |math(?:bin|rel|op|open|close|ord|strut))(?![a-zA-Z])
+        | (?:[hv]?phantom|hspace\*?|label|tag\*?|color|textcolor)\{{[^{{}}]*\}}
+        | {_SIZE}(?![a-zA-Z])(?!(?<=[ltr])\s*\\?\|) )"""
+# The lookahead only saves time: most tokens have no spacer before them.
+_GAP = rf"(?>\s*(?:(?=[\\~%{{\u200b])(?:(?:{_SPACER})\s*)*|))"
+# The commonest tokens. No other starts as they do, so they can be tried first.
+_COMMON = r"[a-zA-Z]+|[-+*/^_,()\[\]}|]"
+# What `_rewritten` turns into other tokens.
+_COMPOUND = r"""
+    \\(?: (?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|sf|tt)|operatorname\*?)\s*\{[^{}]*\}
+        | math(?:rm|it|sf)\s+[a-zA-Z]
+        | (?:begin|end)\s*\{[a-zA-Z]+\*?\}(?:(?:(?<=array\})|(?<=at\}))\{[^{}]*\})?
+        | (?:left|right|[bB]igg?[lr])\s*\\?\|
+        | xrightarrow\s*(?:\[[^\]]*\]\s*)?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}
+        | not\s*(?:[=<>|]|\\[a-zA-Z]+)
+        | (?:overset|stackrel)\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*(?:\{\s*(?:=|\\[a-z]+)\s*\}|=)
+        | \\\[[0-9.]+[a-z]{2}\] )
+  | \{\\(?: rm(?:\ +[de]|\{[de]\})\ *\} | bf(?:\ +e|\{e\})\}(?=\^) )
+  | [⁰¹²³⁴-⁹⁻⁺ⁿ]+ | [₀-₉]+ | [^\x00-\x7f]"""
+_NUMBER = r"""
+    [1-9][0-9]{0,2}(?:(?:\{,\}|,\\!\s?|\\[, ;]|[\u2009\u202f])[0-9]{3})+(?![0-9])(?:\.[0-9]+)?
+  | [0-9]+\.(?=\\overline|\\bar) | [0-9]+(?:\.[0-9]+)? | \.[0-9]+"""
+_OTHER = r"\\(?:[a-zA-Z]+|.) | \.\.\. | [:<>]= | =: | \{[-+=<>]\} | . | \Z"
+_TOKEN = re.compile(
+    rf"({_GAP})({_COMMON}|({_COMPOUND})|{_NUMBER}|{_OTHER})", re.VERBOSE | re.DOTALL
+)
 _LAST_SIZE = re.compile(rf"\\{_SIZE}\s*\Z")
 _WRAPPED_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+(?:/[0-9]+| ?\\%)?")
 _SPACING = re.compile(r"\\[,;:! ]|~|\\q?quad")
@@ -102,40 +113,31 @@ class Tokens(Struct, frozen=True):
 
 def tokenize(latex: str) -> Tokens:
     latex = without_synonyms(latex)
-    found = _matches(latex)
-    alias = _ALIASES.get
-    ends = list(accumulate([len(gap) + len(rare or text) for gap, rare, text in found]))
-    starts = [0, *ends[:-1]] if ends else []
-    texts = [alias(text, text) for _, _, text in found]
-    if "" not in texts:
-        return Tokens(latex, texts, [gap for gap, _, _ in found], starts, ends)
-    tokens = Tokens(latex, [], [], [], [])
-    for (gap, rare, _), text, start, end in zip(found, texts, starts, ends, strict=True):
-        for part in _expand(rare) if rare else (text,):
-            tokens.texts.append(part)
-            tokens.gaps.append(gap)
-            tokens.starts.append(start)
-            tokens.ends.append(end)
-            gap, start = "", end
+    # For each match: the nothing before it, its gap, its token, and that again if it is compound.
+    parts = _TOKEN.split(latex)
+    typed = [*filter(None, parts[2::4])]
+    gaps = parts[1 : 4 * len(typed) : 4]
+    starts = [*accumulate(map(add, map(len, gaps), map(len, typed)), initial=0)]
+    ends = starts[1:]
+    del starts[-1]
+    tokens = Tokens(latex, [*map(_ALIASES.get, typed, typed)], gaps, starts, ends)
+    if any(compounds := parts[3::4]):
+        _rewrite_compounds(tokens, compounds)
     return tokens
 
 
-@lru_cache(maxsize=256)
-def _matches(latex: str) -> list[tuple[str, str, str]]:
-    """A formula is read to be screened, to be judged and to be followed, one after the other."""
-    found = _TOKEN.findall(latex)
-    while found and not (found[-1][1] or found[-1][2]):
-        found.pop()
-    return found
+def _rewrite_compounds(tokens: Tokens, compounds: list[str | None]) -> None:
+    """Of several tokens that come from one, the first takes up all its room."""
+    for at in reversed([*compress(count(), compounds)]):
+        texts = _rewritten(compounds[at])
+        tokens.texts[at : at + 1] = texts
+        if more := len(texts) - 1:
+            tokens.gaps[at + 1 : at + 1] = [""] * more
+            tokens.starts[at + 1 : at + 1] = tokens.ends[at + 1 : at + 1] = [tokens.ends[at]] * more
 
 
-def first_token(latex: str) -> str:
-    """The first token, without reading the rest. It is empty if it would have to be expanded."""
-    found = _TOKEN.match(latex)
-    return _ALIASES.get(found[3], found[3]) if found and found[3] else ""
-
-
-def _expand(source: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _rewritten(source: str) -> list[str]:
     if source[0] == "{":
         return [source[4:].strip("{} ")]
     if source.startswith(r"\xrightarrow"):

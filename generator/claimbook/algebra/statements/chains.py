@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from claimbook.algebra.errors import ambiguous, unreadable
 from claimbook.algebra.limits import over_limit
@@ -31,7 +34,9 @@ _RELATION_SIGN = re.compile(
     r"[=<>|≤≥≠≈≡≢∈∉∣∤⊂⊆⊃⊇⊊⩽⩾]|\\(?:n?[lg]e(?!ft)|[lg]t|ne|approx|equiv|in(?![a-z])|not|ni|n?mid"
     r"|n?su[bp]set|nless|ngtr|coloneq)"
 )
-_DIFFERENTIAL = re.compile(r'[@"]d[xyztu]')
+# `\mathrm{dx}` is no word, and in an integral `\mathrm{~d}` is no day.
+_DIFFERENTIALS = {f"{kind}d{letter}": f"d{letter}" for kind in '@"' for letter in "xyztu"}
+_IN_AN_INTEGRAL = _DIFFERENTIALS | {'"d': "d"}
 _UPRIGHT = re.compile(r"\\(?:text|math(?:rm|sf|tt|it)|operatorname)")
 
 
@@ -45,7 +50,8 @@ def parse(latex: str) -> Statements:
     if len(latex) > MAX_LENGTH:
         side = read_side(latex, Parser.expression)
         return Statements(side.tokens, (Statement((side, side), ("=",)),), (side, side))
-    tokens = with_remainder(with_thousands(tokens_of(latex)))
+    shared = statement_tokens(latex)
+    tokens = replace(shared, texts=shared.texts.copy())
     unwrap(tokens.texts)
     if "]" in tokens.texts:
         _read_lone_brackets_as_bars(tokens.texts)
@@ -55,11 +61,14 @@ def parse(latex: str) -> Statements:
     statements = [_Chain(tokens, piece).statement() for piece in cutter.pieces()]
     if mentions_finite_ring(latex):
         cutter.note(FINITE_RING)
-    sides = tuple([side for statement in statements for side in statement.sides])
+    sides = statements[0].sides
+    if len(statements) > 1:
+        sides = tuple([side for statement in statements for side in statement.sides])
+        statements = _with_shared_moduli(statements)
     if cutter.problem:
         for side in sides:
             side.spoil(cutter.problem)
-    return Statements(tokens, _with_shared_moduli(statements), sides, cutter.context)
+    return Statements(tokens, tuple(statements), sides, cutter.context)
 
 
 def _read_lone_brackets_as_bars(texts: list[str]) -> None:
@@ -71,19 +80,20 @@ def _read_lone_brackets_as_bars(texts: list[str]) -> None:
         depth += DEPTH.get(texts[at], 0)
 
 
-def tokens_of(latex: str) -> Tokens:
+@lru_cache(maxsize=256)
+def statement_tokens(latex: str) -> Tokens:
+    """They are shared by all who screen, judge or follow the formula, and must not be changed."""
+    return with_remainder(with_thousands(_side_tokens(latex)))
+
+
+def _side_tokens(latex: str) -> Tokens:
     tokens = tokenize(latex)
     if not _UPRIGHT.search(tokens.source):
         return tokens
     if "int" in latex or "frac" in latex:
-        tokens.texts[:] = [_as_differential(text, "int" in latex) for text in tokens.texts]
+        italic = _IN_AN_INTEGRAL if "int" in latex else _DIFFERENTIALS
+        tokens.texts[:] = map(italic.get, tokens.texts, tokens.texts)
     return with_units(tokens)
-
-
-def _as_differential(text: str, has_integral: bool) -> str:
-    r"""`\mathrm{dx}` is no word, and in an integral `\mathrm{~d}` is no day."""
-    is_differential = _DIFFERENTIAL.fullmatch(text) or (has_integral and text == '"d')
-    return text[1:] if is_differential else text
 
 
 def read_side(latex: str, rule: Callable[[Parser], Node]) -> Side:
@@ -92,7 +102,7 @@ def read_side(latex: str, rule: Callable[[Parser], Node]) -> Side:
         side = Side(Tokens(latex, ["0"], [""], [0], [len(latex)]), 0, 1)
         side.spoil(over_limit(f"the formula is longer than {MAX_LENGTH:,} characters"))
         return side
-    tokens = tokens_of(latex)
+    tokens = _side_tokens(latex)
     stop = len(tokens.texts)
     while stop and tokens.texts[stop - 1] in PUNCTUATION:
         stop -= 1
@@ -129,18 +139,23 @@ class _Chain:
         texts, piece = self.texts, self.piece
         cuts = [index for index in piece.marks if texts[index] in RELATIONS] or self._dividing_bar()
         relations = tuple([texts[index] for index in cuts])
-        spans = [*zip([piece.first, *[cut + 1 for cut in cuts]], [*cuts, piece.stop], strict=True)]
-        if cuts and not MODULI.isdisjoint(texts[piece.first : piece.stop]):
-            is_congruence = not CONGRUENCES.isdisjoint(relations)
-            later = [self._with_modulus(*span, is_congruence) for span in spans[1:]]
-            sides = (self._side(*spans[0]), *(side for side, _ in later))
-            statement = Statement(sides, relations, _spread([modulus for _, modulus in later]))
-        else:
-            statement = Statement(tuple([self._side(*span) for span in spans]), relations)
-        for end, problem in zip((0, -1), piece.problems, strict=True):
-            if problem:
-                statement.sides[end].spoil(problem)
-        return statement
+        may_have_moduli = not MODULI.isdisjoint(texts[piece.first : piece.stop])
+        sides: list[Side] = []
+        moduli: list[Side | None] = []
+        first = piece.first
+        for stop in (*cuts, piece.stop):
+            if sides and may_have_moduli:
+                side, modulus = self._with_modulus(first, stop, relations)
+                moduli.append(modulus)
+            else:
+                side = self._side(first, stop)
+            sides.append(side)
+            first = stop + 1
+        if piece.problem_at_start:
+            sides[0].spoil(piece.problem_at_start)
+        if piece.problem_at_end:
+            sides[-1].spoil(piece.problem_at_end)
+        return Statement(tuple(sides), relations, _spread(moduli) if moduli else ())
 
     def _dividing_bar(self) -> list[int]:
         """With no other relation, one bar alone is `\\mid`."""
@@ -154,9 +169,11 @@ class _Chain:
         self.texts[bar] = r"\mid"
         return [bar]
 
-    def _with_modulus(self, first: int, stop: int, is_congruence: bool) -> tuple[Side, Side | None]:
+    def _with_modulus(
+        self, first: int, stop: int, relations: tuple[str, ...]
+    ) -> tuple[Side, Side | None]:
         r"""Take `\pmod n`, `(\text{mod } n)` or, after `\equiv`, `\bmod n` off a side."""
-        is_last = stop == self.piece.stop
+        is_last, is_congruence = stop == self.piece.stop, not CONGRUENCES.isdisjoint(relations)
         for index in range(first + 1, stop):
             text = self.texts[index]
             if opens_modulus(self.texts, index) and closer_of(self.texts, index) == stop - 1:
@@ -192,7 +209,7 @@ def _spread(moduli: list[Side | None]) -> tuple[Side | None, ...]:
     return tuple(reversed(backwards))
 
 
-def _with_shared_moduli(statements: list[Statement]) -> tuple[Statement, ...]:
+def _with_shared_moduli(statements: list[Statement]) -> list[Statement]:
     """A modulus at the end of a list governs the statements before it that have none."""
     shared: list[Statement] = []
     modulus = None
@@ -203,4 +220,4 @@ def _with_shared_moduli(statements: list[Statement]) -> tuple[Statement, ...]:
             moduli = (modulus,) * len(statement.relations)
             statement = Statement(statement.sides, statement.relations, moduli, True)
         shared.append(statement)
-    return tuple(reversed(shared))
+    return shared[::-1]

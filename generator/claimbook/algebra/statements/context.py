@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -34,7 +35,8 @@ _FINITE_RING = re.compile(
     rf"(?:\\in|∈|\\q?quad)[\s(]*(?:(?:\\math(?:bb|bf))?\s*\{{?{_RING}|.{{0,14}}GF)"
     rf"|{_RING}\S{{1,12}}\s*:|\\models|\\vdash"
 )
-mentions_finite_ring = _FINITE_RING.search
+_HINT_OF_RING = re.compile(r"[ZFℤ𝔽]|\\(?:models|vdash)")
+"""Every match of the pattern above holds one of this, which is much quicker to look for."""
 
 Effect = Literal["joins", "hedges", "blocks", "qualifies"]
 """`joins` asserts both neighbours; after `hedges` they need not hold; after `blocks` they may
@@ -77,6 +79,7 @@ _REFERENCE = re.compile(r"\(ref\.[\w.]*\)")
 _WORD = re.compile(r"[a-z]+(?:\.[a-z])?")
 
 
+@lru_cache(maxsize=1024)
 def effect_of(token: str) -> Effect | None:
     """None for a token that is part of the mathematics."""
     if token in SIGNS:
@@ -92,6 +95,10 @@ def effect_of(token: str) -> Effect | None:
     if words and (_JOINS.issuperset(words) or words[0] in _EXPLAINS or _HEADING.fullmatch(token)):
         return "joins"
     return "qualifies" if token[0] == '"' else None
+
+
+def mentions_finite_ring(latex: str) -> bool:
+    return bool(_HINT_OF_RING.search(latex) and _FINITE_RING.search(latex))
 
 
 def context_of(token: str) -> Context | None:

@@ -34,8 +34,9 @@ class Piece(Struct):
     has_relation: bool = False
     before: Separator = ""
     opens_row: bool = True
-    problems: tuple[Undecided | None, Undecided | None] = (None, None)
-    """Why its first side, and its last, can't be read alone."""
+    problem_at_start: Undecided | None = None
+    """Why its first side can't be read alone."""
+    problem_at_end: Undecided | None = None
 
 
 def closer_of(texts: list[str], opener: int) -> int:
@@ -54,8 +55,7 @@ def opens_modulus(texts: list[str], index: int) -> bool:
 def unwrap(texts: list[str]) -> None:
     """A box or an array round everything is only layout."""
     for wrapper in _WRAPPERS:
-        size = len(wrapper)
-        if texts[:size] == wrapper:
+        if wrapper[0] in texts and texts[: (size := len(wrapper))] == wrapper:
             closer = closer_of(texts, size - 1)
             if closer > 0 and PUNCTUATION.issuperset(texts[closer + 1 :]):
                 texts[:size] = [r"\quad"] * size
@@ -75,7 +75,7 @@ class Cutter:
             pieces = self._rejoined(self._rejoined(pieces, signs=False), signs=True)
             self._examine(pieces)
         if pieces[0].before == "text":
-            pieces[0].problems = (_words_nearby(), pieces[0].problems[1])
+            pieces[0].problem_at_start = _words_nearby()
         return pieces
 
     def note(self, context: Context) -> None:
@@ -84,7 +84,8 @@ class Cutter:
 
     def _notable(self) -> list[int]:
         """The places, outside all brackets, of tokens that may cut the formula."""
-        depth, found = 0, list[int]()
+        found: list[int] = []
+        depth = 0
         for index, text in enumerate(self.texts):
             if text in DEPTH:
                 depth += DEPTH[text]
@@ -166,8 +167,7 @@ class Cutter:
     def _examine(self, pieces: list[Piece]) -> None:
         for previous, piece in pairwise(pieces):
             if problem := self._problem_between(previous, piece):
-                previous.problems = (previous.problems[0], problem)
-                piece.problems = (problem, None)
+                previous.problem_at_end = piece.problem_at_start = problem
         for piece in pieces:
             remark = () if piece.has_relation else self.texts[piece.first : piece.stop]
             for text in remark:

@@ -5,22 +5,21 @@ from claimbook.algebra.tree.units import UNIT, read_unit
 from claimbook.algebra.tree.vocabulary import CLOSERS, INFIX, RELATIONS
 from claimbook.latex.tokens import Tokens
 
+_ENDS_OF_NUMBERS = frozenset({"}", ")", r"\pi"})
 _AFTER_A_UNIT = RELATIONS.union(INFIX, CLOSERS, (",", ".", ";", "&", r"\\", r"\quad", "and", "or"))
 
 
 def with_units(tokens: Tokens) -> Tokens:
     texts = tokens.texts
-    kept: list[int] = []
-    index = 0
-    while index < len(texts):
-        kept.append(index)
-        stop = index + 1
-        if _is_upright(tokens, index) and _follows_a_number(texts, index):
-            unit, end = _unit_at(tokens, index)
-            if unit and (end == len(texts) or texts[end] in _AFTER_A_UNIT):
-                texts[index], tokens.ends[index], stop = UNIT + unit, tokens.ends[end - 1], end
-        index = stop
-    return tokens if len(kept) == len(texts) else tokens.picked(kept)
+    merged: set[int] = set()
+    for index, before in enumerate(texts[:-1], 1):
+        follows_a_number = before[-1] in DIGITS or before in _ENDS_OF_NUMBERS
+        if follows_a_number and index not in merged and _is_upright(tokens, index):
+            unit, stop = _unit_at(tokens, index)
+            if unit and (stop == len(texts) or texts[stop] in _AFTER_A_UNIT):
+                texts[index], tokens.ends[index] = UNIT + unit, tokens.ends[stop - 1]
+                merged.update(range(index + 1, stop))
+    return tokens.picked([at for at in range(len(texts)) if at not in merged]) if merged else tokens
 
 
 def _is_upright(tokens: Tokens, index: int) -> bool:
@@ -28,11 +27,6 @@ def _is_upright(tokens: Tokens, index: int) -> bool:
     if len(text) > 1:
         return text[0] in '@"' and tokens.source[tokens.ends[index] - 1] == "}"
     return text.isalpha() and tokens.written(index) != text
-
-
-def _follows_a_number(texts: list[str], index: int) -> bool:
-    before = texts[index - 1] if index else ""
-    return before[-1:] in DIGITS or before in ("}", ")", r"\pi")
 
 
 def _unit_at(tokens: Tokens, index: int) -> tuple[str | None, int]:

@@ -1,24 +1,29 @@
 """Facts read straight off the tokens. Most formulas are abstract, and never need a tree."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from claimbook.algebra.tree.cursor import DIGITS, shown
 from claimbook.algebra.tree.vocabulary import (
     ACCENTS,
-    GREEK,
     KNOWN_COMMANDS,
+    LETTERS,
     NUMBER_SETS,
     is_styled_number,
 )
 from claimbook.latex.tokens import FUNCTIONS, KEYWORDS
 
-_NEED_A_TREE = frozenset(
+DECORATIONS = frozenset({"'", "*", r"\star", r"\prime"})
+"""They make another name of the one before them."""
+_NEED_A_TREE = DECORATIONS.union(
     r"""\sum \prod \bigcup \bigcap \int \iint \iiint \lim @lim \{ @max @min @sup @inf
-    \begin{cases} \begin{dcases} d \partial ' * \star \prime \overline \underbrace
-    \overbrace \underset""".split()  # noqa: SIM905
+    \begin{cases} \begin{dcases} d \partial \overline \underbrace \overbrace \underset""".split()  # noqa: SIM905
 )
 """Tokens that bind variables or alter names."""
 _ENDS_OF_A_BRACKET = frozenset({"]", "|", r"\rvert"})
+_SIGNS = frozenset("()[]{}+-/^,|")
+_SUBSCRIPT_OR_NUMERAL = DIGITS.union('_."')
+"""How they may start. Running text may hold a numeral too."""
 _NOT_NAMES = KEYWORDS | {f"@{name}" for name in FUNCTIONS}
 
 
@@ -36,30 +41,33 @@ def _is_evaluated_at_limits(texts: list[str]) -> bool:
 
 def needed_names(texts: list[str]) -> tuple[str, ...]:
     """Names without which it has no value: those before anything that may bind or alter one."""
-    if not needs_a_tree(texts):
-        return names_in(texts)
-    first = next((at for at, text in enumerate(texts) if text in _NEED_A_TREE), 0)
     if _is_evaluated_at_limits(texts):
         return ()
+    if _NEED_A_TREE.isdisjoint(texts):
+        return names_in(texts)
+    first = min(map(texts.index, _NEED_A_TREE.intersection(texts)))
     names = names_in(texts[:first])
-    return names[:-1] if texts[first] in ("'", "*", r"\star", r"\prime") else names
+    return names[:-1] if texts[first] in DECORATIONS else names
 
 
-def unsupported_command(texts: list[str]) -> str | None:
+def unsupported_command(texts: Sequence[str]) -> str | None:
     for text in texts:
-        if text not in KNOWN_COMMANDS and text[0] == "\\" and text[1:].isalpha():
+        if text[0] == "\\" and text not in KNOWN_COMMANDS and text[1:].isalpha():
             return text
     return None
 
 
 def after_argument(texts: list[str], index: int) -> int:
+    """Where the token or the group in braces that starts here ends."""
     depth = 0
-    while index < len(texts):
-        depth += (texts[index] == "{") - (texts[index] == "}")
-        index += 1
+    for at in range(index, len(texts)):
+        if texts[at] == "{":
+            depth += 1
+        elif texts[at] == "}":
+            depth -= 1
         if depth <= 0:
-            break
-    return index
+            return at + 1
+    return max(index, len(texts))
 
 
 def after_name(texts: list[str]) -> int:
@@ -79,11 +87,13 @@ def names_in(texts: list[str]) -> tuple[str, ...]:
     names: dict[str, None] = {}
     resume = 0
     for index, text in enumerate(texts):
+        if text in _SIGNS:
+            continue
         if index < resume:
             if not (index == resume - 1 and text[1:].isalpha() and text.isalpha()):
                 continue
             text = text[1:]  # only the first letter of `_bx` is the subscript
-        if text in GREEK or (text[0].isalpha() and text.isascii()):
+        if text in LETTERS or (text[0].isalpha() and text.isascii()):
             if text[0] == "T" and "^" in texts[max(index - 2, 0) : index]:
                 text = text[1:]
             if text and text not in KEYWORDS:
@@ -104,9 +114,11 @@ def numeral_in(texts: list[str]) -> bool:
     """Outside subscripts. Of `x_12`, only the 1 is in the subscript."""
     resume = 0
     for index, text in enumerate(texts):
+        if text[0] not in _SUBSCRIPT_OR_NUMERAL:
+            continue
         if text == "_" and index >= resume:
             resume = after_argument(texts, index + 1)
-        elif text[0] in DIGITS or (text[0] in '."' and not DIGITS.isdisjoint(text)):
+        elif not DIGITS.isdisjoint(text):
             is_cut = index == resume - 1 and len(text) > 1 and text[0] in DIGITS
             if index >= resume or is_cut:
                 return True

@@ -6,32 +6,40 @@ caller can ask once of each whether it is a claim. No link of such a formula can
 """
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import filterfalse, islice
+
+from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided, unknown
 from claimbook.algebra.statements import scanning, sifting
-from claimbook.algebra.statements.chains import tokens_of
+from claimbook.algebra.statements.chains import statement_tokens
 from claimbook.algebra.statements.context import SIGNS, effect_of
-from claimbook.algebra.statements.remainders import with_remainder
 from claimbook.algebra.statements.sides import Side
-from claimbook.algebra.statements.thousands import with_thousands
 from claimbook.algebra.tree.cursor import not_supported, shown
-from claimbook.algebra.tree.vocabulary import DEPTH, MODULI, RELATIONS, is_letter
-from claimbook.latex.tokens import Tokens, first_token
+from claimbook.algebra.tree.vocabulary import DEPTH, LETTERS, MODULI, RELATIONS
+from claimbook.latex.tokens import KEYWORDS, Tokens
 
 _CUTS = RELATIONS.union(SIGNS, (",", ";", ".", r"\quad"))
 _LEFT_TO_THE_PARSER = MODULI | {"?", "&", r"\\", r"\boxed", r"\begin{array}"}
-_DIGIT_OR_DECORATION = re.compile(r"[0-9'*?]|\\(?:ast|star|prime)")
+_FIRST_WORD = re.compile(r"(?:[-(| ]|\\(?:\||(?:l[vV]ert|langle|left|bigl?)\b))*+(\\?[a-zA-Z]+)")
+_SUBSCRIPT = re.compile(r"_(?<=[a-zA-Z})]_)(?<!rvert_)(?:[0-9]|\{[^{}\\]*\})")
+# A digit, a decoration, the ends after a bracket or a bar, or a subscript inside upright words.
+_NEEDS_A_CLOSER_LOOK = re.compile(
+    r"""[0-9'*?] | [|\]]\s*[_^]
+      | \\(?:ast|star|prime|rvert\s*[_^]|(?:text|math[irst]|operatorname)[^}]*_)""",
+    re.VERBOSE,
+)
 _USUAL_NAMES = frozenset({"e", "i", r"\Gamma", r"\Phi", r"\zeta"})
+"""A link may be decided with these undeclared, by taking them in their usual meaning."""
 _STAND_IN = r"\Upsilon"
 
 
-class Skeleton(NamedTuple):
+class Skeleton(Struct, frozen=True):
     latex: str
-    missing: Sequence[str]
-    texts: list[str]
+    missing: Sequence[str] = ()
+    texts: Sequence[str] = ()
 
     @property
     def problem(self) -> Undecided:
@@ -40,81 +48,108 @@ class Skeleton(NamedTuple):
         return not_supported(command) if command else unknown(*dict.fromkeys(self.missing))
 
 
-class _Outline:
+_NO_CLAIM = Skeleton(_STAND_IN)
+
+
+class _Outline(Struct, frozen=True, gc=False):
     """What matters of a side in deciding what is a claim."""
 
-    def __init__(self, side: Side, is_known: Callable[[str], bool]) -> None:
-        self._side, self._is_known = side, is_known
-        self.missing = [name for name in scanning.needed_names(side.texts) if not is_known(name)]
-        """Undeclared names without which it has no value. One in a sum is not: it may be empty."""
-        self.may_have_a_value = bool(side.texts) and not self.missing
-        self.has_a_bar = side.texts.count("|") == 1
-        """A single bar may be a relation."""
-
-    @cached_property
-    def stand_in(self) -> str:
-        """A short side that counts the same."""
-        side = self._side
-        if self.missing or not all(map(self._is_known, side.names)):
-            return _STAND_IN + ("" if side.is_letter else "+1" if side.has_numeral else "!")
-        is_arithmetic = side.has_numeral and not (side.names or side.is_integer)
-        return "1/2" if is_arithmetic else side.latex
+    missing: tuple[str, ...]
+    """Undeclared names without which it has no value. One in a sum is not: it may be empty."""
+    stand_in: str
+    """A short side that counts the same."""
 
 
 class Screen:
     def __init__(self, is_known: Callable[[str], bool]) -> None:
-        self._is_known = is_known
+        self._is_known = cache(is_known)
         self._outlines: dict[tuple[str, ...], _Outline] = {}
 
     def is_no_claim(self, latex: str) -> bool:
-        """True only if it has no digit at all, and starts with a letter that is not declared."""
-        if not latex.isascii() or _DIGIT_OR_DECORATION.search(latex):
+        """True only if it starts with an undeclared name, and has digits in subscripts at most.
+
+        This takes no tokens, and settles half of all relations, such as `|x_1-y|<r`.
+        """
+        first = _FIRST_WORD.match(latex)
+        if not (first and latex.isascii() and self._is_undeclared_name(first[1])):
             return False
-        first = first_token(latex)
-        return is_letter(first) and not self._is_known(first)
+        return not _NEEDS_A_CLOSER_LOOK.search(
+            _SUBSCRIPT.sub("_", latex) if "_" in latex else latex
+        )
+
+    def _is_undeclared_name(self, word: str) -> bool:
+        is_name = word in LETTERS or (word.isalpha() and word not in KEYWORDS)
+        return is_name and not self._is_known(word)
 
     def may_be_analysis(self, latex: str) -> bool:
         """Whether it may be decided although it has undeclared letters, no numeral, or an arrow."""
         if not sifting.has_sign_of_analysis(latex):
             return False
-        texts = tokens_of(latex).texts
+        texts = statement_tokens(latex).texts
         cuts = _cuts(texts)
         if cuts is None:
             return True
-        ranges = zip((0, *(cut + 1 for cut in cuts)), (*cuts, len(texts)), strict=True)
-        return sum(sifting.is_concrete(texts[a:b], self._is_known) for a, b in ranges) > 1
+        sides = (texts[first:stop] for first, stop in _ranges(cuts, texts))
+        concrete = (side for side in sides if sifting.is_concrete(side, self._is_known))
+        return bool(cuts) and len([*islice(concrete, 2)]) == 2
 
     def skeleton(self, latex: str) -> Skeleton | None:
         """None if the formula has to be parsed after all."""
-        tokens = with_remainder(with_thousands(tokens_of(latex)))
+        tokens = statement_tokens(latex)
         texts = tokens.texts
         if not _LEFT_TO_THE_PARSER.isdisjoint(texts) or self._is_known(_STAND_IN):
             return None
         cuts = _cuts(texts)
-        if cuts is None or (not cuts and texts.count("|") == 1):
-            return None
         if not cuts:
-            return Skeleton(_STAND_IN, (), texts)
-        ranges = list(zip((0, *(cut + 1 for cut in cuts)), (*cuts, len(texts)), strict=True))
-        sides = [self._outline(tokens, first, stop) for first, stop in ranges]
-        missing = [name for side in sides for name in side.missing]
-        if not missing or any(side.has_a_bar for side in sides):
-            return None
-        if not scanning.numeral_in(texts):
-            return Skeleton(_STAND_IN, missing, texts)
-        if sum(side.may_have_a_value for side in sides) > 1:
-            return None
-        between = [*(_as_latex(texts[cut]) for cut in cuts), ""]
-        parts = (f"{side.stand_in} {cut}" for side, cut in zip(sides, between, strict=True))
-        if _USUAL_NAMES.issuperset(missing):
+            return None if cuts is None or texts.count("|") == 1 else _NO_CLAIM
+        if scanning.numeral_in(texts):
+            return self._with_stand_ins(tokens, cuts)
+        # Without a numeral, a formula is a claim only if all its names are declared.
+        for first, stop in _ranges(cuts, texts):
+            if not all(map(self._is_known, scanning.needed_names(texts[first:stop]))):
+                return _NO_CLAIM
+        return None
+
+    def _with_stand_ins(self, tokens: Tokens, cuts: list[int]) -> Skeleton | None:
+        texts, first = tokens.texts, 0
+        parts: list[str] = []
+        missing: list[str] = []
+        with_values = 0
+        for stop in (*cuts, len(texts)):
+            side = tuple(texts[first:stop])
+            if side.count("|") == 1:
+                return None  # a single bar may be a relation
+            outline = self._outlines.get(side)
+            if outline is None:
+                outline = self._outlines[side] = self._outline(Side(tokens, first, stop))
+            if side and not outline.missing:
+                with_values += 1
+            if first:
+                parts.append(_as_latex(texts[first - 1]))
+            parts.append(outline.stand_in)
+            missing += outline.missing
+            first = stop + 1
+        if with_values > 1 or _USUAL_NAMES.issuperset(missing):
             return None
         return Skeleton(" ".join(parts), missing, texts)
 
-    def _outline(self, tokens: Tokens, first: int, stop: int) -> _Outline:
-        key = tuple(tokens.texts[first:stop])
-        if key not in self._outlines:
-            self._outlines[key] = _Outline(Side(tokens, first, stop), self._is_known)
-        return self._outlines[key]
+    def _outline(self, side: Side) -> _Outline:
+        missing = tuple(filterfalse(self._is_known, scanning.needed_names(side.texts)))
+        if missing or not all(map(self._is_known, side.names)):
+            rest = "" if side.is_letter else "+1" if side.has_numeral else "!"
+            return _Outline(missing, _STAND_IN + rest)
+        # A sign is kept, since it may join the side to the one before.
+        is_arithmetic = side.has_numeral and not side.names and side.texts[0] not in ("+", "-")
+        return _Outline((), "1/2" if is_arithmetic else side.latex)
+
+
+def _ranges(cuts: list[int], texts: list[str]) -> Iterator[tuple[int, int]]:
+    """Where each side starts and stops."""
+    first = 0
+    for cut in cuts:
+        yield first, cut
+        first = cut + 1
+    yield first, len(texts)
 
 
 def _cuts(texts: list[str]) -> list[int] | None:

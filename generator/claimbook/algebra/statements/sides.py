@@ -1,6 +1,6 @@
 """A formula as statements, each a chain of sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -17,7 +17,6 @@ from claimbook.latex.tokens import Tokens
 
 SKIP = "\0skip"
 """Stands where spacing or a row break turned out to be in the middle of a statement."""
-_DECORATIONS = frozenset({"'", "*", r"\star", r"\prime"})
 THOUSANDS = "a comma between digits may be part of a number: write 1{,}000"
 
 
@@ -67,16 +66,18 @@ class Side:
         return self._parsed
 
     def _read(self) -> Node:
-        places, texts, gaps = list(self.places), self.texts, self.gaps
+        places: Sequence[int] = self.places
+        texts, gaps = self.texts, self.gaps
         if SKIP in texts:
             places = [place for place, text in zip(places, texts, strict=True) if text is not SKIP]
-            texts, gaps = [text for text in texts if text is not SKIP], self.tokens.gaps
-            gaps = [gaps[place] for place in places]
+            texts = [text for text in texts if text is not SKIP]
+            gaps = [self.tokens.gaps[place] for place in places]
         parser = Parser(texts, gaps)
         node = parser.whole(self._rule)
-        if parser.is_spliced and parser.passed_over:
-            raise unreadable("a remark by a brace can't be told apart in this notation")
-        self.passed_over = tuple([places[index] for index in parser.passed_over])
+        if parser.passed_over:
+            if parser.is_spliced:
+                raise unreadable("a remark by a brace can't be told apart in this notation")
+            self.passed_over = tuple([places[index] for index in parser.passed_over])
         if "," in texts and self._rule is Parser.side:
             return _with_thousands(node, texts, gaps)
         return node
@@ -151,7 +152,7 @@ class Side:
         rest = texts[scanning.after_name(texts) :]
         if not rest and is_letter(texts[0]) and texts[-1] in (texts[0], "}"):
             return True
-        if rest and _DECORATIONS.isdisjoint(rest[:3]):
+        if rest and scanning.DECORATIONS.isdisjoint(rest[:3]):
             return False
         return isinstance(node := self._parse(), Node) and shapes.is_plain_name(node)
 

@@ -5,7 +5,7 @@ import re
 from claimbook.algebra.tree.vocabulary import DEPTH, RELATIONS, is_letter
 from claimbook.latex.tokens import Tokens
 
-_MAY_HAVE_GROUPS = re.compile(r"\d,\d{3}")
+_MAY_HAVE_GROUPS = re.compile(r",(?<=\d,)\d{3}")
 _FIRST = re.compile(r"[1-9]\d{0,2}")
 _GROUP = re.compile(r"\d{3}(?:\.\d+)?")
 

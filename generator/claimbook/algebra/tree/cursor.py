@@ -55,7 +55,8 @@ class Cursor:
     def accept(self, token: str) -> bool:
         if self.token != token:
             return False
-        self.advance()
+        self.index += 1
+        self.token = self.texts[self.index]
         return True
 
     def accept_script(self, symbol: str) -> bool:

@@ -1,7 +1,7 @@
 """A class for each construct of the grammar, and the two ways to go through any tree."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from flint import fmpq, fmpz
 from msgspec import Struct
@@ -418,28 +418,26 @@ def number(digits: str) -> Number:
     return Number(digits, fmpq(fmpz(whole + decimals), 10 ** len(decimals)))
 
 
-def _holds_nodes(field: Any) -> bool:
-    return type(field) is tuple and bool(field) and isinstance(field[0], Node)
-
-
 def children(node: Node) -> list[Node]:
     found: list[Node] = []
     for field in astuple(node):
-        if isinstance(field, Node):
+        if type(field) is tuple:
+            if field and isinstance(field[0], Node):
+                found += field
+        elif type(field) is not str and isinstance(field, Node):
             found.append(field)
-        elif type(field) is tuple and _holds_nodes(field):
-            found += field
     return found
 
 
 def with_children(node: SomeNode, change: Callable[[Node], Node]) -> SomeNode:
     """A node like this one, with each child changed, in the order of `children`."""
-    fields = list(astuple(node))
-    for at, field in enumerate(fields):
-        if isinstance(field, Node):
-            fields[at] = change(field)
-        elif _holds_nodes(field):
-            fields[at] = tuple([change(child) for child in field])
+    fields: list[object] = []
+    for field in astuple(node):
+        if type(field) is tuple:
+            is_nodes = field and isinstance(field[0], Node)
+            fields.append((*map(change, field),) if is_nodes else field)
+        else:
+            fields.append(change(field) if isinstance(field, Node) else field)
     return type(node)(*fields)
 
 

@@ -47,6 +47,7 @@ _PROPER_MIXED_NUMBER = Question(_MIXED_NUMBER.advice)
 _REACH_OF_MOD = Question(r"put brackets round what \bmod applies to", usual=0)
 _REACH_OF_SUM = "the terms after this sum may belong to it: put brackets round what is summed"
 _MOST_LOOSE_TERMS = 3
+_NEVER_DOUBTED = frozenset({Number, Name, Negative, Sum, Fraction})
 _BASE_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _BASES = {str(n): n for n in range(2, 37)} | {word: n for n, word in enumerate(_BASE_WORDS, 2)}
 
@@ -164,6 +165,9 @@ def _is_mixed_number(whole: Node, part: Node) -> bool:
 
 
 def checked_side(node: Node) -> Node:
+    """Refuses or doubts what has another meaning when it is a whole side, such as `(12)`."""
+    if type(node) in _NEVER_DOUBTED:
+        return node
     inner = ungrouped(node)
     if inner and is_integer(inner):
         raise ambiguous("a number alone in brackets may be a cycle, an ideal or a reference")

@@ -1,6 +1,7 @@
 """The grammar of expressions, from the loosest construct to the tightest."""
 
 from claimbook.algebra.errors import Undecided, ambiguous, unreadable
+from claimbook.algebra.limits import MAX_NESTING
 from claimbook.algebra.tree import atoms, calculus, integrals, notations, operators
 from claimbook.algebra.tree.cursor import DIGITS, END
 from claimbook.algebra.tree.grammar import Grammar
@@ -27,7 +28,7 @@ from claimbook.algebra.tree.nodes import (
     number,
 )
 from claimbook.algebra.tree.units import UNIT
-from claimbook.algebra.tree.vocabulary import CLOSERS, RELATIONS
+from claimbook.algebra.tree.vocabulary import CLOSERS, LETTERS, RELATIONS
 from claimbook.latex.tokens import KEYWORDS
 
 _SET_OPERATORS = frozenset({r"\cup", r"\cap", r"\setminus", r"\triangle"})
@@ -38,7 +39,17 @@ _ENDS_PRODUCT = frozenset(
     {END, "+", "-", ",", ".", ";", ":", "&", r"\\", r"\rvert", r"\rVert", r"\pmod", r"\dots"}
     | {r"\choose", r"\over", r"\quad"}
 ).union(RELATIONS, CLOSERS, KEYWORDS, _SET_OPERATORS, _TERM_OPERATORS, _MODULO)
+_ENDS_EXPRESSION = RELATIONS.union(CLOSERS, (END, ",", "&", r"\\"))
+_CONTINUES_SUM = frozenset({"+", "-", "|", r"\rvert"})
 _ATOMS = atoms.ATOMS | operators.ATOMS
+
+
+def _leaf(token: str) -> Node | None:
+    """The tree of a single letter, or of an integer in its plainest form."""
+    if token in LETTERS:
+        return Name(token)
+    is_integer = token.isdigit() and token.isascii() and (token[0] != "0" or token == "0")
+    return number(token) if is_integer else None
 
 
 class Parser(Grammar):
@@ -92,6 +103,8 @@ class Parser(Grammar):
         return Or(tuple(And(tuple(parts)) for parts in alternatives))
 
     def expression(self) -> Node:
+        if leaf := self._leaf_before(_ENDS_EXPRESSION):
+            return leaf
         node = self._sum()
         if self.token not in _SET_OPERATORS:
             return node
@@ -102,9 +115,17 @@ class Parser(Grammar):
             raise ambiguous("different set operations need brackets between them")
         return SetOperation(operator, tuple(parts))
 
+    def _leaf_before(self, endings: frozenset[str]) -> Node | None:
+        """A short cut. Most operands are one letter or integer, which no rule would add to."""
+        following = self.texts[self.index + 1]
+        if following in endings and self.nesting < MAX_NESTING and (leaf := _leaf(self.token)):
+            self.index, self.token = self.index + 1, following
+            return leaf
+        return None
+
     def _sum(self) -> Node:
         first = self._remainder()
-        if self.token != "+" and self.token != "-" and not calculus.at_bar(self):
+        if self.token not in _CONTINUES_SUM:
             return first
         terms = [first]
         while True:
@@ -117,7 +138,7 @@ class Parser(Grammar):
             terms.append(term if sign == "+" else Negative(term))
 
     def _remainder(self) -> Node:
-        node = self.signed(self.term)
+        node = self.signed(self.term) if self.token in ("+", "-") else self.term()
         if self.token in _MODULO:
             self.advance()
             return Remainder(node, Alone(self.product(), r"\bmod"))
@@ -144,6 +165,8 @@ class Parser(Grammar):
 
     def product(self) -> Node:
         """Factors side by side, and their unit."""
+        if leaf := self._leaf_before(_ENDS_PRODUCT):
+            return leaf
         if self.token == r"\dots":
             self.advance()
             return DOTS
@@ -236,6 +259,8 @@ class Parser(Grammar):
         inner = self.texts[start + 1 : self.index - 1] if braced else [tag]
         if len(inner) == 1 and tag.isascii() and tag.isdigit():
             return tag, (number(tag),)
+        if len(inner) == 1 and inner[0] in LETTERS:
+            return tag, (Name(tag),)
         try:
             return tag, self.inner(inner).whole(Parser.elements)
         except Undecided:
@@ -243,10 +268,15 @@ class Parser(Grammar):
 
     def argument(self, more_digits: bool = False) -> Node:
         if self.token == "{":
+            holds_one_token = self.texts[self.index + 2] == "}" and self.nesting + 1 < MAX_NESTING
+            if holds_one_token and (leaf := _leaf(self.peek())):
+                self.seek(self.index + 3)
+                return leaf
             return atoms.group(self)
         if self.token in atoms.TAKES_ARGUMENTS:
             self.descend()
             node = self.atom()
             self.nesting -= 1
             return node
-        return self.inner([self.take_character(more_digits)]).whole(Parser.atom)
+        character = self.take_character(more_digits)
+        return _leaf(character) or self.inner([character]).whole(Parser.atom)

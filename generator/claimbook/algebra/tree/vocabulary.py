@@ -1,6 +1,7 @@
 """The tokens that more than one part of the grammar needs to know."""
 
 import re
+from string import ascii_letters
 
 COMPARISONS = frozenset({"=", r"\ne", "<", ">", r"\le", r"\ge"})
 CONGRUENCES = frozenset({r"\equiv", r"\nequiv"})
@@ -31,6 +32,7 @@ GREEK = frozenset(
     lambda mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma
     Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell""".split()  # noqa: SIM905
 )
+LETTERS = GREEK.union(ascii_letters)
 ACCENTS = frozenset(
     "\\" + name
     for name in """tilde hat overline vec dot ddot check mathbf mathcal mathbb mathfrak
@@ -57,4 +59,4 @@ def is_styled_number(name: str) -> bool:
 
 
 def is_letter(token: str) -> bool:
-    return token in GREEK or (len(token) == 1 and token.isascii() and token.isalpha())
+    return token in LETTERS

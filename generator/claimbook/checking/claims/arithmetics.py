@@ -91,7 +91,7 @@ class Arithmetics:
         """Why a formula can be neither confirmed nor refuted, if the item gives it a meaning."""
         if re.search(_PI, latex) and self._mentions(_PI_AS_PARAMETER):
             return r"this item uses \pi as a parameter: declare it under `inputs`"
-        if "*" in self._own_operations and _STAR.search(latex):
+        if _STAR.search(latex) and "*" in self._own_operations:
             return "this item defines its own *"
         return None
 
@@ -138,9 +138,8 @@ class Arithmetics:
 
     def has_other_letters(self, latex: str) -> bool:
         """Whether the letters of a formula may stand for something other than real numbers."""
-        return (self._mentions(_MATRICES) and bool(_CAPITAL.search(latex))) or (
-            self._mentions(_HAVE_LENGTHS) and "|" in latex
-        )
+        may_be_matrices = _CAPITAL.search(latex) and self._mentions(_MATRICES)
+        return bool(may_be_matrices or ("|" in latex and self._mentions(_HAVE_LENGTHS)))
 
     def has_vanishing_products(self) -> bool:
         """Whether `(u+v)^2` may rightly lack its middle term."""

@@ -119,6 +119,7 @@ class _Walk:
 
     def among(self, spans: tuple[Span, ...], start: int, end: int) -> Iterator[Found]:
         accounted, unmarked = self.finder.accounted, self.finder.unmarked
+        derived = self.setting.derived
         for span in spans:
             if accounted:
                 yield from self._in_prose(start, span.start)
@@ -126,7 +127,7 @@ class _Walk:
             if type(span) is Formula:
                 if span.marks:
                     yield from self._in_marked_formula(span)
-                elif self.setting.derived and (judged := self._followed(span)):
+                elif derived and (judged := self._followed(span)):
                     yield judged
                 elif (found := unmarked(span.latex)) != "nothing":
                     yield from self._in_unmarked_formula(span, found)
