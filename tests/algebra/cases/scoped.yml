@@ -670,3 +670,14 @@ a tick covers what the reader sees:
     \left[x^4/4\right]_1^3=20 ¦ ¦ confirmed
     \left.x^4/4\right|_1^3=20 ¦ ¦ confirmed
     y=x\oplus1 ¦ ¦ unchecked ¦ unreadable
+remainders of towers and by negative numbers:
+  inputs:
+    m: '-3'
+  defines:
+    r: 7\bmod m
+  rows: |
+    7\bmod m=1 ¦ ¦ confirmed
+    7\bmod m=-2 ¦ ¦ unchecked ¦ ambiguous
+    7\bmod m=2 ¦ ¦ refuted
+    r=-2 ¦ ¦ refuted
+    2^{2^{9^{9^9}}}\bmod4=0 ¦ ¦ confirmed

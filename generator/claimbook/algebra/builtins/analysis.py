@@ -46,6 +46,7 @@ def _arccot(x: Scalar) -> Scalar:
 
 
 def _area(x: Scalar, shift: fmpq) -> Scalar:
+    """The inverse of sinh for a shift of 1, and that of cosh for -1."""
     return at("ln", scalars.add(x, scalars.root(scalars.add(scalars.multiply(x, x), shift), 2)))
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import cmp_to_key
 
-from flint import acb, arb, ctx, fmpq
+from flint import arb, ctx, fmpq
 
 from claimbook.algebra.builtins.table import builtin
 from claimbook.algebra.errors import undefined, unsupported
 from claimbook.algebra.limits import spend
 from claimbook.algebra.values import arithmetic
 from claimbook.algebra.values.kinds import ONE, ZERO, Scalar, Vector, scalar
-from claimbook.algebra.values.numbers import elementary, irrational, scalars
-from claimbook.algebra.values.numbers.forms import Atom, Form
+from claimbook.algebra.values.numbers import elementary, scalars, special
 from claimbook.algebra.values.numbers.irrational import Number, real_ball
 
 _BITS = 192
@@ -23,12 +22,9 @@ Law = Callable[..., arb]
 
 
 def _number(name: str, function: Law, *arguments: Number) -> Number:
-    spend(_COST)
     with ctx.workprec(_BITS):
-        enclosure = acb(function(*map(real_ball, arguments)))
-    return irrational.make(
-        enclosure, lambda: Form.atom(Atom(name, tuple(map(irrational.form, arguments)))), None
-    )
+        enclosure = function(*map(real_ball, arguments))
+    return special.named(name, enclosure, *arguments)
 
 
 def require_positive(*parameters: Number) -> None:

@@ -79,7 +79,8 @@ def _extreme(values: tuple[Value, ...], direction: int, attained: bool) -> Value
         interval = values[0]
         is_closed = interval.has_high if direction > 0 else interval.has_low
         is_point = compare(interval.low, interval.high) == 0
-        if (attained and not is_closed) or (is_point and not interval.has_low & interval.has_high):
+        is_empty = is_point and not (interval.has_low and interval.has_high)
+        if is_empty or (attained and not is_closed):
             raise undefined("this interval has no such member")
         return interval.high if direction > 0 else interval.low
     if len(values) == 1:

@@ -38,14 +38,15 @@ def graph(vertices: FiniteSet, links: FiniteSet) -> Value:
     spend(size * size + 5 * len(links.members))
     rows = [[ZERO] * size for _ in range(size)]
     for link in links.members:
+        is_arc = isinstance(link, tuple)
         parts = link.members if isinstance(link, FiniteSet) else link
-        if not isinstance(parts, tuple) or len(parts) not in ((2, 3) if parts is link else (2,)):
+        if not isinstance(parts, tuple) or len(parts) not in ((2, 3) if is_arc else (2,)):
             raise unsupported(r"an edge is \{u,v\}, (u,v) or (u,v,w)")
         u, v = map(states.place, parts[:2])
         weight = rational(parts[2]) if parts[2:] else ONE
         if not weight:
             raise unsupported("an arc of weight 0 is not supported, since 0 stands for no arc")
-        for start, end in ((u, v),) if parts is link else ((u, v), (v, u)):
+        for start, end in ((u, v),) if is_arc else ((u, v), (v, u)):
             # Two arcs add up as capacities, but as lengths only the shorter counts.
             if rows[start][end]:
                 raise unsupported("two edges from one vertex to another are not supported")

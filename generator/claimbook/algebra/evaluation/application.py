@@ -108,6 +108,7 @@ def value_of_name(node: Node, place: Place) -> Value:
 
 
 def _subscripted(node: Subscripted, place: Place) -> Value | Referent:
+    """`a_2` is a name that is declared so, or else one of a family `a_n`, or an entry of `a`."""
     is_bound = isinstance(node.whole, Variable)
     families = tuple(m for m in node.meanings if m.declaration.indices and not is_bound)
     target = look_up(node.whole, place) if node.whole and not families else None
@@ -204,7 +205,10 @@ def apply(function: Function, arguments: tuple[Value, ...], place: Place) -> Val
 def _as_states(
     meanings: tuple[Meaning, ...], arguments: tuple[Value, ...], first: int, place: Place
 ) -> tuple[Value, ...]:
-    """Under `states_mod`, an argument is a number or a state, and each is a reading."""
+    """Under `states_mod: 3`, the 4 of `f(4)` may be the number 4 or the state 1.
+
+    Each is a reading, unless the declaration shows that the parameter is a number.
+    """
     states = meanings[0].home.states
     if states.modulus is None:
         return arguments
@@ -252,7 +256,10 @@ def _is_among_numbers(letter: str, declaration: Declaration) -> bool:
 
 
 def _takes_one_state(function: Function) -> bool:
-    """Its last parameter takes a set as it is if it is a capital, or is used as a set."""
+    """Whether its last parameter is one state, so that `f(A)` for a set A is a sum over A.
+
+    It is not if it is a capital letter, or if the formula uses it as a set.
+    """
     letter, parameter = function.letters[-1], function.parameters[-1]
     if letter in STATE_LETTERS:
         return True

@@ -8,9 +8,7 @@ from claimbook.algebra.errors import unsupported
 from claimbook.algebra.evaluation import application
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import spend
-from claimbook.algebra.names.resolving import (
-    Primed,
-)
+from claimbook.algebra.names.resolving import Primed
 from claimbook.algebra.tree.nodes import Derivative, Integral, Node
 from claimbook.algebra.values.kinds import ONE, ZERO, Infinity, Scalar, Value, scalar
 from claimbook.algebra.values.numbers import calculus, scalars, symbolic
@@ -50,7 +48,9 @@ def derivative(node: Derivative, place: Place) -> Value:
     if node.is_quotient:
         raise unsupported("nothing says how this depends on its variable")
     point = place.value(node.point)
-    return _derivative_at(_of(node.body, node.variable, place, True), node.order, point, place)
+    return _derivative_at(
+        _of(node.body, node.variable, place, varies=True), node.order, point, place
+    )
 
 
 def primed(head: Primed, arguments: tuple[Value, ...], place: Place) -> Value:
@@ -62,7 +62,7 @@ def primed(head: Primed, arguments: tuple[Value, ...], place: Place) -> Value:
     )
 
 
-def _of(body: Node, variable: str, place: Place, varies: bool) -> Body:
+def _of(body: Node, variable: str, place: Place, *, varies: bool) -> Body:
     return lambda x: place.binding({variable: x}, varies=varies).value(body)
 
 
@@ -77,7 +77,7 @@ def integral(node: Integral, place: Place) -> Value:
     low, high = place.value(node.low), place.value(node.high)
     if isinstance(low, Infinity) or isinstance(high, Infinity):
         raise unsupported("an improper integral is not supported")
-    coefficients = _polynomial(_of(node.body, node.variable, place, True), place)
+    coefficients = _polynomial(_of(node.body, node.variable, place, varies=True), place)
     primitive = [ZERO, *(scalars.divide(c, fmpq(k)) for k, c in enumerate(coefficients, 1))]
     return scalars.subtract(*(polynomial_at(primitive, scalar(end)) for end in (high, low)))
 
@@ -85,7 +85,8 @@ def integral(node: Integral, place: Place) -> Value:
 def polynomial_sum(body: Node, variable: str, first: Scalar, last: Scalar, place: Place) -> Scalar:
     """Faulhaber's formula. The caller makes sure that the range does not run backwards."""
     total: Scalar = ZERO
-    for power, coefficient in enumerate(_polynomial(_of(body, variable, place, False), place), 1):
+    coefficients = _polynomial(_of(body, variable, place, varies=False), place)
+    for power, coefficient in enumerate(coefficients, 1):
         spend(10 * power)
         bernoulli = fmpq_poly.bernoulli_poly(power).coeffs()
         after = polynomial_at(bernoulli, scalars.add(last, ONE))

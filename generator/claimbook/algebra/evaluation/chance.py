@@ -105,6 +105,7 @@ def _mean(body: Node, law: Distribution, place: Place) -> Scalar:
     variance = law.variance if degree == 2 else ZERO
     if law.mean is None or variance is None:
         raise undefined("this law has no such moment")
+    # For a quadratic f, the mean of f(X) is f(mean) + variance * f''/2.
     before, here, after = (scalar(value(add(law.mean, fmpq(step)))) for step in (-1, 0, 1))
     return add(here, multiply(variance, subtract(divide(add(before, after), _TWO), here)))
 
@@ -200,6 +201,7 @@ def _borders(event: Node, place: Place) -> Iterator[Scalar]:
 
 
 def _signs(side: Node) -> tuple[Node, ...]:
+    """`|a|` is `a` or `-a`."""
     match side:
         case Fenced("bars", (inner,)):
             return inner, Negative(inner)

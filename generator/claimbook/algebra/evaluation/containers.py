@@ -33,7 +33,6 @@ _OTHER_CONVENTION = {("N", ""): "1", ("Z", "+"): "0", ("Q", "+"): "0", ("R", "+"
 """Sets that have 0 for some authors and not for others, and where they would then start."""
 _COLUMN = Question(r"\binom may stand for a column here: use pmatrix", is_rare=True)
 _BINOMIAL = Question(r"this column may be a binomial coefficient: use \binom", is_rare=True)
-_OF_INTEGERS = Question(r"this may be a range of integers: write \{1,\dots,n\}", is_rare=True)
 _LONGEST_RANGE = 2000
 
 
@@ -64,7 +63,7 @@ def interval(node: IntervalOf, place: Place) -> Value:
     found = sets.interval(low, high, node.ends[0] == "[", node.ends[1] == "]")
     if not (isinstance(low, fmpq) and isinstance(high, fmpq) and low.q == high.q == 1):
         return found
-    if high - low > _LONGEST_RANGE or not chosen(_OF_INTEGERS):
+    if high - low > _LONGEST_RANGE or not chosen(sets.OF_INTEGERS):
         return found
     candidates = map(fmpq, range(integer(low), integer(high) + 1))
     return sets.finite(each for each in candidates if sets.contains(found, each))
@@ -90,7 +89,7 @@ def set_of(node: SetOf, place: Place) -> Value:
 
 def set_operation(node: SetOperation, place: Place) -> Value:
     if any(isinstance(part, IntervalOf) for part in node.operands):
-        place.choose(_OF_INTEGERS)
+        place.choose(sets.OF_INTEGERS)
     result, *others = (sets.set_of(place.value(part)) for part in node.operands)
     for other in others:
         result = sets.combine(node.operator, result, other)

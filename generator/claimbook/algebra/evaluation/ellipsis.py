@@ -67,13 +67,17 @@ def dotted(node: Unexpanded, place: Place) -> Value:
         parts = _factors(parts, place)
     elif terms := _alternating(parts, place):
         return sums.FOLDS["sum"](terms)
-    first, last = parts[0], parts[-1]
+    if len(parts) == 3 and _may_skip_numbers(parts[0], parts[-1], operator):
+        doubt(_ONE_TERM)
+    return sums.FOLDS["sum" if operator == "+" else "prod"](_expand(parts, place))
+
+
+def _may_skip_numbers(first: Node, last: Node, operator: str) -> bool:
+    r"""`3+\dots+30` may be the multiples of 3, and `3\cdots9` the odd numbers."""
     if isinstance(first, Fraction) and isinstance(last, Fraction) and first.top == last.top:
         first, last = first.bottom, last.bottom
     start, end = whole_number(first), whole_number(last)
-    if len(parts) == 3 and start and end and start > 1 and (operator == "*" or end % start == 0):
-        doubt(_ONE_TERM)
-    return sums.FOLDS["sum" if operator == "+" else "prod"](_expand(parts, place))
+    return bool(start and end and start > 1 and (operator == "*" or end % start == 0))
 
 
 def _factors(parts: tuple[Node, ...], place: Place) -> tuple[Node, ...]:
@@ -136,6 +140,7 @@ def _endless_sum(terms: tuple[Node, ...], place: Place) -> Value:
 
 
 def _expand(parts: tuple[Node, ...], place: Place) -> list[Value]:
+    """The values of all the terms, with those that the dots stand for."""
     at, *more = [index for index, part in enumerate(parts) if unsigned(part) is DOTS]
     if more or at in (0, len(parts) - 1) or parts[at] is not DOTS:
         raise _unclear()
@@ -164,6 +169,7 @@ def _chosen(
     shown: int,
     ends: list[Node],
 ) -> list[Value]:
+    """The terms of the first pattern that fits. `shown` terms are written before the dots."""
     if not found:
         raise _unclear()
     values, moves = found[0]
@@ -181,7 +187,7 @@ def _chosen(
 
 
 def _is_evident(move: _Progression, term: Node) -> bool:
-    """That 1/2, 1/3 and 1/6 are evenly spaced is chance."""
+    """Whether two terms suggest it. A reader would not go on from 1/2 and 1/3 to 1/6."""
     is_plain = move.is_ratio or move.step.q == 1 or isinstance(unsigned(term), Number)
     return (is_plain and abs(move.step) <= 2) or move.start == 2 * move.step
 
@@ -230,7 +236,10 @@ def _moves(start: fmpq, previous: fmpq) -> list[_Progression]:
 
 
 def _guesses(start: fmpq, end: fmpq, shown: int, last: Node) -> list[_Progression]:
-    """With one term of the right shape, count by ones; or come from 1, as `1+\\frac13` does."""
+    r"""How a hole may move when only one term before the dots has the template's shape.
+
+    It counts by ones or, as in `1+\frac13+\dots`, goes on from the 1 that the term before implies.
+    """
     if shown > 1:
         return [
             _Progression(start, ONE, False),
@@ -239,12 +248,12 @@ def _guesses(start: fmpq, end: fmpq, shown: int, last: Node) -> list[_Progressio
         ]
     if start.q != 1:
         return []
-    return [
-        _Progression(start, -ONE if end < start and is_literal(last) and end == 1 else ONE, False)
-    ]
+    counts_down = is_literal(last) and start > end == 1
+    return [_Progression(start, -ONE if counts_down else ONE, False)]
 
 
 def _count(move: _Progression, end: fmpq) -> int | None:
+    """The steps that lead to the end, if any do. They are negative if it lies before the start."""
     if not move.is_ratio:
         count = (end - move.start) / move.step
         return int(count) if count.q == 1 else None

@@ -130,11 +130,10 @@ def _geometric(chance: Value) -> Distribution:
 
 
 def _discrete(values: Value, masses: Value) -> Distribution:
-    if len(entries(values)) != len(entries(masses)) or not probability.distribution(
-        entries(masses)
-    ):
+    law = Finite(entries(values), entries(masses))
+    if len(law.values) != len(law.masses) or not probability.distribution(entries(masses)):
         raise undefined("a discrete law takes its values, and as many masses that add up to 1")
-    return Finite(entries(values), entries(masses))
+    return law
 
 
 _FAMILIES: dict[str, tuple[int, Callable[..., Distribution]]] = {

@@ -11,11 +11,7 @@ from claimbook.algebra.tree.nodes import Call, Number, Quantity
 from claimbook.algebra.tree.shapes import unsigned
 from claimbook.algebra.tree.units import scale_of
 from claimbook.algebra.values import arithmetic
-from claimbook.algebra.values.kinds import (
-    Scalar,
-    Value,
-    scalar,
-)
+from claimbook.algebra.values.kinds import Scalar, Value, scalar
 from claimbook.algebra.values.numbers import elementary, scalars
 
 DEGREE_SIGN = Question(r"only one side is in degrees: write ^\circ on both", usual=2)
@@ -27,6 +23,7 @@ _IN_DEGREES = r"this angle may be in degrees: write ^\circ after it"
 _BARE_ANGLE = Question(_IN_DEGREES, is_rare=True)
 _LARGE_ANGLE = Question(_IN_DEGREES)
 _FULL_TURN = 7
+"""Just over 2π. A larger angle than this is often in degrees."""
 _SCALE = Question("the other side may count in millions or the like: write the number out")
 
 
@@ -46,9 +43,9 @@ def quantity(node: Quantity, place: Place) -> Value:
     if not place.is_visible:
         raise unsupported("a unit in a declaration is not supported: declare the number alone")
     amount, scale = place.value(node.amount), scale_of(node.unit)
-    return (
-        arithmetic.multiply(amount, fmpq(10) ** scale) if scale and not choose(_SCALE) else amount
-    )
+    if scale and not choose(_SCALE):
+        return arithmetic.multiply(amount, fmpq(10) ** scale)
+    return amount
 
 
 def trigonometric(node: Call, arguments: tuple[Value, ...], place: Place) -> Value:

@@ -53,6 +53,7 @@ def term(node: Term, place: Place) -> Value:
     if isinstance(result, FiniteSet) and set(node.operators) == {"x"}:
         others = (FiniteSet(sets.members_of(place.value(part))) for part in node.factors[1:])
         return sets.cartesian([result, *others])
+    # `u\cdot v\times w` has a value in only one order, which is not the order of reading.
     is_triple = isinstance(result, tuple) and node.operators[:2] == ("*", "x")
     if is_triple and all(isinstance(place.value(part), tuple) for part in node.factors[1:3]):
         raise ambiguous("put brackets round the cross product, or round the dot product")
@@ -102,6 +103,7 @@ def alone(node: Alone, place: Place) -> Value:
 
 
 def _factors(node: Adjacent, place: Place) -> list[Value]:
+    """The values to multiply, once functions are applied: `2f(3)x` has three."""
     pending = list(reversed(node.factors))
     values: list[Value] = []
     while pending:

@@ -28,6 +28,8 @@ from claimbook.algebra.values.kinds import Infinity, Value, integer, rational, s
 from claimbook.algebra.values.numbers import scalars
 
 Values = Callable[[Range, Place], Iterable[Value]]
+INDEX_LETTERS = ("i", "j")
+"""Letters that stand for integers wherever they have a range."""
 _CASE_COST = 2
 
 
@@ -61,7 +63,11 @@ def last_below(step: Below, place: Place) -> int:
 def require_integers(step: Between, place: Place) -> None:
     r"""Outside a sum, `0\le k\le1` and `0<k<2.5` are rather intervals than lists of integers."""
     (name,) = step.variables
-    if step.is_stated or name in "ij" or not (is_number(step.low) and is_number(step.high)):
+    if (
+        step.is_stated
+        or name in INDEX_LETTERS
+        or not (is_number(step.low) and is_number(step.high))
+    ):
         return
     low, high = rational(place.value(step.low)), rational(place.value(step.high))
     if low.q != 1 or high.q != 1 or max(abs(low), abs(high)) <= 1:

@@ -1,4 +1,4 @@
-"""The evaluation of one claim: its budget, and the declarations that it reaches."""
+"""Where a tree is evaluated, and how declarations are called, remembered and paid for."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeAlias
@@ -94,8 +94,11 @@ class _Receipt(Struct):
 
 
 class Run:
-    """A value remembered from an earlier claim is paid for as if it were new, step by step, and
-    so the order of claims changes neither a verdict nor what it is said to have used."""
+    """The evaluation of one claim.
+
+    A value remembered from an earlier claim is paid for as if it were new, so the order of claims
+    changes neither a verdict nor what it is said to have used.
+    """
 
     def __init__(self, scope: Scope, meter: Meter, rules: Mapping[type[Node], Rule]) -> None:
         self.scope, self.meter, self.rules = scope, meter, rules
@@ -105,8 +108,11 @@ class Run:
         self.spans: list[tuple[Scalar, Scalar]] = []
         """The limits of sums that were taken in closed form, and must not run backwards."""
         self._paid: set[Hashable] = set()
+        """The remembered values that this claim has paid for."""
         self._unshared: dict[Hashable, Value] = {}
+        """Values that depend on a reading or a modulus, and so are kept from other claims."""
         self._open: dict[Hashable, None] = {}
+        """The calls in progress. Meeting one of them again is a circular definition."""
         self._receipt = _Receipt([])
         self._height = 0
 
@@ -114,7 +120,11 @@ class Run:
         return Place(self, self.scope.viewpoint, {}, is_visible=True)
 
     def settle(self, work: Callable[[], Value]) -> Value:
-        """Do some work from the top, however deep its declarations go."""
+        """Do some work, however deep its declarations go.
+
+        A call that would overflow Python's stack is worked out first, on its own. The work then
+        starts again, and finds that value remembered.
+        """
         self._unshared.clear()
         put_off: list[_Deferred] = []
         free_variables = self.free_variables
@@ -136,7 +146,7 @@ class Run:
                 raise over_limit("a value here is nested too deeply") from None
 
     def call(self, meaning: Meaning, arguments: Variables, caller: Place) -> Value:
-        """The value of a declaration, as its caller's states index it."""
+        """The value of a declaration. A vector or matrix comes in the caller's order of states."""
         if meaning.rivals:
             raise _clash(meaning)
         outer = _reaching(meaning, caller) if caller.variables else {}

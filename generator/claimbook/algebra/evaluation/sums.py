@@ -88,11 +88,8 @@ def big(node: BigOperator, place: Place) -> Value:
             cases = (place.binding({node.clause.variables[0]: fmpq(k + 1)}) for k in range(size))
             return FOLDS["sum"](case.value(node.body) for case in cases)
         if isinstance(step, FromTo):
-            (variable,), first, last = (
-                step.variables,
-                place.value(step.first),
-                place.value(step.last),
-            )
+            (variable,) = step.variables
+            first, last = place.value(step.first), place.value(step.last)
             if last == Infinity(1):
                 return _series(node.body, variable, integer(first), place)
             if isinstance(last, Symbolic):
@@ -127,9 +124,8 @@ def _doubt_the_range(node: BigOperator, terms: list[Value], place: Place) -> Non
                 doubt("p may run over primes only: name its range, or use another letter")
             if node.operator in ("max", "min", "sup", "inf"):
                 ranges.require_integers(step, place)
-                if name not in "ij" and not any(
-                    isinstance(n, Subscripted) for n in walk(node.body)
-                ):
+                has_entries = any(isinstance(part, Subscripted) for part in walk(node.body))
+                if name not in ranges.INDEX_LETTERS and not has_entries:
                     doubt(rf"{name} may be an integer or a real number: write {name} \in ...")
         case Below() as step:
             _doubt_the_start(node, step, terms)
@@ -172,6 +168,8 @@ def geometric_series(start: Scalar, ratio: Scalar) -> Scalar:
 
 
 def _is_geometric(node: Node, variable: str, place: Place) -> bool:
+    """Whether it is plainly a product of constants and of powers with linear exponents."""
+
     def varies(part: Node) -> bool:
         return depends_on(part, variable, place.run.scope)
 
@@ -179,7 +177,7 @@ def _is_geometric(node: Node, variable: str, place: Place) -> bool:
         return True
     match node:
         case Power(base, exponent) if not varies(base):
-            scalar(place.value(base))
+            scalar(place.value(base))  # raises for a matrix, whose powers have no one ratio
             return _is_linear(exponent, varies)
         case Call("exp", (exponent,)):
             return _is_linear(exponent, varies)

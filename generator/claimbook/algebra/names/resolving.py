@@ -192,14 +192,17 @@ class Resolver:
         return tuple(map(self.resolve, nodes))
 
     def _letters(self, factor: Node, following: Node) -> list[Node]:
+        """As `spelled`, but the `Var` of `Var(X)` stays whole."""
         is_operator = isinstance(core(following), Subject) and operator_of(factor)
         return [factor] if is_operator and self._viewpoint.has_statistics else self.spelled(factor)
 
     def _factors(self, parts: list[Node]) -> tuple[Node, ...]:
+        """Resolved, with each pair such as `E` and `[X]^2` joined into one factor."""
         found: list[Node] = []
         for at, part in enumerate(parts):
             subject = core(part)
             if at and isinstance(subject, Subject) and (one := self._of(parts[at - 1], subject)):
+                # The stand-in keeps the place of the subject while its suffixes are resolved.
                 found[-1] = with_core(self.resolve(with_core(part, _STAND_IN)), one)
             else:
                 found.append(self.resolve(part))
@@ -225,6 +228,7 @@ class Resolver:
         return self._viewpoint.has_normal and not self._is_known(r"\Phi")
 
     def _compound(self, node: Node) -> Node | None:
+        """What a name such as `P(A)` or `R^2` refers to, if it is declared or bound as a whole."""
         name = compound_name(node)
         if name in self._bound:
             return Variable(name or "")
@@ -261,7 +265,7 @@ class Resolver:
         return is_declared or name in viewpoint.states.labels or name in BUILTINS
 
     def spelled(self, factor: Node) -> list[Node]:
-        """A word that is not declared is its letters, and what follows it belongs to the last."""
+        """A word that is not declared is a product of its letters: `xy^2` is `x` and `y^2`."""
         word = core(factor)
         if not isinstance(word, Word) or self._is_known(word.base):
             return [factor]

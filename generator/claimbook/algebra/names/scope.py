@@ -122,6 +122,7 @@ class Viewpoint:
         return known
 
     def _over(self, base: str, inherited: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
+        """The borrower's meanings of a name, with those declared here put in their place."""
         own = self._namespaces[0]
         if base in own.constants or base in own.states.labels:
             inherited = tuple(each for each in inherited if not each.declaration.is_plain)

@@ -4,18 +4,9 @@ from flint import fmpq
 
 from claimbook.algebra.errors import undefined, unreadable
 from claimbook.algebra.statements.chains import read_tree
-from claimbook.algebra.tree.nodes import (
-    Name,
-    Negative,
-    Node,
-    Number,
-    Parens,
-)
+from claimbook.algebra.tree.nodes import Name, Negative, Node, Number, Parens
 from claimbook.algebra.tree.parser import Parser
-from claimbook.algebra.tree.shapes import (
-    as_quotient,
-    unwrapped,
-)
+from claimbook.algebra.tree.shapes import as_quotient, unwrapped
 from claimbook.algebra.values.kinds import Label, Value
 from claimbook.latex.tokens import tokenize
 

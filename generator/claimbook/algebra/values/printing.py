@@ -108,10 +108,10 @@ def _latex(value: Value) -> str:
             return f"{'(['[has_low]}{_list((low, high))}{')]'[has_high]}"
         case NumberSet(letter, bounds):
             whole = rf"\mathbb{{{letter}}}"
-            limit = "" if isinstance(bounds.low, Infinity) else _latex(bounds.low)
-            return (
-                whole + "_{" + (r"\ge" if bounds.has_low else ">") + limit + "}" if limit else whole
-            )
+            if isinstance(bounds.low, Infinity):
+                return whole
+            relation = r"\ge" if bounds.has_low else ">"
+            return f"{whole}_{{{relation}{_latex(bounds.low)}}}"
         case Combined(operator, left, right):
             return rf"\left({_latex(left)}{operator} {_latex(right)}\right)"
 

@@ -8,7 +8,7 @@ from flint import fmpq
 
 from claimbook.algebra.errors import ambiguous, unsupported
 from claimbook.algebra.limits import spend
-from claimbook.algebra.readings import Question
+from claimbook.algebra.readings import Question, choose
 from claimbook.algebra.values.equality import compare, equal, has_member
 from claimbook.algebra.values.kinds import (
     LINE,
@@ -44,6 +44,9 @@ REPEATS = Question(
     "a set has each member once: write data with repeats as a tuple, as in (2,2,4)", usual=0
 )
 """A set that is written with a member twice is a set, or else a list."""
+OF_INTEGERS = Question(r"this may be a range of integers: write \{1,\dots,n\}", is_rare=True)
+"""`[1,3]` is an interval of the line, or else the set of 1, 2 and 3."""
+_INFINITE = (Interval, NumberSet, Combined)
 
 
 def finite(values: Iterable[Value]) -> FiniteSet:
@@ -102,7 +105,8 @@ def contains(collection: Set, value: Value) -> bool:
         return _OPERATIONS[collection.operator](*inside)
     if isinstance(collection, Interval):
         above, below = compare(value, collection.low), compare(collection.high, value)
-        return above >= (not collection.has_low) and below >= (not collection.has_high)
+        is_above = above >= 0 if collection.has_low else above > 0
+        return is_above and (below >= 0 if collection.has_high else below > 0)
     if isinstance(value, Infinity):
         return False
     if not _is_of_kind(scalars.number(value), collection.letter):
@@ -149,6 +153,8 @@ def cartesian(factors: list[FiniteSet]) -> FiniteSet:
 def is_subset(small: Set, large: Set) -> bool:
     if isinstance(small, FiniteSet):
         return all(contains(large, member) for member in small.members)
+    if isinstance(small, Interval) and isinstance(large, FiniteSet):
+        choose(OF_INTEGERS)
     if isinstance(small, NumberSet) and isinstance(large, NumberSet) and large.bounds is LINE:
         return _TOWER.index(small.letter) <= _TOWER.index(large.letter)
     probes = _probes([*_breaks(small), *_breaks(large)])
@@ -180,16 +186,13 @@ def _probes(breaks: list[Value]) -> list[Value]:
 
 def same(a: Value, b: Value) -> bool:
     """Equality of any two values, infinite sets among them."""
-    infinite = Interval | NumberSet | Combined
-    if not (isinstance(a, infinite) or isinstance(b, infinite)):
+    if not (isinstance(a, _INFINITE) or isinstance(b, _INFINITE)):
         return equal(a, b)
-    if isinstance(a, SCALARS) or isinstance(b, SCALARS):
-        raise ambiguous("this compares a number with a set")
-    if any(isinstance(x, FiniteSet) and len(x.members) > 1 for x in (a, b)) and Interval in (
-        type(a),
-        type(b),
-    ):
-        raise ambiguous("an interval set against a finite set may mean the integers in it")
-    if isinstance(a, Interval | tuple) and isinstance(b, Interval | tuple) and type(a) != type(b):  # noqa: E721
-        raise ambiguous("two numbers in brackets may be a pair or an interval")
+    for one, other in ((a, b), (b, a)):
+        if isinstance(one, SCALARS):
+            raise ambiguous("this compares a number with a set")
+        if isinstance(one, Interval) and isinstance(other, FiniteSet) and len(other.members) > 1:
+            raise ambiguous("an interval set against a finite set may mean the integers in it")
+        if isinstance(one, Interval) and isinstance(other, tuple):
+            raise ambiguous("two numbers in brackets may be a pair or an interval")
     return is_subset(set_of(a), set_of(b)) and is_subset(set_of(b), set_of(a))

@@ -1,5 +1,6 @@
 """Bars of a vector, and the heat map of a matrix."""
 
+import math
 from fractions import Fraction
 
 from claimbook.model.figure import Bars, Heatmap
@@ -34,7 +35,7 @@ def bars(figure: Bars, typesetter: Typesetter) -> Picture:
     longest = max(map(width_of, names))
     # Names that don't fit side by side are slanted. Only numbers may be thinned out.
     slanted = longest + 6 > pitch and not all(name.lstrip("−").isdigit() for name in names)
-    every = 1 if slanted else -(-(longest + 6) // pitch)
+    every = 1 if slanted else math.ceil((longest + 6) / pitch)
     pitch = max(pitch, _SLANTED_PITCH) if slanted else pitch
     axis = Axis(ticks(min(Fraction(0), *sizes), max(Fraction(0), *sizes)), _BARS_HEIGHT)
     foot = _BARS_HEIGHT + (30 if min(sizes) < 0 else 14)
@@ -84,7 +85,7 @@ def heatmap(figure: Heatmap, typesetter: Typesetter) -> Picture:
             if numbered:
                 style = "" if entry.size else "cb-tick"
                 svg += text(width * (j + 0.5), height * (i + 0.5), numbers[i][j], style)
-    for j in range(0, len(across), -(-widest // width)):
+    for j in range(0, len(across), math.ceil(widest / width)):
         svg += text(width * (j + 0.5), -12, across[j], "cb-tick")
     right, bottom = width * len(across), height * len(down)
     lines = [f"M0 {y}h{right}" for y in range(0, bottom + 1, height)]

@@ -221,6 +221,7 @@ def _trace(curve: list[complex]) -> list[complex]:
 
 
 def _overlap(offset: complex, sizes: complex) -> bool:
+    """Whether two boxes meet, given the offset of their centres and the sum of their sizes."""
     return 2 * abs(offset.real) < sizes.real and 2 * abs(offset.imag) < sizes.imag
 
 

@@ -37,6 +37,7 @@ def place(count: int, edges: Iterable[tuple[int, int]]) -> list[complex]:
 
 
 def _place_part(count: int, pairs: Pairs) -> list[complex]:
+    """A short path lies in a row, a ring or a dense graph on a circle, and any other by springs."""
     neighbours = [[a + b - v for a, b in pairs if v in (a, b)] for v in range(count)]
     degrees = [len(others) for others in neighbours]
     if len(pairs) < count <= _ROW and max(degrees) <= 2:
@@ -46,9 +47,8 @@ def _place_part(count: int, pairs: Pairs) -> list[complex]:
     radius = 0.5 / math.sin(math.pi / count)
     first = -math.pi / 2 - (count % 2 == 0) * math.pi / count
     circle = [cmath.rect(radius, first + math.tau * index / count) for index in range(count)]
-    if len(pairs) > 0.7 * math.comb(count, 2) > 3 or (
-        max(degrees) <= 2 and not _faults(circle, pairs)
-    ):
+    is_dense = count > 3 and len(pairs) > 0.7 * math.comb(count, 2)
+    if is_dense or (max(degrees) <= 2 and not _faults(circle, pairs)):
         return circle
     drawings = []
     for points in _springs(circle, pairs):

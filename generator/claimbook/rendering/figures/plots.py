@@ -67,7 +67,8 @@ class _Canvas:
             low, high = min(low, Fraction(0)), max(high, Fraction(0))
         if figure.points:
             room = (high - low) / 30
-            low, high = low and low - room, high + room
+            # Dots should not lie on the frame, but a scale that starts at 0 still does.
+            low, high = low - room if low else low, high + room
         self.axis = Axis(ticks(low, high), _HEIGHT)
         self._bottom, self._top = float(self.axis.marks[0]), float(self.axis.marks[-1])
 
@@ -96,7 +97,7 @@ class _Canvas:
         """Cut off where it leaves the scale."""
         path, last = "", ""
         for (x, y), (next_x, next_y) in pairwise(line):
-            if self._within(y) == self._within(next_y) != y and next_y != self._within(y):
+            if max(y, next_y) < self._bottom or min(y, next_y) > self._top:
                 continue
             start, end = (
                 self.point(x + (next_x - x) * (self._within(h) - y) / (next_y - y), h)

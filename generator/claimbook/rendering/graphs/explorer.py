@@ -111,7 +111,7 @@ def shards_of(
 
 
 def _mark_founded(items: list[Node]) -> None:
-    """An item is `founded` if it is checked, and so is all beneath it but for definitions."""
+    """An item is `founded` if it and all that it rests on are checked, definitions aside."""
 
     def stands(traits: Traits) -> bool:
         is_agreed = traits.check == "none" and traits.kind == "definition"

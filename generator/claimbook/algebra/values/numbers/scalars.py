@@ -99,6 +99,7 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
     if count < 0 and not base:
         raise undefined("division by zero")
     if base.height_bits() <= 1:
+        # For 0, 1 and -1 only the parity matters, so the exponent may be of any size.
         return base ** (2 - count % 2) if count else ONE
     allow_bits((base.height_bits() - 1) * abs(count))
     return sized(base**count)
@@ -172,6 +173,7 @@ def ceiling(a: Scalar) -> fmpq:
 
 
 def falling(top: Scalar, count: int, step: fmpq = MINUS_ONE) -> Scalar:
+    """The product of `count` factors that start at `top` and go on by `step`."""
     if count < 0:
         raise undefined("a factorial power needs a natural number as its exponent")
     spend(3 * count)

@@ -14,11 +14,11 @@ from claimbook.algebra.values.numbers.irrational import Number
 _LONGEST_SHIFT = 2000
 
 
-def named(name: str, enclosure: arb | acb, *arguments: Number, latex: str | None = None) -> Number:
+def named(name: str, enclosure: arb, *arguments: Number, latex: str | None = None) -> Number:
     """A real number of which nothing is known exactly, except that it equals itself."""
     spend(300)
     return irrational.make(
-        acb(enclosure.real),
+        acb(enclosure),
         lambda: Form.atom(Atom(name, tuple(map(irrational.form, arguments)))),
         latex,
     )
@@ -34,7 +34,7 @@ def shifted(number: fmpq) -> tuple[fmpq, int]:
 
 def gamma(x: Number) -> Scalar:
     if not isinstance(x, fmpq):
-        return named("gamma", irrational.ball(x).gamma(), x)
+        return named("gamma", irrational.real_ball(x).gamma(), x)
     if x.q == 1 and x <= 0:
         raise undefined("the gamma function has a pole here")
     base, steps = shifted(x)
