@@ -681,3 +681,17 @@ remainders of towers and by negative numbers:
     7\bmod m=2 ¦ ¦ refuted
     r=-2 ¦ ¦ refuted
     2^{2^{9^{9^9}}}\bmod4=0 ¦ ¦ confirmed
+a power after a mean:
+  inputs:
+    X: \sim Bin(3,1/2)
+  rows: |
+    E(X-3/2)^2=3/4 ¦ ¦ confirmed
+    E(X-E(X))^2=Var(X) ¦ ¦ confirmed
+    E(X-1)^2=1/4 ¦ ¦ unchecked ¦ ambiguous
+    E(X-1)^2=2 ¦ ¦ refuted ¦ 1
+    (E[X-1])^2=1/4 ¦ ¦ confirmed
+    E(X)^2=9/4 ¦ ¦ confirmed
+    E(X)^2=3 ¦ ¦ unchecked ¦ ambiguous
+    E(X)^2=2 ¦ ¦ refuted ¦ 9/4
+    E[X^2]-E[X]^2=3/4 ¦ ¦ confirmed
+    Var(X-1)^2=3/2 ¦ ¦ confirmed

@@ -60,6 +60,9 @@ _STAND_IN = number("1")
 _UNIT_OR_NAME = Question(
     "an upright letter after a number is a unit: write it in italic", is_rare=True
 )
+_WHICH_POWER = "the power may be inside the mean or outside: write E[(X-1)^2] or (E[X-1])^2"
+_MEAN_OF_POWER = Question(_WHICH_POWER)
+_POWER_OF_MEAN = Question(_WHICH_POWER, is_rare=True)
 
 
 class Variable(Node, frozen=True):
@@ -203,7 +206,8 @@ class Resolver:
             subject = core(part)
             if at and isinstance(subject, Subject) and (one := self._of(parts[at - 1], subject)):
                 # The stand-in keeps the place of the subject while its suffixes are resolved.
-                found[-1] = with_core(self.resolve(with_core(part, _STAND_IN)), one)
+                suffixes = self.resolve(with_core(part, _STAND_IN))
+                found[-1] = _with_mean_of_power(with_core(suffixes, one))
             else:
                 found.append(self.resolve(part))
         return tuple(found)
@@ -330,6 +334,17 @@ class Resolver:
 def _as_random(node: Node) -> Node:
     if isinstance(node, Reference) and isinstance(node.meanings[0].declaration.tree, Law):
         return Random(node.name, node)
+    return node
+
+
+def _with_mean_of_power(node: Node) -> Node:
+    r"""`E(X-\mu)^2` is usually the mean of a square, and `E(X)^2` the square of a mean."""
+    match node:
+        case Power(Statistic(name, operator, body), exponent) if operator != "P":
+            inside = Statistic(name, operator, Power(Parens((body,)), exponent))
+            if isinstance(body, Sum):
+                return Either(_MEAN_OF_POWER, (inside, node))
+            return Either(_POWER_OF_MEAN, (node, inside))
     return node
 
 
