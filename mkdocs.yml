@@ -40,6 +40,7 @@ nav:
       - commands.md
       - editors.md
       - site.md
+      - browsing.md
       - ci.md
       - importing.md
       - formal.md
