@@ -62,3 +62,11 @@ def test_a_wrong_number_stays_and_an_unknown_value_is_reported(project):
     result = project.run("fix")
     assert (result.exit_code, project.files()) == (1, before)
     assert r"\beta is not declared" in result.stdout
+
+
+def test_a_document_is_refused_with_the_reason(project):
+    project.write("notes.md", "$2+2=?$")
+    result = project.run("fix", "notes.md")
+    assert result.exit_code == 2
+    assert "notes.md is a document" in result.output
+    assert project.read("notes.md") == "$2+2=?$"

@@ -6,10 +6,11 @@ from claimbook.authoring.files import editing
 from claimbook.authoring.fix import fill_placeholders
 from claimbook.checking import check
 from claimbook.cli.locating import library_of, library_option
-from claimbook.cli.options import open_paths, paths_argument
+from claimbook.cli.options import Misuse, open_paths, paths_argument
 from claimbook.cli.printing import counted, print_findings, progress, say
 from claimbook.model.claim import Claim
 from claimbook.model.library import Library
+from claimbook.model.manuscript import is_document
 from claimbook.model.report import Report
 from claimbook.reading.library import read_again
 
@@ -19,6 +20,9 @@ from claimbook.reading.library import read_again
 @library_option
 def command(paths: tuple[Path, ...], root: Path) -> None:
     """Replace each ? with the computed value. A number that you wrote is never changed."""
+    for path in paths:
+        if path.is_file() and is_document(path.name):
+            raise Misuse(f"{path} is a document, and `fix` changes only the files of a library")
     filled: list[Claim] = []
     with editing(library_of(root, paths)), progress("Computing"):
         library, only = open_paths(root, paths)
