@@ -17,7 +17,7 @@ from claimbook.model.report import Report
 
 
 def _print_text(report: Report) -> None:
-    # Errors come last, where the eye falls.
+    # Errors come last, so that they are still on the screen when the command ends.
     print_findings(report.warnings + report.errors, report.library)
     print_summary(report)
 
@@ -34,7 +34,7 @@ def _print_annotations(report: Report) -> None:
 
 
 def _falls_short(report: Report, percent: float) -> bool:
-    """Each item by itself, so that a well checked one can't cover for another."""
+    """Prints the items below the share. Each must reach it, so that none can hide behind others."""
     short = {name: n for name, n in count_numerals(report).items() if n.percent_checked < percent}
     for name, counts in short.items():
         share = f"{counts.checked:,} of {counted(counts.total, 'numeral')} checked"

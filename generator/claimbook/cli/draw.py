@@ -1,6 +1,5 @@
 """`claimbook draw`."""
 
-import sys
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
@@ -31,7 +30,7 @@ def command(timeout: float, root: Path) -> None:
         if library.findings:
             print_findings(library.findings, library)
             say("Nothing was drawn.")
-            sys.exit(1)
+            raise click.exceptions.Exit(1)
         diagrams = {
             diagram.file_name: (written.id, diagram)
             for written in library.written
@@ -52,7 +51,8 @@ def command(timeout: float, root: Path) -> None:
     told = ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
     removed = f". Removed {counted(len(unused), 'unused drawing')}" if unused else ""
     say(f"{counted(len(diagrams), 'diagram')}{': ' if told else ''}{told}{removed}")
-    sys.exit(1 if failures else 0)
+    if failures:
+        raise click.exceptions.Exit(1)
 
 
 def _draw(new: Collection[tuple[str, Diagram]], library: Library, seconds: float) -> list[Finding]:

@@ -1,8 +1,8 @@
 """`claimbook export`."""
 
 import re
-import sys
 from pathlib import Path
+from typing import NoReturn
 from unicodedata import normalize
 
 import click
@@ -84,7 +84,7 @@ def command(
         _give_up()
     write_together(Change(path, content_of(path), data) for path, data in files.items())
     print_findings(export.notes.warnings, library)
-    beside = f", with {counted(len(files) - 1, 'picture')} in {pictures}/" * (len(files) > 1)
+    beside = f", with {counted(len(files) - 1, 'picture')} in {pictures}/" if len(files) > 1 else ""
     say(f"Wrote {output}{beside}.")
 
 
@@ -94,6 +94,6 @@ def _find(library: Library, name: str) -> Item | Page:
     return page or find_item(library, name)
 
 
-def _give_up() -> None:
+def _give_up() -> NoReturn:
     say("Nothing was written.")
-    sys.exit(1)
+    raise click.exceptions.Exit(1)

@@ -25,7 +25,7 @@ _PATIENCE_SECONDS = 0.3
 
 
 def harmless(text: str) -> str:
-    """Authors' text can't move the cursor or recolour the terminal."""
+    """Escapes control characters, so that an author's text can't take over the terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -39,7 +39,7 @@ def counted(number: int, noun: str) -> str:
 
 @contextmanager
 def progress(label: str) -> Iterator[None]:
-    """Says what is going on and how far it is, on a terminal only, and takes the line back."""
+    """On a terminal, shows the label and the share that is done, and then erases that line."""
 
     def show(line: str) -> None:
         click.echo(f"\r{line:{_PROGRESS_WIDTH}}\r", nl=False, err=True)

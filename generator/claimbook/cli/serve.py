@@ -64,7 +64,7 @@ def _serve(root: Path | None, port: int, folder: Path) -> None:
 
 
 def _tell(report: Report, earlier: Report | None) -> None:
-    """The findings that are new, or in a file that was just saved."""
+    """Prints the findings that are new, or are in a file that was just saved."""
     known = {*earlier.errors, *earlier.warnings} if earlier else set()
     before = earlier.library.files if earlier else {}
 

@@ -33,7 +33,7 @@ _LINKS = r"\usepackage[hyperfootnotes=false]{hyperref}"
 def export(
     edition: Edition, chosen: Sequence[Item | Page], *, solutions: bool, pictures: str
 ) -> Export:
-    """With nothing chosen, the whole library. `pictures` names the folder for those."""
+    """Exports the chosen items and pages, or else all. `pictures` is the folder for pictures."""
     prose = Prose(edition, Contents(edition, chosen, solutions=solutions), Notes(pictures))
     body = "\n\n".join(_Body(prose).parts())
     head = "\n".join(_preamble(prose, body))
@@ -56,13 +56,13 @@ def _preamble(prose: Prose, body: str) -> Iterator[str]:
     )
     yield _LINKS + "\n"
     has_sections = bool(prose.contents.pages)
-    yield r"\newtheorem{theorem}{Theorem}" + "[section]" * has_sections
+    yield r"\newtheorem{theorem}{Theorem}" + ("[section]" if has_sections else "")
     kinds = {item.kind for item in prose.contents.places} - {"theorem"}
     for style, names in (("plain", kinds & RESULT_KINDS), ("definition", kinds - RESULT_KINDS)):
         yield rf"\theoremstyle{{{style}}}"
         for kind in sorted(names):
             yield rf"\newtheorem{{{environment_of(kind)}}}[theorem]{{{KINDS[kind].name}}}"
-    yield "\\numberwithin{equation}{section}\n" * has_sections
+    yield "\\numberwithin{equation}{section}\n" if has_sections else ""
     yield files("claimbook.exporting").joinpath("layout.tex").read_text(encoding="utf-8")
     if r"\begin{tikzpicture}[figure]" in body:
         yield figures.STYLES + "\n"
@@ -105,10 +105,10 @@ class _Body:
             return
         if self._contents.is_whole:
             yield from self._part(page.folder.partition("/")[0])
-        turn = prose.counters.section + 1
-        number = int(self._edition.number(page) or turn)
+        next_number = prose.counters.section + 1
+        number = int(self._edition.number(page) or next_number)
         prose.counters.begin_section(number)
-        setting = f"\\setcounter{{section}}{{{number - 1}}}\n" * (number != turn)
+        setting = f"\\setcounter{{section}}{{{number - 1}}}\n" if number != next_number else ""
         title = _in_contents(prose.title(page.title), self._edition.plain(page.title))
         mark = prose.notes.mark(page.position())
         yield f"{mark}{setting}\\section{{{title}}}\\label{{{label(page.id)}}}"
@@ -130,7 +130,7 @@ class _Body:
             self._unnumbered += 1
             number = f"A.{self._unnumbered}"
         parts = ItemWriter(self._prose, ItemView(self._html, item, alone=True)).parts()
-        if number and not self._prose.counters.is_next("theorem", number):
+        if number and not self._prose.counters.advance_to("theorem", number):
             yield f"{{\\numberas{{{number}}}\n{next(parts)}}}"
         yield from parts
 
@@ -139,8 +139,7 @@ class _Body:
         entries = [
             f"\\bibitem{option(escaped(work.label))}{{{label(key)}}}\n"
             f"{''.join(map(self._phrasing, work.reference))}.\n"
-            + f"{web_address(work.url)}\n"
-            * bool(work.url)
+            + (f"{web_address(work.url)}\n" if work.url else "")
             for key, work in prose.library.bibliography.works.items()
             if key in prose.notes.works
         ]

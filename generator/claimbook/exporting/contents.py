@@ -49,7 +49,7 @@ class Contents:
         return self._solutions or not is_answer
 
     def label_of(self, target: Target) -> str | None:
-        """None for what is not in this export."""
+        """Returns None if the target is not printed in this export."""
         if target.owner not in self._ids:
             return None
         if not target.equation:
@@ -71,8 +71,8 @@ class Counters:
         self.section = number
         self._counts.clear()
 
-    def is_next(self, counter: str, number: str) -> bool:
-        """Whether counting gives this number. If so, it is counted."""
+    def advance_to(self, counter: str, number: str) -> bool:
+        """Steps the counter if that gives this number, and returns whether it did."""
         count = self._counts.get(counter, 0) + 1
         if number != f"{self.section}.{count}":
             return False

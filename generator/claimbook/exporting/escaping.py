@@ -17,12 +17,12 @@ _SIGNS = {
     "\r": " ",
 }
 _SIGN = re.compile(r"[{}$&#_%\\^~`\u00a0\x00-\x09\x0b-\x1f\x7f]|([-<>,'])(?=\1)")
-"""With those that TeX would join to the next, as it makes a dash of `--`."""
+"""Also matches the first of two signs that TeX would join, as it joins `--` into a dash."""
 _ACCENTED = re.compile(rf"(?<!\\)([^\W_]|[)\]])([{''.join(ACCENTS)}])")
 _LONG_WORD = re.compile(r"\S{26,}")
 _PIECE = re.compile(r"[^-/._,]{1,12}[-/._,]?|.")
 _BREAK = "\ud800"
-"""No text that was read from a file has this character."""
+"""Marks where a word may break. No text that was read from a file has this character."""
 _EMPTY_LINES = re.compile(r"\n\s*\n")
 _NOT_IN_A_LABEL = re.compile(r"[^A-Za-z0-9:._/-]")
 
@@ -37,7 +37,7 @@ def escaped(words: str) -> str:
 
 
 def code(source: str) -> str:
-    """Lines with their indentation. Unlike `verbatim`, they wrap, and nothing ends them."""
+    """A code block. Unlike in `verbatim`, long lines wrap, and no text can end the block early."""
     lines = []
     for line in source.expandtabs(4).rstrip().split("\n"):
         shown = escaped(line.rstrip()).replace("'", r"\textquotesingle{}")
@@ -46,20 +46,22 @@ def code(source: str) -> str:
 
 
 def guarded(tex: str) -> str:
-    r"""After `\item` or `\\`, a square bracket or a star would be taken for an option."""
+    r"""Puts `{}` before a leading `[` or `*`, which `\item` or `\\` would take for an option."""
     return re.sub(r"\A((?:\0\d+\0|\s)*)(?=[\[*])", r"\1{}", tex)
 
 
 def option(tex: str) -> str:
     """An optional argument, or nothing. A bracket in it would end it early."""
-    return f"[{{{tex}}}]" if "]" in tex else f"[{tex}]" * bool(tex)
+    if not tex:
+        return ""
+    return f"[{{{tex}}}]" if "]" in tex else f"[{tex}]"
 
 
 def address(url: str) -> str:
-    r"""For `\href`."""
+    r"""A URL as the first argument of `\href`."""
     return re.sub("[%#&]", r"\\\g<0>", quote(url, safe="!#%&'*+(),/:;=?@").replace("~", "%7E"))
 
 
 def label(*names: str) -> str:
-    """Different names give different labels."""
+    """A label of characters that TeX allows. Different names give different labels."""
     return "+".join(_NOT_IN_A_LABEL.sub(lambda sign: f"({ord(sign[0])})", name) for name in names)

@@ -24,7 +24,7 @@ STYLES = r"""\tikzset{
   curve-2/.style={draw=orange!80!black, dashed}, curve-3/.style={draw=green!45!black, dotted},
   curve-4/.style={draw=violet, dash dot},
   curve-5/.style={draw=purple, dash pattern=on 9pt off 3pt}}"""
-"""One for each class in the site's style sheet."""
+"""A TikZ style for each CSS class that the site's figures use."""
 
 _SEGMENT = re.compile(r"([MLChvz])([^MLChvz]*)")
 _NUMBER = re.compile(r"-?[\d.]+")
@@ -44,18 +44,26 @@ def figure(drawn: Figure, formulas: Formulas) -> str:
 
 
 def _shapes(group: Element, down: float, turn: float) -> Iterator[str]:
-    """Groups only turn a label about its anchor, or move things up."""
+    """The TikZ of each SVG shape, moved `down` and with its text rotated by `turn` degrees.
+
+    The site's figures use groups only to rotate a label about its anchor, or to move vertically.
+    """
     for shape in group:
         styles = shape.get("class", "").replace("cb-", "").split()
-        styles += [f"opacity={shape.get('opacity')}"] * ("opacity" in shape.attrib)
+        if "opacity" in shape.attrib:
+            styles.append(f"opacity={shape.get('opacity')}")
+        if turn:
+            styles.append(f"rotate={turn:g}")
         at = {name: float(value) for name, value in shape.items() if _NUMBER.fullmatch(value)}
-        options = ", ".join(styles + [f"rotate={turn:g}"] * bool(turn))
+        options = ", ".join(styles)
         match shape.tag:
             case "g":
                 transform = shape.attrib["transform"]
                 first, second, *_ = map(float, _NUMBER.findall(transform))
-                is_turn = transform.startswith("rotate")
-                yield from _shapes(shape, down + second * (not is_turn), -first * is_turn)
+                if transform.startswith("rotate"):
+                    yield from _shapes(shape, down, -first)
+                else:
+                    yield from _shapes(shape, down + second, 0)
             case "text":
                 words = escaped(shape.text or "")
                 yield rf"\node[{options}] at {_point(at['x'], at['y'] + down)} {{{words}}};"
@@ -75,8 +83,10 @@ def _path(data: str, down: float) -> Iterator[str]:
         numbers = list(map(float, _NUMBER.findall(arguments)))
         points = [_point(x, y + down) for x, y in zip(numbers[::2], numbers[1::2], strict=False)]
         match command:
-            case "M" | "L":
-                yield "-- " * (command == "L") + " -- ".join(points)
+            case "M":
+                yield " -- ".join(points)
+            case "L":
+                yield "-- " + " -- ".join(points)
             case "C":
                 yield ".. controls {} and {} .. {}".format(*points)
             case "h":

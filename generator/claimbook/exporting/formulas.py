@@ -1,4 +1,4 @@
-"""A formula as LaTeX reads it. The site is more lenient, and what it shows is what is meant."""
+"""Rewrites a formula so that LaTeX shows what the site does. The site accepts more than LaTeX."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -27,6 +27,7 @@ _INNER = {
 }
 """For each environment that is a display in itself, the one that can stand inside a display."""
 _OUTER = {"aligned": "align", "gathered": "gather", "multlined": "gather"}
+"""For each inner environment, the display that can number its rows one by one."""
 _AS_ON_THE_SITE = r"""\matrix \pmatrix \cases \eqno \intertext \shortintertext \displaylines \par
     \centerline \leftline \rightline \shoveleft \shoveright \displaybreak \linebreak \noindent
     \indent \smallskip \medskip \bigskip \hfil \lefteqn \vspace \tag \label \textdollar \/ \@
@@ -40,8 +41,9 @@ _ROW_OPTION = re.compile(rf"\A(?:{_ROW_GAP.pattern}|\[[tbc]\](?=\s))")
 _IN_MATH = re.compile(r"\\ensuremath\{((?:(?!\}\\ensuremath).)*)\}")
 _EMPTY_LINES = re.compile(r"\n\s*\n")
 _MAY_BE_WIDE = 40
-"""In characters, as is the next."""
+"""A display of more characters is measured by TeX, and set smaller if it does not fit."""
 _MAY_OVERRUN = 50
+"""An inline formula of more characters may also break at its commas, or be set smaller."""
 _ROWS_KEPT_TOGETHER = 10
 
 
@@ -52,7 +54,7 @@ class Row(Struct, frozen=True):
 
 
 Numberer = Callable[[Sequence[str], str], str]
-r"""From a row's labels and its own `\tag`, what numbers it. It is empty for no number."""
+r"""Takes a row's labels and its own `\tag`, and returns the TeX that numbers it, if any."""
 
 
 class Formulas:
@@ -73,7 +75,7 @@ class Formulas:
         self.macros = [(name, self._macro(body)) for name, body in definitions]
 
     def _macro(self, body: str) -> str:
-        with suppress(LatexError):  # It may be half of something.
+        with suppress(LatexError):  # A macro's body need not be a whole formula.
             return join(self._tokens(body))
         return body
 
@@ -96,14 +98,17 @@ class Formulas:
         return [sign]
 
     def _words(self, tokens: Unread) -> list[str]:
-        """Only the formulas among words are rewritten."""
+        r"""In `\text{...}` and the like, only the formulas among the words are rewritten."""
         command = tokens.current
         parts = re.split(r"(?<!\\)(\$|\\[()])", join(tokens.argument()))
         parts[2::4] = [join(self._tokens(formula)) for formula in parts[2::4]]
         return [f"{command}{{{''.join(parts)}}}"]
 
     def bare(self, latex: str) -> str:
-        return join(shims.in_rows(self._tokens(latex))).strip(" \n") + " " * latex.endswith("\\ ")
+        """The formula without delimiters."""
+        body = join(shims.in_rows(self._tokens(latex))).strip(" \n")
+        # Without its space, a final backslash would escape the closing dollar.
+        return body + " " if latex.endswith("\\ ") else body
 
     def inline(self, latex: str) -> str:
         body = self.bare(latex) or r"\,"
@@ -112,10 +117,10 @@ class Formulas:
 
     def display(self, latex: str, numberer: Numberer) -> str:
         name, rows = _rows_of(latex)
-        is_numbered = [bool(row.labels or row.tag) for row in rows]
-        if len(rows) > 1 and (any(is_numbered) or len(rows) > _ROWS_KEPT_TOGETHER):
-            name += "" if any(is_numbered) else "*"
-            unnumbered = r" \notag" * any(is_numbered)
+        has_numbers = any(row.labels or row.tag for row in rows)
+        if len(rows) > 1 and (has_numbers or len(rows) > _ROWS_KEPT_TOGETHER):
+            name += "" if has_numbers else "*"
+            unnumbered = r" \notag" if has_numbers else ""
             lines = [
                 ("{}" if row.latex[:1] in "[*" else "")
                 + join(self._tokens(row.latex))
@@ -140,7 +145,7 @@ def _row(latex: str) -> Row:
 
 
 def _rows_of(latex: str) -> tuple[str, list[Row]]:
-    """If the display is nothing but rows, those and the environment that can number each."""
+    """An environment that can number each row, and the rows. Empty if the display has no rows."""
     tokens = shims.in_rows(tokenize(without_synonyms(latex).strip()))
     unread = Unread(join(tokens))
     if unread.take(r"\begin"):
@@ -166,7 +171,7 @@ def _sign(character: str) -> str:
     if shown is None:
         return f"{{{character}}}"
     shown = inner[1] if (inner := _IN_MATH.fullmatch(shown)) else shown
-    return shown + " " * shown[-1:].isalpha()
+    return shown + " " if shown[-1:].isalpha() else shown
 
 
 def _coloured(tokens: Unread) -> list[str]:
@@ -174,7 +179,7 @@ def _coloured(tokens: Unread) -> list[str]:
 
 
 def _new_row(tokens: Unread) -> list[str]:
-    """A bracket or a star that starts a row is mathematics."""
+    r"""A bracket or a star that starts a row is mathematics, and not an option of `\\`."""
     starts_oddly = tokens.peek() in ("[", "*") and not _ROW_GAP.match(tokens.upcoming(16))
     return [r"\\", "{}"] if starts_oddly else [r"\\"]
 
@@ -198,4 +203,4 @@ def _environment(tokens: Unread) -> list[str]:
         tokens.put_back([*body, r"\end", "{", name, "}"])
         return [*finished, f"{{{columns}{'c' * (needed - declared)}}}"]
     is_mathematics = tokens.peek() == "[" and not re.match(r"\[[tbclr]?\]", tokens.upcoming(3))
-    return finished + ["{}"] * is_mathematics
+    return [*finished, "{}"] if is_mathematics else finished

@@ -41,7 +41,7 @@ class ItemWriter:
             yield _proof(words.proof, rows) if item.steps else _headed("Given and facts", rows)
         if item.solution and self._shows("solution"):
             yield _proof("Solution", prose.block(item.solution))
-        first = 1 + (item.has_main_proof or item.is_solved)
+        first = 2 if item.has_main_proof or item.is_solved else 1
         for number, proof in enumerate(item.proofs if self._shows("proofs") else (), first):
             title = f" ({prose.title(proof.title)})" if proof.title else ""
             texts = self._argument(proof), prose.block(proof.text) if proof.text else ""
@@ -85,14 +85,15 @@ class ItemWriter:
             tex = block(step.text)
             by = f"\n\\by{{{', '.join(map(self._citation, step.by))}}}" if step.by else ""
             is_end = step is proof.steps[-1] and not (isinstance(proof, Proof) and proof.text)
-            rows.append((step.number.value, tex + by + r"\qedhere" * is_end))
+            rows.append((step.number.value, tex + by + (r"\qedhere" if is_end else "")))
         lines = "".join(f"\\item{option(escaped(name))} {tex}\n" for name, tex in rows)
         return f"\\begin{{steps}}\n{lines}\\end{{steps}}" if rows else ""
 
     def _citation(self, citation: Citation) -> str:
         if isinstance(citation.at, Text):
             return self._prose.inline(citation.at)
-        return "step~" * (citation.kind == "step") + escaped(citation.name)
+        name = escaped(citation.name)
+        return f"step~{name}" if citation.kind == "step" else name
 
     def _formal(self, formal: Formal) -> Iterator[str]:
         proof = "Lean disproof" if formal.status == "disproved" else "Lean proof"
@@ -124,16 +125,17 @@ class ItemWriter:
             yield "Quoted, not proved here."
         if view.caveat:
             yield f"Rests on {view.caveat}."
-        if tally := view.tally if view.tally.total else None:
+        if (tally := view.tally).total:
             counts = [f"{tally.recomputed} recomputed"]
             counts += [f"{count} {sign.tally}" for sign, count in tally.others]
             yield f"{wording.count(tally.total, 'claim')}: {', '.join(counts)}."
         for judged in view.leading_reviews:
             review = judged.review
             outcome = "passed" if review.verdict == "pass" else "failed"
+            condition = ", given what it rests on" if review.is_conditional else ""
             yield (
                 f"{wording.REVIEW_KINDS[review.kind]} by {escaped(review.by or review.actor)}: "
-                f"{outcome}{', given what it rests on' * review.is_conditional} "
+                f"{outcome}{condition} "
                 f"({wording.REVIEW_STATES[judged.state]})."
             )
         if item.sources:
@@ -150,7 +152,9 @@ class ItemWriter:
             parts.append(locator)
         if source.url:
             parts.append(web_address(source.url))
-        return ", ".join(parts + [escaped(f"licence {source.license}")] * bool(source.license))
+        if source.license:
+            parts.append(escaped(f"licence {source.license}"))
+        return ", ".join(parts)
 
 
 def web_address(url: str) -> str:
@@ -163,4 +167,5 @@ def _headed(heading: str, tex: str) -> str:
 
 
 def _proof(heading: str, tex: str) -> str:
-    return f"\\begin{{proof}}{option(heading) * (heading != 'Proof')}\n{tex}\n\\end{{proof}}"
+    title = "" if heading == "Proof" else option(heading)
+    return f"\\begin{{proof}}{title}\n{tex}\n\\end{{proof}}"

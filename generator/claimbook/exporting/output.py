@@ -16,7 +16,7 @@ class Notes:
     def __init__(self, pictures: str) -> None:
         self.picture_folder = pictures
         self.files: dict[str, bytes] = {}
-        """By their paths from the LaTeX file."""
+        """The pictures, by their paths from the LaTeX file."""
         self.diagrams: list[Diagram] = []
         self.works: set[str] = set()
         self.warnings: list[Finding] = []

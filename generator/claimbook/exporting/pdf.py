@@ -10,12 +10,12 @@ from claimbook.texlive import drawing
 from claimbook.texlive.engine import TexFailed, find, scratch
 
 _MOST_RUNS = 5
-# The same library gives the same bytes.
+# With no date or id in the PDF, the same library always gives the same bytes.
 _UNDATED = r"\pdfinfoomitdate1 \pdftrailerid{}\pdfsuppressptexinfo-1 "
 _OVERFULL = re.compile(r"Overfull \\hbox \(([\d.]+)pt too wide\)\D*(\d+)")
 _UNDEFINED = re.compile(r"(?:Reference|Citation|Hyper reference) `(.*?)' on page.*? line (\d+)")
 _UNNOTICED = 10
-"""In points: how far a line may run into the margin."""
+"""How many points a line may run into the margin without a warning."""
 
 
 class NotCompiled(Exception):
@@ -49,8 +49,11 @@ def compiled(export: Export, library: Library, seconds: float) -> bytes:
                 log = place.compile("pdflatex", _UNDATED + export.tex)
             except TexFailed as failure:
                 raise NotCompiled(str(failure), export.position(failure.line or 0)) from None
-            if earlier == (earlier := place.file("aux").read_bytes()):
+            # The references have settled once a run leaves the `.aux` file as it was.
+            references = place.file("aux").read_bytes()
+            if references == earlier:
                 break
+            earlier = references
         if undefined := _UNDEFINED.search(log):
             reason = f"TeX finds nothing with the label `{undefined[1]}`"
             raise NotCompiled(reason, export.position(int(undefined[2])))

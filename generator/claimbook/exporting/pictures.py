@@ -12,11 +12,11 @@ _ENDINGS = {b"\x89PN": "png", b"\xff\xd8\xff": "jpg"}
 
 
 class NotPrintable(Exception):
-    """With the reason, and what would help."""
+    """Its arguments are the reason, and a hint or None."""
 
 
 def printable(picture: Picture) -> tuple[str, bytes]:
-    """Its name and its content."""
+    """Returns the name and the content of the file. Raises `NotPrintable`."""
     data = picture.path.read_bytes()
     stem = re.sub(r"[^A-Za-z0-9]+", "-", picture.path.stem).strip("-")[:40]
     name = f"{stem}-{picture.digest[:8]}".lstrip("-")
@@ -26,7 +26,7 @@ def printable(picture: Picture) -> tuple[str, bytes]:
         raise NotPrintable("TeX can't show this kind of picture", "save it as PNG, JPEG or SVG")
     if not shutil.which(_CONVERTER):
         raise NotPrintable(f"an SVG needs `{_CONVERTER}`", "on Debian, `apt install librsvg2-bin`")
-    # It loads only what lies beside its input, and nothing does.
+    # The converter loads only files that lie beside its input, so the folder holds no others.
     with scratch(_SECONDS) as place:
         source, result = place.file("svg"), place.file("pdf")
         source.write_bytes(data)

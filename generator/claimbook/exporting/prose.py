@@ -1,12 +1,14 @@
 """A text's tree as LaTeX. Only its formulas and its TikZ fences are TeX; all else is escaped."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from claimbook.exporting import tables
 from claimbook.exporting.contents import Contents, Counters
+from claimbook.exporting.equations import EquationNumbers, targets_of
 from claimbook.exporting.escaping import address, code, escaped, guarded, label, option
 from claimbook.exporting.formulas import Formulas
 from claimbook.exporting.output import Notes
@@ -14,7 +16,6 @@ from claimbook.exporting.pictures import NotPrintable, printable
 from claimbook.latex.rewriting import LatexError
 from claimbook.model import prose as tree
 from claimbook.model.item import Item, Page
-from claimbook.model.numbering import Target
 from claimbook.model.text import (
     REFERENCE,
     Cite,
@@ -38,9 +39,12 @@ from claimbook.texlive.tikz import tikz_of
 from claimbook.typesetting.text import plain_nodes, reference_words
 
 _DEEPEST_LIST = 3
-"""LaTeX allows six, and a step and a footnote each take one."""
+"""LaTeX allows six levels of lists, but a step or a footnote may have used some already."""
+# These placeholders are lone surrogates, which no text that was read from a file can hold.
+_SLOT = "\ud801"
+"""Keeps the place of a reference while its formula is rewritten."""
 _START, _END = "\ud802", "\ud803"
-"""They stand round a display until the space beside it is settled."""
+"""They mark the ends of a display until the empty lines around it have been removed."""
 _GAP = re.compile(r"\n\s*\n")
 # An empty line would start a paragraph, though a display belongs to the sentence around it.
 _AROUND_A_DISPLAY = re.compile(rf"(?<=\S)\s+(?={_START})|(?<={_END})\s+(?=[a-z])")
@@ -56,6 +60,7 @@ class Prose:
         self.contents, self.notes = contents, notes
         self.counters = Counters()
         self.formulas = Formulas(self.library.settings.macros)
+        self.numbers = EquationNumbers(self.library, contents, self.counters, self.formulas)
         self.claims = {
             (claim.position.file, claim.key, claim.start): claim
             for claim in edition.claims([*contents.pages, *contents.places])
@@ -63,7 +68,7 @@ class Prose:
         self.footnotes = 0
 
     def block(self, text: Text) -> str:
-        """It may follow a heading on its line."""
+        """A text with paragraphs, lists and tables. It can follow a heading on the same line."""
         parsed = blocks(text)
         nodes = [node for node in parsed.children if type(node) is not tree.Footnote]
         tex = _Writer(self, text, parsed.footnotes).blocks(nodes)
@@ -73,7 +78,7 @@ class Prose:
         return _Writer(self, text).blocks(line(text).children).strip()
 
     def title(self, text: Text) -> str:
-        """Fit to stand in a heading or in a link."""
+        """A text without links, labels or notes, so that it can stand in a heading or a link."""
         return _Writer(self, text, linked=False).write(line(text).children).strip()
 
     def mention(self, document: Item | Page) -> str:
@@ -81,7 +86,7 @@ class Prose:
         title = rf"\titled{{{self.title(document.title)}}}"
         if not self.contents.has(document):
             is_false = isinstance(document, Item) and document.is_false
-            return title + " (a false statement)" * is_false
+            return f"{title} (a false statement)" if is_false else title
         noun = KINDS[document.kind].name if isinstance(document, Item) else "Chapter"
         return rf"{title} ({noun}~\ref{{{label(document.id)}}})"
 
@@ -108,7 +113,7 @@ class _Writer:
         self._footnote_labels: dict[int, str] = {}
         self._depth = 0
         self._waiting: list[tree.Footnote] | None = None
-        """Inside a box, from which LaTeX would lose them, the footnotes that must follow it."""
+        """The footnotes that must be written after the present box. It is None outside a box."""
 
     def write(self, nodes: Sequence[Span]) -> str:
         return "".join([_WRITERS[type(node)](self, node) for node in nodes])
@@ -118,12 +123,13 @@ class _Writer:
         return _AROUND_A_DISPLAY.sub("\n", tex).replace(_START, "").replace(_END, "")
 
     def boxed(self, write: Callable[[], str]) -> str:
+        """LaTeX loses footnotes inside a table, a heading or a footnote, so they come after it."""
         if self._waiting is not None:
             return write()
         waiting: list[tree.Footnote] = []
         self._waiting = waiting
         tex = write()
-        for footnote in waiting:  # It grows, if a footnote has a footnote.
+        for footnote in waiting:  # The list grows if a footnote has a footnote.
             tex += f"\\stepcounter{{footnote}}\\footnotetext{{{self._footnote(footnote)}}}"
         self._waiting = None
         return tex
@@ -147,68 +153,26 @@ class _Writer:
         return rf"\texttt{{{escaped(span.latex)}}}"
 
     def _typeset(self, span: Formula, mark: str) -> str:
-        formulas = self.prose.formulas
+        formulas, numbers = self.prose.formulas, self.prose.numbers
+        targets = targets_of(span, self.text, self.library)
         links = [self.reference(each) for each in span.references]
         latex = REFERENCE.sub(lambda _: r"\text{" + _SLOT + "}", span.latex)
         if span.display and self.linked and self._waiting is None:
             # Within a paragraph, no empty line may follow either.
             ending = "" if self.text.value[span.end : span.end + 1] == "\n" else "\n"
-            display = formulas.display(latex, self._numberer(span)) + self._doubt(span)
+            display = formulas.display(latex, partial(numbers.of_row, targets)) + self._doubt(span)
             tex = f"\n{_START}{mark}{display}{_END}{ending}"
         else:
-            tex = mark * self.linked + formulas.inline(latex) + self._doubt(span)
-            # In a table or a footnote a display is set in the line, and its numbers after it.
-            tex += self._in_line(self._equations(span).values() if self.linked else ())
+            tex = formulas.inline(latex)
+            if self.linked:
+                # In a table or a footnote a display is set in the line, and its numbers after it.
+                tex = mark + tex + self._doubt(span) + numbers.in_line(targets.values())
         for link in links:
             tex = tex.replace(_SLOT, link, 1)
         return tex
 
-    def _equations(self, span: Formula) -> dict[str, Target]:
-        """By label, those that this display numbers."""
-        starts = [each.start for each in self.text.labelled]
-        rank = starts.index(span.start) if span.start in starts else None
-        own = self.library.numbering.equations.get(self.text.file.path, {}) if starts else {}
-        return {
-            name: target
-            for name, target in own.items()
-            if (at := target.equation) and (at.key, at.rank) == (self.text.key, rank)
-        }
-
-    def _numberer(self, span: Formula) -> Callable[[Sequence[str], str], str]:
-        waiting = self._equations(span)
-
-        def number(names: Sequence[str], tag: str) -> str:
-            targets = [waiting.pop(name) for name in names if name in waiting]
-            targets = list({id(target): target for target in targets}.values())
-            if targets and not tag and self.library.settings.numbered:
-                is_next = self.prose.counters.is_next("equation", targets[0].number)
-                tag = "" if is_next else rf"\tag{{{targets[0].number}}}"
-            elif tag:
-                command, _, words = tag[:-1].partition("{")
-                tag = f"{command}{{{self._tag(words)}}}"
-            name = self.prose.contents.label_of(targets[0]) if targets else None
-            # LaTeX gives one number to what it can't cut into rows, so any others stand before it.
-            others = self._in_line(targets[1:])
-            tex = rf" \quad\mbox{{{others}}}" * bool(others) + f" {tag}" * bool(tag)
-            return tex + rf" \label{{{name}}}" * bool(name)
-
-        return number
-
-    def _tag(self, words: str) -> str:
-        r"""The site takes `\tag{\ast}` for mathematics, and LaTeX for words."""
-        if "$" not in words and any(sign in words for sign in "\\^_"):
-            return self.prose.formulas.inline(words)
-        return self.prose.formulas.bare(rf"\text{{{words}}}")[len(r"\text{") : -1]
-
-    def _in_line(self, targets: Iterable[Target]) -> str:
-        labels = {self.prose.contents.label_of(target): target for target in targets}
-        return "".join(
-            rf" \linenumber{{{name}}}{{{self._tag(target.number)}}}"
-            for name, target in labels.items()
-            if name
-        )
-
     def _doubt(self, span: Formula | Phrase) -> str:
+        """A note after a claim that is false or in doubt, or that holds only modulo a number."""
         claim = self.prose.claims.get((self.text.file.path, self.text.key, span.start))
         if not (claim and self.linked):
             return ""
@@ -243,7 +207,8 @@ class _Writer:
             return words + (f" of {self.prose.mention(owner)}" if owner and is_foreign else "")
         shows_noun = isinstance(link, ItemLink) and link.shows != "number"
         bracketed = isinstance(link, EquationLink) or (shows_noun and target.equation)
-        return f"{target.noun}~" * shows_noun + rf"\{'eqref' if bracketed else 'ref'}{{{name}}}"
+        number = rf"\eqref{{{name}}}" if bracketed else rf"\ref{{{name}}}"
+        return f"{target.noun}~{number}" if shows_noun else number
 
     def cite(self, span: Cite) -> str:
         bibliography = self.library.bibliography
@@ -300,7 +265,7 @@ class _Writer:
         return self.boxed(lambda: rf"\subhead{{{self.write(node.children)}}}") + "\n"
 
     def environment(self, name: str, write: Callable[[], str]) -> str:
-        """One that indents. Past LaTeX's limit, its content stands in the one around it."""
+        """A list or a quotation. If it is nested too deep for LaTeX, only its content is kept."""
         self._depth += 1
         tex = write()
         self._depth -= 1
@@ -321,8 +286,10 @@ class _Writer:
                 sign = r"\textbullet" if number is None else f"{number}."
                 if self._depth > _DEEPEST_LIST:
                     lines.append(f"{sign}~{tex}\n")
+                elif number in (None, count):
+                    lines.append(rf"\item {tex}")
                 else:
-                    lines.append(rf"\item{f'[{sign}]' * (number not in (None, count))} {tex}")
+                    lines.append(rf"\item[{sign}] {tex}")
                 number = None if number is None else number + 1
             return "\n".join(lines)
 
@@ -331,7 +298,7 @@ class _Writer:
     def code_block(self, node: tree.CodeBlock) -> str:
         diagram = diagrams.diagram_of(self.text, node, self.library.settings.macros)
         if node.language not in diagrams.LANGUAGES:
-            caption = rf"\subhead{{{escaped(node.caption)}}}" * bool(node.caption)
+            caption = rf"\subhead{{{escaped(node.caption)}}}" if node.caption else ""
             return f"\n{caption}{code(diagram.source)}\n"
         self.notes.diagrams.append(diagram)
         caption = option(escaped(node.caption))
@@ -362,8 +329,6 @@ class _Writer:
         return tables.Cell(tex, width(*cell.children), max(formulas, default=0))
 
 
-_SLOT = "\ud801"
-"""Keeps the place of a reference while its formula is rewritten."""
 _Write = Callable[[_Writer, Any], str]
 
 

@@ -1,4 +1,4 @@
-"""A table, with columns that fit the page and in parts that do."""
+"""A table. Wide columns wrap to fit the page, and a long table is cut into parts."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -26,6 +26,7 @@ def table(rows: Sequence[Sequence[Cell]], alignments: Sequence[str]) -> str:
     """The first row is the header, and is repeated over each part."""
     columns = list(zip(*rows, strict=True))
     natural = [max(cell.width for cell in column) for column in columns]
+    # The widest columns are narrowed first, until the table fits.
     most = max(natural)
     while most > _NARROWEST and sum(min(width, most) + _GAP for width in natural) > _LINE:
         most -= 1 + most // 50

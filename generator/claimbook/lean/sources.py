@@ -23,11 +23,12 @@ class NothingToCheck(Exception):
 
 
 class Misstated(Exception):
-    pass
+    """The item's `formal` keys don't fit together, so the check fails without running Lean."""
 
 
 class Piece(Struct, frozen=True):
     key: str
+    """The key that the text is from, such as `formal.code`. It is empty for text that we add."""
     text: str
     line: int = 1
     """The line of the key's text at which this piece starts."""
@@ -53,11 +54,12 @@ class LeanFile(Struct, frozen=True):
 class Sources(Struct, frozen=True):
     statement: LeanFile
     proofs: tuple[LeanFile, ...]
-    """None if the statement's own code holds its proof."""
+    """The readings of the proof. There are none if `formal.code` holds its own proof."""
     theorem: str
     other_theorems: tuple[str, ...]
     marker: str
-    """Declared around the code, to show that no `#exit` or open comment hid it from Lean."""
+    """A random name. Theorems with it stand before and after the code, and the judge looks for
+    both, to be sure that no `#exit` or open comment hid a part of the code from Lean."""
 
 
 def sources(formal: Formal, *, statement_only: bool = False) -> Sources:
@@ -99,13 +101,17 @@ def _named(name: str | None, stated: list[Theorem]) -> Theorem:
 
 
 def _with_sorry(code: str, theorem: Theorem) -> str:
+    """Completes a theorem that has no `:=`, before the `end` of any namespace around it."""
     closing = re.compile(r"^end\b", re.MULTILINE).search(masked(code), theorem.signature)
     end = closing.start() if closing else len(code)
     return f"{code[:end]}\n  := sorry\n{code[end:]}"
 
 
 def _as_declarations(preamble: Piece, opening: str, proof: str) -> list[LeanFile]:
-    """In the place of the stated theorem, after the preamble alone, or as a file of its own."""
+    """The readings of a proof that declares theorems of its own.
+
+    It may replace the stated theorem, follow the preamble alone, or be a whole file.
+    """
     whole = Piece("formal.proof", proof)
     readings = [_file(preamble, Piece("formal.code", opening), whole)]
     if masked(opening).strip():
@@ -119,13 +125,17 @@ def _as_declarations(preamble: Piece, opening: str, proof: str) -> list[LeanFile
 def _in_the_gap(
     preamble: Piece, code: str, gap: re.Match[str], proof: str, negated: str | None
 ) -> list[LeanFile]:
-    """As a term, or as tactics that lack their `by`."""
+    """The readings of a proof that replaces the `sorry`: a term, or tactics that lack a `by`."""
     start = code[: gap.start()]
     if negated:
         start = f"{code[: gap.end()]}\ntheorem solution : ¬ (type_of% @{negated}) :="
     text = indent(re.sub(r"\A(\s*):=", r"\1  ", dedent(proof)), "  ")
-    has_by = masked(text).split()[:1] == ["by"]
-    leads = [""] if has_by else [" by", ""] if gap[1] else ["", " by"]
+    if masked(text).split()[:1] == ["by"]:
+        leads = [""]
+    elif gap[1]:  # In place of `by sorry`, tactics are likelier than a term.
+        leads = [" by", ""]
+    else:
+        leads = ["", " by"]
     rest = Piece("formal.code", code[gap.end() :], code.count("\n", 0, gap.end()) + 1)
     return [
         _file(preamble, Piece("formal.code", start + lead), Piece("formal.proof", text), rest)

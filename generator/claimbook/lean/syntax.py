@@ -22,6 +22,7 @@ class Theorem(Struct, frozen=True):
     start: int
     """Where its documentation, attributes and modifiers start."""
     signature: int
+    """Where its name ends, and its parameters or its type start."""
 
 
 def masked(code: str) -> str:

@@ -35,7 +35,7 @@ class Outcome(Struct, frozen=True):
     """None if Lean could not tell: that says nothing of the proof, and is not recorded."""
     note: str
     errors: tuple[str, ...] = ()
-    """The compiler's."""
+    """The compiler's errors, each with its place in the item."""
     details: str = ""
 
 

@@ -23,7 +23,9 @@ _KEYS_OF_ITEMS = ("deps", "items", "examples")
 _KEYS_OF_IDS = (*_KEYS_OF_ITEMS, "forward_refs", "justified_by", "mentions", "order")
 _KEYS_OF_FORMULAS = ("inputs", "defines", "trials", "figures")
 
+# A line's indentation, with any dash of a list, and then its key, if it has one.
 _KEY = re.compile(r"""( *(?:- +(?=\w+:))?)(?:['"]?([^\s'":#-][^\s'":]*)['"]?:(?: |$))?""")
+# Most of these match at the end of the text before the cursor, and capture what was typed so far.
 _LINK = re.compile(r"(\[\[|\\(?:auto|[cC])?ref\{)([^\[\]{}|$]*)$")
 _LINK_END = re.compile(r"([^\s\[\]{}|$]*)(?:\]\]|\\?\||\})")
 _EQUATION = re.compile(r"\\eqref\{([^{}]*)$")
@@ -116,11 +118,12 @@ def _under_keys(lines: list[str]) -> tuple[list[str], str]:
 
 
 def _is_in_a_formula(before: str) -> bool:
+    """Whether a formula or a mark of this paragraph is still open."""
     return bool(_OPEN.search(_CLOSED.sub(" ", _NEW_PARAGRAPH.split(before)[-1])))
 
 
 def _ids(buffer: Buffer, typed: str, *, with_pages: bool) -> Iterator[_Offer]:
-    """Those that start as typed, then those that contain it."""
+    """The ids that start with what was typed, and then those that contain it."""
     library, typed = buffer.project.library, typed.strip().lower()
     ids = [*library.items, *(library.pages if with_pages else ())]
     starting = (name for name in ids if name.lower().startswith(typed))
@@ -144,6 +147,7 @@ def _works(buffer: Buffer, typed: str) -> Iterator[_Offer]:
 
 
 def _further_proof(item: Item | None, index: int) -> Proof | None:
+    """The entry of `proofs` that the cursor is in."""
     proofs = item.proofs if item else ()
     begun = [proof for proof in proofs if any(text.start <= index for text in proof.texts)]
     return begun[-1] if begun else next(iter(proofs), None)

@@ -17,7 +17,7 @@ from claimbook.model.text import Flaw
 from claimbook.reading.text import split
 
 LARGEST_CHECKED_WHOLE = 5_000
-"""In files. Checking a larger library would hold up the typing, so only its open files are."""
+"""With more files than this, only the open ones are checked, so that typing is not held up."""
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _LONGEST_SPAN = 4_000
@@ -36,9 +36,9 @@ class Publisher:
         self._shown: dict[Path, list[Finding]] = {}
 
     def show_file(self, buffer: Buffer) -> None:
-        """What a keystroke pays for."""
-        # Any member of a loop reports it when checked alone, and only one does among the others.
-        # So that nothing flickers, it is left to `show_all` to say where a new loop is shown.
+        """Checks this file alone, which is quick enough for every keystroke."""
+        # Checked alone, every item in a loop of dependencies reports it, but a whole check reports
+        # it at only one. A new loop is left to `show_all`, so that it does not appear and vanish.
         shown = {finding.rule for finding in self._shown.get(buffer.path, ())}
         found = _by_file(buffer.check()).get(buffer.path, [])
         self._show(buffer.path, [f for f in found if f.rule in shown or not _is_of_a_loop(f)])

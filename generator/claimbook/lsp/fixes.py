@@ -109,7 +109,7 @@ def _mark_false(buffer: Buffer, written: Written, found: Placed) -> Fix | None:
 
 
 def _false_in_a_comment(document: Manuscript, found: Placed) -> Edit:
-    """Placed so that the tool which publishes the document shows the same as before."""
+    """Puts `{false}` in a comment, at a place where it changes nothing that readers see."""
     file, name = document.file, document.file.path.lower()
     punctuation = _PUNCTUATION.match(file.text, extent(found.text, 0, found.span.end)[1])
     assert punctuation
@@ -121,7 +121,8 @@ def _false_in_a_comment(document: Manuscript, found: Placed) -> Edit:
         space = " " if ends_its_line or file.text[at].isspace() else ""
         return Edit(at, at, space + "% claimbook: {false}" + ("" if ends_its_line else new_line))
     is_block = ends_its_line and isinstance(found.span, Formula) and found.span.display
-    gap = new_line if is_block else " " if ends_its_line else ""
+    space = " " if ends_its_line else ""
+    gap = new_line if is_block else space
     return Edit(at, at, gap + "<!-- claimbook: {false} -->")
 
 

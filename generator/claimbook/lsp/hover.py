@@ -52,7 +52,7 @@ def values_of_placeholders(buffer: Buffer, start: int, end: int) -> Iterator[typ
 
 
 def _span_at(written: Written, index: int) -> tuple[Text, Formula | Phrase] | None:
-    """The innermost one."""
+    """The innermost formula or marked phrase at this place in the file."""
     found = None
     for text in written.texts:
         for span in text.all_spans if text.start <= index <= text.end else ():
@@ -74,7 +74,7 @@ def _verdict(claim: Claim) -> Iterator[str]:
 
 
 def _value(latex: str, written: Written | None, library: Library) -> list[str]:
-    """Nothing if there is none, or if it is just what was typed."""
+    """A line with the formula's value, unless it has none or the value is just what was typed."""
     shown = evaluate_formula(latex, library, written if isinstance(written, Item) else None).shown
     is_news = shown and "".join(shown.split()) != "".join(latex.split())
     return [f"{_cut(latex)} is {_cut(shown)}"] if shown and is_news else []

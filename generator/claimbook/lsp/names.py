@@ -24,7 +24,7 @@ class Name(NamedTuple):
     declaration: Declaration
     entry: Entry
     owner: Item | None
-    """None for the library's own."""
+    """None for a name that `_library.yml` declares."""
 
     @property
     def spelling(self) -> str:
@@ -32,7 +32,7 @@ class Name(NamedTuple):
 
     @property
     def typed(self) -> str:
-        """The head without its arguments, and without the index of a family."""
+        """The name as an author would start to type it: `f` for `f(x)`, and `a` for `a_n`."""
         ends = r"[(^]" if self.declaration.subscript else r"[(^_]"
         return re.split(ends, self.entry.name.value)[0].strip()
 
@@ -67,7 +67,7 @@ def meaning(spelling: str, names: list[Name]) -> list[Name]:
 
 
 def names_in(written: Written, names: list[Name]) -> Iterator[Occurrence]:
-    """By spelling alone, so a bound variable counts as the declared name that it hides."""
+    """Finds names by their spelling, so a bound variable counts as the name that it hides."""
     words = {name.spelling for name in names} | _MARK_WORDS | BUILTINS.keys()
     patterns = {_texts(list(_pieces(name.typed, words))): name.spelling for name in names}
     lengths = sorted({len(pattern) for pattern in patterns if pattern}, reverse=True)
@@ -105,7 +105,7 @@ def _pieces(latex: str, words: set[str]) -> Iterator[_Piece]:
 
 
 def _usual_in_place(command: re.Match[str]) -> str:
-    """The tokenizer would replace a synonym itself, and so move all that follows it."""
+    """Replaces a synonym by text of the same length. The tokenizer would move what follows it."""
     usual, width = without_synonyms(command[0]), len(command[0])
     return (usual if len(usual) <= width else "").ljust(width)
 

@@ -27,7 +27,7 @@ _LABELS = {
 
 
 def occurrence_at(buffer: Buffer, index: int) -> Occurrence | None:
-    """What starts at the cursor comes before what ends there."""
+    """If one symbol ends at the cursor and another starts there, returns the second."""
     found = [each for each in _occurrences(buffer) if each.covers(index)]
     return min(found, key=lambda each: each.end == index, default=None)
 
@@ -55,7 +55,7 @@ def definitions(buffer: Buffer, symbol: Occurrence) -> list[Occurrence]:
 
 
 def references(buffer: Buffer, symbol: Occurrence) -> list[Occurrence]:
-    """With the declarations, in the order of their places."""
+    """Every use and declaration of the symbol, in the order of their places."""
     library, written = buffer.project.library, buffer.written
     if symbol.kind == "id":
         found = list(_uses_of_id(symbol.name, library))
@@ -86,7 +86,8 @@ def _uses_of_name(spelling: str, seer: Written | None, library: Library) -> Iter
     owner = declared[0].owner
     everything = (*library.written, *library.documents.values())
     for written in (owner, *library.used_by(owner)) if owner else everything:
-        # Parsing every item of a large library would take seconds.
+        # Parsing every item of a large library would take seconds, so its text is searched first.
+        # The search would miss `π` typed for `\pi`, so a file with Greek letters is always parsed.
         text = written.file.text
         if not (may_name(text, [spelling, declared[0].typed]) or _GREEK.search(text)):
             continue

@@ -33,6 +33,7 @@ class Layout(NamedTuple):
     @staticmethod
     def around(path: Path, root: Path | None) -> "Layout":
         """The nearest library or site above a file. `root` is a library that the user named."""
+        # A library that is found on the way up may still belong to a site further above.
         for folder in path.parents:
             config = config_file(folder)
             library = absolute(SiteSettings(config).library)
@@ -45,7 +46,7 @@ class Layout(NamedTuple):
         return Layout(path.parent / "items", config_file(path.parent))
 
     def covers(self, path: Path) -> bool:
-        """Editors send every YAML file, and those outside the library are none of ours."""
+        """Whether we check this file. Editors also send YAML files from outside the library."""
         if is_document(path.name):
             return True
         if not (path.name.lower().endswith(ENDINGS) and path.is_relative_to(self.root)):
@@ -89,7 +90,7 @@ class Project:
         return found if found and absolute(found.file.path) == path else None
 
     def catch_up(self) -> None:
-        """Gives the workspace what was typed since it last heard."""
+        """Gives the workspace the text of each file that was edited since the last call."""
         for buffer in self.buffers.values():
             if buffer.is_ahead:
                 self.workspace.set_text(buffer.path, buffer.text)

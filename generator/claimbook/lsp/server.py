@@ -31,7 +31,7 @@ class Server(LanguageServer):
         return self.sessions[buffer.project.layout]
 
     def current(self, document: types.TextDocumentIdentifier) -> Buffer | None:
-        """The buffer, in a workspace that has all that was typed. None if it is not ours."""
+        """The open file, once the workspace has all that was typed. None if we ignore the file."""
         if buffer := self.buffers.get(document.uri):
             buffer.project.catch_up()
         return buffer
@@ -47,7 +47,7 @@ def serve(root: Path | None) -> None:
 
 @server.feature(types.EXIT)
 def _exit(params: None) -> None:
-    """pygls closes its output next, and it hangs if a finding is sent after that."""
+    """Stops all checking, since pygls hangs if a finding is sent after it closes its output."""
     for session in server.sessions.values():
         session.stop()
 

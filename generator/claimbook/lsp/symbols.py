@@ -56,12 +56,12 @@ def ids_in(written: Written) -> Iterator[Occurrence]:
 
 
 def proofs_of(item: Item) -> tuple[Item | Proof, ...]:
-    """The item stands for its main proof."""
+    """The item itself, which holds the main proof, and then its further proofs."""
     return item, *item.proofs
 
 
 def labels_in(item: Item) -> Iterator[Occurrence]:
-    """Of facts and steps."""
+    """Where the item declares and cites its facts and steps."""
     for number, proof in enumerate(proofs_of(item)):
         yield from (each._replace(proof=number) for each in _under_keys(proof, item.file))
     further = {text: number for number, proof in enumerate(item.proofs, 1) for text in proof.texts}

@@ -14,9 +14,11 @@ _TICK_MS = 500
 
 
 async def changes(layout: Layout) -> AsyncIterator[set[Path] | None]:
-    """Yields the paths that changed, for ever; None when any may have."""
+    """Yields each set of paths that changed, or None when any file may have. It never ends."""
     while True:
-        folders = [layout.root, *([SiteSettings(layout.config).docs] * _has_site(layout))]
+        folders = [layout.root]
+        if layout.config.exists() or layout.root.is_dir():
+            folders.append(SiteSettings(layout.config).docs)
         before = _stamps(layout, folders)
         # A folder may be gone for a while, as when Git switches branches.
         with suppress(OSError):
@@ -32,18 +34,14 @@ async def changes(layout: Layout) -> AsyncIterator[set[Path] | None]:
         await asyncio.sleep(_TICK_MS / 1000)
 
 
-def _has_site(layout: Layout) -> bool:
-    return layout.config.exists() or layout.root.is_dir()
-
-
 def _stamps(layout: Layout, folders: list[Path]) -> list[int | None]:
-    """Changes with the site's settings, and when a folder comes, goes or is replaced."""
+    """A value that changes with the site's settings, or if a folder comes, goes or is replaced."""
     config = layout.config.stat().st_mtime_ns if layout.config.exists() else None
     return [config, *(folder.stat().st_ino if folder.is_dir() else None for folder in folders)]
 
 
 async def _batches(folders: list[Path]) -> AsyncGenerator[set[Path], None]:
-    """With an empty one at each tick."""
+    """Yields the paths that changed, and an empty set at each tick in which none did."""
     while not folders:
         await asyncio.sleep(_TICK_MS / 1000)
         yield set()

@@ -13,6 +13,7 @@ from claimbook.typesetting import Typesetter
 _BUILT_IN = re.compile("[\0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€№™]")
 _SIGNS = "×÷±¬·µ"
 """LaTeX has these for text only."""
+# In each pair, the first character is the sign, and the rest is its TeX.
 _OWN = {
     pair[0]: pair[1:]
     for pair in r"""∎\blacksquare ■\blacksquare ✓\checkmark ✔\checkmark ✗\times ✘\times √\surd
@@ -66,7 +67,7 @@ def spelled(character: str) -> str | None:
 
 def _symbol(character: str) -> str | None:
     if known := _OWN.get(character) or CHARACTERS.get(character):
-        return "{}" * known.startswith("^") + known
+        return "{}" + known if known.startswith("^") else known
     for table in ("defaults", "unicode-xml"):
         latex = get_builtin_conversion_rules(table)[0].rule.get(ord(character), "")
         latex = _IN_MATH.sub(r"\1", latex)
@@ -77,7 +78,7 @@ def _symbol(character: str) -> str | None:
 
 
 def _composed(character: str) -> str | None:
-    """A character that Unicode says how to make from others."""
+    """Spells a character from its Unicode decomposition, as `≢` is made of `≡` and a stroke."""
     tag, *codes = unicodedata.decomposition(character).split() or [""]
     if not tag:
         return None
@@ -97,4 +98,6 @@ def _composed(character: str) -> str | None:
         name = unicodedata.name(character)
         font = next((command for style, command in _ALPHABETS.items() if style in name), "")
         return rf"\ensuremath{{{font}{{{base}}}}}"
-    return base if base.isalnum() or "\\" in base or base.strip(".") == "" else None
+    # Anything else may hold a sign that means something to TeX, as the wide `％` does.
+    is_harmless = base.isalnum() or "\\" in base or base.strip(".") == ""
+    return base if is_harmless else None

@@ -50,7 +50,7 @@ class TexFailed(Exception):
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(reason)
         self.line = line
-        """In the source that TeX was given."""
+        """The line of the source that TeX was given."""
 
 
 def find(program: str) -> str:
@@ -68,7 +68,7 @@ class Scratch(Struct, frozen=True):
         return self.folder / f"{JOB}.{ending}"
 
     def run(self, program: str, *arguments: str) -> processes.Finished:
-        # TeX expands `~` and `$NAME` in the names of files, so it is told next to nothing.
+        # TeX expands `~` and `$NAME` in the names of files, so it gets almost no environment.
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         try:
             return processes.run(
@@ -88,7 +88,7 @@ class Scratch(Struct, frozen=True):
         log = self._read("log")
         place = _PLACE.search(log)
         line = int(place[1]) if place and not finished.ok else None
-        # This comes first, because an error might quote the file.
+        # This is tested first, because TeX's own error might quote a file that it may not read.
         if trespass := self._trespass(finished.output, log):
             raise TexFailed(trespass, line)
         if not finished.ok:
@@ -102,6 +102,7 @@ class Scratch(Struct, frozen=True):
             return stream.read(_LARGEST_LOG).decode(errors="replace")
 
     def _trespass(self, output: str, log: str) -> str | None:
+        """Says what TeX tried to read, write or run that it may not."""
         if refused := _REFUSED.search(output):
             verb = "read" if refused[1] == "reading from" else "write"
             return f"TeX may not {verb} `{refused[2]}`"
@@ -119,7 +120,7 @@ class Scratch(Struct, frozen=True):
 
 @contextmanager
 def scratch(seconds: float) -> Iterator[Scratch]:
-    """All that runs in it shares the time limit."""
+    """A temporary folder. All the programs that run in it share one time limit."""
     with TemporaryDirectory(prefix="claimbook-") as folder:
         yield Scratch(Path(folder), seconds, time.monotonic() + seconds)
 

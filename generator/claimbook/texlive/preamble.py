@@ -52,6 +52,7 @@ def supplement(tex: str, macros: Sequence[tuple[str, str]]) -> str:
         if name not in rules
     ]
     lines = [_MACRO, *lines] if lines else []
+    # A command that LaTeX lacks is defined here, and its definition may need further ones.
     waiting, seen = _commands("\n".join([tex, *lines])), {name[1:] for name in own}
     while waiting:
         name = waiting.pop(0)
@@ -79,6 +80,7 @@ def written_out(macros: Sequence[tuple[str, str]]) -> dict[str, Rule]:
 
 
 def unusual(tex: str) -> Iterable[str]:
+    """The characters that pdfLaTeX does not know by itself."""
     return sorted(character for character in set(tex) if not is_built_in(character))
 
 
@@ -87,12 +89,15 @@ def _commands(tex: str) -> list[str]:
 
 
 def _symbol(name: str) -> str | None:
+    """A definition that shows what the site shows: a word as an operator, or else the sign."""
     if name not in SYMBOLS:
         return None
     shown = Typesetter().plain("\\" + name)
     if shown.isascii() and shown[:2].isalpha() and len(shown) > 1:
-        star = "*" * (" " in shown or "lim" in shown)
-        return rf"\operatorname{star}{{{shown.replace(' ', chr(92) + ',')}}}"
+        takes_limits = " " in shown or "lim" in shown
+        command = r"\operatorname*" if takes_limits else r"\operatorname"
+        words = shown.replace(" ", r"\,")
+        return f"{command}{{{words}}}"
     return rf"\text{{{shown}}}" if shown in "¢€§°" else shown
 
 

@@ -19,7 +19,7 @@ _AXIS = re.compile(r"\\begin\{(?:semilog[xy]|loglog)?axis\}")
 _LOADING = re.compile(
     r"^[ \t]*(\\(?:usepackage|use(?:tikz|pgf|pgfplots)library)(?:\[[^\]]*\])?\{[^{}]*\})", re.M
 )
-# A whole document may be pasted, as other tools ask.
+# Other tools want a whole document in the fence, so authors may paste one.
 _DOCUMENT = re.compile(r"\\documentclass(?:\[[^\]]*\])?\{\w+\}|\\(?:begin|end)\{document\}")
 _DISPLAY = re.compile(r"\A\s*(?:\\\[|\$\$)(.*)(?:\\\]|\$\$)\Z", re.DOTALL)
 _PICTURE = re.compile(r"^[^%\n]*\\(?:begin\s*\{(?:tikzpicture|tikzcd)\}|tikz(?![a-zA-Z]))", re.M)
@@ -27,8 +27,9 @@ _PICTURE = re.compile(r"^[^%\n]*\\(?:begin\s*\{(?:tikzpicture|tikzcd)\}|tikz(?![
 
 class Tikz(Struct, frozen=True):
     loading: tuple[str, ...]
+    """The lines that load packages and libraries, which belong in the preamble."""
     picture: str
-    """Its first line is that of the fence's source, and so on."""
+    """It has the same lines as the fence, so that TeX's errors can be located."""
 
 
 def tikz_of(diagram: Diagram) -> Tikz:
@@ -39,7 +40,9 @@ def tikz_of(diagram: Diagram) -> Tikz:
     with suppress(LatexError):  # TeX will say what is wrong, and where.
         if rules := written_out(diagram.macros):
             source = join(rewrite(source, rules))
-    loading = _LOADING.findall(source) + [_PLOTS] * bool(_AXIS.search(source))
+    loading = _LOADING.findall(source)
+    if _AXIS.search(source):
+        loading.append(_PLOTS)
     picture = _DOCUMENT.sub(blanked, _LOADING.sub(blanked, source))
     picture = _DISPLAY.sub(r"\1", picture)
     # An empty line would end a paragraph, which `tikzcd` does not allow.
