@@ -4,7 +4,6 @@ On Linux they are forked, and inherit the library. Elsewhere they are spawned, a
 The calling process works too, so a worker that is slow to start, or dies, only helps less.
 """
 
-import gc
 import multiprocessing
 import os
 import pickle
@@ -21,7 +20,7 @@ from multiprocessing.connection import Connection, wait
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
-from claimbook.memory import spare_the_collector
+from claimbook.memory import collector_set_aside
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -157,8 +156,7 @@ def _team(job: object, workers: int) -> Iterator[_Team]:
         ending.enter_context(tickets)
         with supply:
             supply.sendall(bytes(range(_SHARES)))
-        gc.freeze()  # a collection would touch, and so copy, every inherited page
-        ending.callback(gc.unfreeze)
+        ending.enter_context(collector_set_aside())
         senders = []
         for _ in range(workers - 1):
             results, sink = context.Pipe(duplex=False)
@@ -205,10 +203,9 @@ def _without_the_users_code() -> Iterator[None]:
 def _serve(job: Any, tickets: socket.socket, sink: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its children
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    spare_the_collector()
-    work, tasks = job if isinstance(job, tuple) else job.recv()
     # A thread does the sending, so that work goes on while the parent is busy.
-    with ThreadPoolExecutor(1) as post:
+    with collector_set_aside(), ThreadPoolExecutor(1) as post:
+        work, tasks = job if isinstance(job, tuple) else job.recv()
         while ticket := tickets.recv(1):
             try:
                 share = list(map(work, _part(tasks, ticket[0], _SHARES)))

@@ -120,7 +120,7 @@ def _write(folder: str, path: str, pieces: Iterable[bytes]) -> None:
     """Ids become paths here; the reader admits none that could leave the folder."""
     if ".." in path.split("/") or "\\" in path:
         raise PluginError(f"{path!r} is not a path within the site")
-    file = Path(folder, path)
+    file = Path(f"{folder}/{path}")
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("wb") as stream:
         stream.writelines(pieces)

@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 
 from claimbook.keeping import Kept, Spool
 from claimbook.model.finding import Finding
-from claimbook.model.item import Written, can_be_id
+from claimbook.model.item import Item, can_be_id
 from claimbook.model.source import Position, SourceFile
 from claimbook.reading.document import Parsed, owner_of, read_file
 from claimbook.reading.index import indexed
@@ -108,9 +108,10 @@ def _parse_and_index(file: StoredFile) -> Parsed:
 
 def _parse_and_split(file: StoredFile) -> Parsed:
     parsed = file.parse()
-    if isinstance(parsed.content, Written):
-        for text in parsed.content.texts:
-            _ = text.spans
+    if isinstance(parsed.content, Item):
+        # Every worker needs the links in its facts. Its other texts are split by the one that
+        # checks it, since spans take as long to send as to find.
+        _ = parsed.content.cited_ids
     return parsed
 
 

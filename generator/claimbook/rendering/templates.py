@@ -55,7 +55,11 @@ def environment(edition: Edition, overrides: Sequence[Path]) -> Environment:
         toolchain=wording.toolchain,
         work_anchor=work_anchor,
     )
-    jinja.tests.update(live=is_live, unfinished=ends_in_sorry)
+    jinja.tests.update(
+        false_item=lambda document: isinstance(document, Item) and document.is_false,
+        live=is_live,
+        unfinished=ends_in_sorry,
+    )
     jinja.filters["rows"] = lambda items, prose: Markup("\n".join([row(i, prose) for i in items]))
     # A macro's result is remembered where it is shown on thousands of pages.
     macros: Any = jinja.get_template("claimbook/macros.html").module
