@@ -10,6 +10,7 @@ Node = TypeVar("Node", bound=Hashable)
 Edges = Callable[[Node], Iterable[Node]]
 
 _MOST_BITS = 200_000_000
+_LEAST_WIDTH = 8000
 
 
 def components(roots: Iterable[Node], edges: Edges[Node]) -> list[list[Node]]:
@@ -71,7 +72,7 @@ def count_in_reach(
     targets = [tuple({place[t] for node in group for t in edges(node)}) for group in groups]
     counted = [index for node, index in place.items() if is_counted(node)]
     totals = [0] * len(groups)
-    width = _MOST_BITS // (len(groups) + 1) + 1
+    width = max(_MOST_BITS // (len(groups) + 1), _LEAST_WIDTH)
     for start in range(0, len(counted), width):
         sets = [0] * len(groups)
         for bit, index in enumerate(counted[start : start + width]):

@@ -37,8 +37,6 @@ _REMEMBERED_OUTLINES = 1000
 # A slot is a number between two characters of private use, which no template's filter changes.
 _SLOT = re.compile("\U000f0cb0(\\d+)\U000f0cb1")
 
-_PLAIN_VALUE = re.compile(r'"(?<==")(#?+[:/]?+[\w.-]++)"(?=>| [^<>]*+>)', re.ASCII)
-
 
 def _slot(number: int) -> str:
     return f"\U000f0cb0{number}\U000f0cb1"
@@ -84,8 +82,7 @@ class Shell:
         if folder != "items" or self._in_nav(address):
             return self.render(address, title, body, home)
         anchor = body.toc[0].anchor if body.toc else ""
-        html = _unquoted(body.html) if self._shares else body.html
-        values = [quote(name), escape(title), escape(body.description), html]
+        values = [quote(name), escape(title), escape(body.description), body.html]
         frame = self._frame(home, body.wide, bool(body.description), bool(body.toc))
         return _filled(frame.pieces, [*values, self._toc(body.toc), escape(anchor)])
 
@@ -172,11 +169,6 @@ class Shell:
         page = Page(None, file, self._config)
         _set_contents(page, _TITLE, body)
         return page
-
-
-def _unquoted(html: str) -> str:
-    """`x="12"` becomes `x=12`, but only inside a tag: text has no bare `>`, though a script may."""
-    return html if "<script" in html else "".join(_PLAIN_VALUE.split(html))
 
 
 def _script_path(home: str | None) -> str:

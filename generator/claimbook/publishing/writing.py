@@ -1,5 +1,6 @@
 """Renders and writes the library's files, sharing them among workers."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -120,7 +121,8 @@ def _write(folder: str, path: str, pieces: Iterable[bytes]) -> None:
     """Ids become paths here; the reader admits none that could leave the folder."""
     if ".." in path.split("/") or "\\" in path:
         raise PluginError(f"{path!r} is not a path within the site")
-    file = Path(f"{folder}/{path}")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with file.open("wb") as stream:
+    # Making `Path`s would take as long as the writing.
+    file = f"{folder}/{path}"
+    os.makedirs(file.rpartition("/")[0], exist_ok=True)  # noqa: PTH103
+    with open(file, "wb") as stream:  # noqa: PTH123
         stream.writelines(pieces)

@@ -1,6 +1,5 @@
 """The signs on claims, and how they are counted."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
@@ -59,16 +58,19 @@ class Tally(Struct, frozen=True):
 
 
 def tally(claims: Iterable[Claim]) -> Tally:
-    counts: Counter[str] = Counter()
-    recomputed = 0
-    for claim in claims:
-        counts[sign_of(claim).name] += 1
-        recomputed += claim.status in ("confirmed", "rounded")
-    return Tally(
-        counts.total(),
-        recomputed,
-        tuple((sign, counts[sign.name]) for sign in _SIGNS if sign.name in counts),
-    )
+    claims = list(claims)
+    return tally_of([sign_of(claim).name for claim in claims], count_recomputed(claims))
+
+
+def count_recomputed(claims: Iterable[Claim]) -> int:
+    return sum([claim.status in ("confirmed", "rounded") for claim in claims])
+
+
+def tally_of(signs: list[str], recomputed: int) -> Tally:
+    """`signs` has the name of each claim's sign."""
+    occurring = set(signs)
+    by_sign = [(sign, signs.count(sign.name)) for sign in _SIGNS if sign.name in occurring]
+    return Tally(len(signs), recomputed, tuple(by_sign))
 
 
 def sign_of(claim: Claim) -> Sign:

@@ -20,6 +20,7 @@ Shown = TypeVar("Shown", Item, Page)
 _NOTHING_FOUND = Result()
 OPENING_LENGTH = 200
 _REMEMBERED_OPENINGS = 16
+_REMEMBERED_RESULTS = 128
 _REMEMBERED_PAGES = 64
 _REMEMBERED_TITLES = 6000
 
@@ -37,6 +38,9 @@ class Edition:
         self.preview = preview
         self._drafts = drafts or preview
         self._plain = lru_cache(_REMEMBERED_TITLES)(lambda title: plain_text(title, self.library))
+        self._result = lru_cache(_REMEMBERED_RESULTS)(
+            lambda name: report.results.get(name, _NOTHING_FOUND)
+        )
         # Asked for twice, for a page's description and for search.
         self.opening = lru_cache(_REMEMBERED_OPENINGS)(self._opening)
         self._neighbours_on = lru_cache(_REMEMBERED_PAGES)(
@@ -125,7 +129,7 @@ class Edition:
         return found
 
     def result(self, name: str) -> Result:
-        return self.report.results.get(name, _NOTHING_FOUND)
+        return self._result(name)
 
     def claims(self, owners: Iterable[Written]) -> Iterator[Claim]:
         return (claim for owner in owners for claim in self.result(owner.id).claims)

@@ -1,6 +1,5 @@
 """`library.json`: the library for other programs. Addresses are from the top of the site."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
@@ -79,8 +78,8 @@ def _review(judged: JudgedReview) -> dict[str, object]:
 
 
 def _claim_counts(document: Item | Page, edition: Edition) -> dict[str, int]:
-    counts = Counter(claim.status for claim in edition.result(document.id).claims)
-    return {status: counts[status] for status in _STATUSES}
+    statuses = [claim.status for claim in edition.result(document.id).claims]
+    return {status: statuses.count(status) for status in _STATUSES}
 
 
 def _page(page: Page, edition: Edition, urls: Urls) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, compress, product, starmap
+from itertools import compress, product, starmap
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from claimbook.model.graph import count_in_reach
 from claimbook.model.item import Category, Item, Origin, Page, ReviewKind, Written
 from claimbook.model.trust import AssumptionReason, taken_on_trust
 from claimbook.rendering import wording
-from claimbook.rendering.claims import SIGNS, Tally
+from claimbook.rendering.claims import Tally, tally_of
 from claimbook.rendering.edition import Edition, folders_to
 from claimbook.rendering.listings import Listing, Row
 from claimbook.rendering.standings import Standing
@@ -66,9 +66,8 @@ class Overview:
     @cached_property
     def claims(self) -> Tally:
         standings = self.standings.values()
-        counts = Counter(chain.from_iterable(standing.signs for standing in standings))
-        by_sign = tuple((sign, counts[name]) for name, sign in SIGNS.items() if name in counts)
-        return Tally(counts.total(), sum(standing.recomputed for standing in standings), by_sign)
+        signs = [sign for standing in standings for sign in standing.signs]
+        return tally_of(signs, sum(standing.recomputed for standing in standings))
 
     def _claim_rows(self, *signs: str) -> list[Row]:
         is_counted = frozenset(signs).__contains__

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from claimbook.model.claim import Numerals
 from claimbook.model.item import Category, Item, Page, Written
-from claimbook.rendering.claims import anchors_of, sign_of, tally
+from claimbook.rendering.claims import anchors_of, count_recomputed, sign_of
 from claimbook.rendering.edition import Edition, warned
 
 
@@ -26,7 +26,7 @@ def standing_of(owner: Written, edition: Edition) -> Standing:
         title_of(owner, edition),
         tuple([sign_of(claim).name for claim in result.claims]),
         tuple(anchors_of(owner.id, result.claims)),
-        tally(result.claims).recomputed,
+        count_recomputed(result.claims),
         tuple([(j.review.kind, j.state, j.review.verdict == "fail") for j in result.reviews]),
         result.numerals,
     )
