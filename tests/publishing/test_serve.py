@@ -200,6 +200,26 @@ def test_after_any_edits_the_preview_equals_a_cold_check(book, tmp_path_factory,
             assert_as_if_cold(preview.report)
 
 
+def test_after_any_edits_the_preview_searches_what_a_new_one_does(book, tmp_path_factory):
+    def start():
+        return Preview(None, tmp_path_factory.mktemp("preview") / "site", "http://localhost/")
+
+    book.write("items/a.yml", "kind: remark\ntitle: Apple\nstatement: Like [[b]], a fruit.\n")
+    book.write("items/b.yml", "kind: remark\ntitle: Pear\nstatement: Green.\n")
+    edits = [
+        ("b", "Green", "Yellow"),
+        ("b", "Pear", "Quince"),
+        ("a", "remark", "remark\ndeps: [b]"),
+    ]
+    with chdir(book.root):
+        preview = start()
+        for name, old, new in edits:
+            before = preview.read("search.json")
+            book.replace(f"items/{name}.yml", old, new)
+            preview.refresh([book.root / f"items/{name}.yml"])
+            assert before != preview.read("search.json") == start().read("search.json")
+
+
 def test_a_workspace_remembers_nothing_that_an_edit_has_changed(project):
     choose = random.Random(0).choice
     project.write("items/kept.yml", "{kind: remark, title: t, statement: s}")

@@ -12,9 +12,8 @@ from msgspec.structs import replace
 
 from claimbook.checking.checker import check
 from claimbook.checking.rechecking import Rechecker
-from claimbook.documents.collection import id_of, read_documents
+from claimbook.documents.collection import id_of, pages_of_site, read_documents
 from claimbook.documents.files import read_source
-from claimbook.documents.pages import page_paths
 from claimbook.model.item import Item, Page
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript, is_document
@@ -24,7 +23,7 @@ from claimbook.reading.bibliography import read_bibliography
 from claimbook.reading.diagrams import recorded
 from claimbook.reading.following import Change, FollowedFolder
 from claimbook.reading.index import Indexed
-from claimbook.reading.library import assemble, has_library, with_documents
+from claimbook.reading.library import assemble, with_documents
 from claimbook.reading.pictures import find_pictures
 from claimbook.reading.yaml_file import decode
 
@@ -45,6 +44,8 @@ class Workspace:
         self.library = assemble(root, [])
         self.index_version = 0
         """Rises when files come or go, or their edges or declarations change."""
+        self.title_version = 0
+        """Rises when a title is edited in place. Other files may show it."""
         self._rechecker = Rechecker()
         self.update()
 
@@ -114,12 +115,13 @@ class Workspace:
         if not cast(Indexed, entry).take_over(after.parsed.content):
             return False
         after.parsed = replace(after.parsed, content=entry)
-        self._rechecker.note_edit(entry, is_retitled=entry.title.value != title)
+        is_retitled = entry.title.value != title
+        self.title_version += is_retitled
+        self._rechecker.note_edit(entry, is_retitled=is_retitled)
         return after.parsed.findings == before.parsed.findings
 
     def _read_documents(self, earlier: dict[str, Manuscript]) -> dict[str, Manuscript]:
-        has_site = self._config.exists() or has_library(self._root)
-        pages = page_paths(self._config) if has_site else []
+        pages = pages_of_site(self._root, self._config)
         unsaved = [Path(place) for place in self._folder.unsaved if is_document(place)]
         ids = {id_of(path, self._root) for path in pages}
         found = read_documents(unsaved + pages, self._root, ids, earlier, self._read)

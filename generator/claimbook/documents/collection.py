@@ -26,9 +26,13 @@ _IS_MAIN = re.compile(r"^[ \t]*\\documentclass(?![^{]{0,200}\{(?:subfiles|standa
 
 def documents_at(paths: Sequence[Path], root: Path, config: Path) -> list[Manuscript]:
     """Those in the `docs/` of the site with these settings are read as its pages."""
-    has_site = config.exists() or has_library(root)
-    pages = {id_of(path, root) for path in page_paths(config)} if has_site else set()
+    pages = {id_of(path, root) for path in pages_of_site(root, config)}
     return list(read_documents(paths, root, pages, {}))
+
+
+def pages_of_site(root: Path, config: Path) -> list[Path]:
+    """Without `mkdocs.yml` or a library there is no site, and `docs/` is an ordinary folder."""
+    return page_paths(config) if config.exists() or has_library(root) else []
 
 
 def read_documents(

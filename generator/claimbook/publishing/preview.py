@@ -9,12 +9,14 @@ from typing import Any
 from claimbook.checking.workspace import Workspace
 from claimbook.documents.project import require_content
 from claimbook.model.item import Category, Page
+from claimbook.model.source import SourceFile
 from claimbook.publishing.handwritten import with_excerpts
 from claimbook.publishing.layout import config_file
 from claimbook.publishing.output import Frame, Output, site_for
 from claimbook.publishing.project import BadSetup, BuildFailed, Project, site_title
 from claimbook.reading.library import NoLibrary
 from claimbook.rendering.findings import error_bar
+from claimbook.rendering.search import Abridged
 from claimbook.rendering.site import Site
 from claimbook.typesetting.text import MAY_LINK
 
@@ -41,6 +43,8 @@ class Preview:
         self._workspace = Workspace(self.root, config_file(Path()))
         require_content(self._workspace.library, config_file(Path()))
         self.report = self._workspace.report
+        self._searched_at: object = None
+        self._searched: dict[SourceFile, Abridged] = {}
         self._run_mkdocs()
         self._framed: object = self._outline()
         """The outline for which MkDocs last ran, or None if it must run again anyway."""
@@ -127,6 +131,11 @@ class Preview:
 
     def _show(self, frame: Frame) -> None:
         self._site: Site = site_for(self.report, frame.config, drafts=True, preview=True)
+        workspace = self._workspace
+        versions = workspace, workspace.index_version, workspace.title_version, self._site.urls
+        if versions != self._searched_at:
+            self._searched_at, self._searched = versions, {}
+        self._site.abstracts.searched = self._searched
         self._frame = frame
         self._output = Output(self._site, frame)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from claimbook.keeping import Kept, Spool
 from claimbook.model.item import Item, Page, Written
+from claimbook.model.source import SourceFile
 from claimbook.reading.folder import is_large
 from claimbook.rendering import export, search
 from claimbook.rendering.edition import Edition
@@ -35,6 +36,9 @@ class Abstracts:
         self._packs = is_large(len(edition.library.files))
         self._made: dict[str, Abstract] = {}
         self._spool: Spool | None = None
+        self.searched: dict[SourceFile, search.Abridged] | None = None
+        """A preview sets this, and hands it on to its next site while no other file can have
+        changed what is in it. Otherwise a search after each save would parse every file."""
 
     def make(self, document: Item | Page) -> Abstract:
         facts = self.facts(document) if isinstance(document, Item) else None
@@ -57,7 +61,10 @@ class Abstracts:
     def abridged(self, document: Item | Page) -> search.Abridged:
         if made := self._made.get(document.id):
             return made.summary.value.abridged
-        return search.abridge(document, self._edition, self._urls.of(document))
+        known = {} if self.searched is None else self.searched
+        if document.file not in known:
+            known[document.file] = search.abridge(document, self._edition, self._urls.of(document))
+        return known[document.file]
 
     def standing(self, owner: Written) -> Standing:
         made = self._made.get(owner.id)
