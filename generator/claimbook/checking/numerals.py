@@ -16,11 +16,16 @@ from claimbook.verdict import HOLDING
 
 Fate = Literal["checked", "skipped"]
 
+# Subscripts and labels are matched only to be passed over.
 _NUMERAL = re.compile(
     r"(?:_|\\(?:label|tag\*?|\w*ref))\{[^{}]*\}|_\w|(\d+(?:(?:\.|\{,\}|\\,)\d+)*)"
 )
 _INGREDIENT = re.compile(r"\\(?:left|right|q?quad|[,;:! ])|([\d.]+|\\[a-zA-Z]+|[^\s(){}])")
-_NOT_THE_ITEMS_OWN = ("facts/", "sources/", "formal/")
+
+
+def is_particular(text: Text) -> bool:
+    """False for facts, which are general, and for what is about other texts, such as sources."""
+    return not text.part.startswith(("facts/", "sources/", "formal/"))
 
 
 def count_numerals(report: Report) -> dict[str, Numerals]:
@@ -50,17 +55,16 @@ def numerals_of(texts: Iterable[Text], claims: tuple[Claim, ...]) -> Numerals:
     }
     fates |= {(claim.key, claim.start): "skipped" for claim in claims if claim.status == "skipped"}
     found = Numerals()
-    for text in texts:
-        if not text.part.startswith(_NOT_THE_ITEMS_OWN):
-            for span, count in _numerals(text, text.spans, 0, len(text.value)):
-                if span and (text.key, span.start) in repeats:
-                    continue
-                fate = fates.get((text.key, span.start)) if span else None
-                is_label = isinstance(span, Formula | Phrase) and _is_label(span)
-                found.total += count
-                found.checked += count * (fate == "checked")
-                found.skipped += count * (fate == "skipped")
-                found.labelled += count * (is_label and fate is None)
+    for text in filter(is_particular, texts):
+        for span, count in _numerals(text, text.spans, 0, len(text.value)):
+            if span and (text.key, span.start) in repeats:
+                continue
+            fate = fates.get((text.key, span.start)) if span else None
+            is_label = isinstance(span, Formula | Phrase) and _is_label(span)
+            found.total += count
+            found.checked += count * (fate == "checked")
+            found.skipped += count * (fate == "skipped")
+            found.labelled += count * (is_label and fate is None)
     return found
 
 
@@ -73,6 +77,7 @@ def _is_empty(claim: Claim) -> bool:
 
 
 def _ingredients(latex: str) -> tuple[str, ...]:
+    """Its numbers, commands and signs, sorted, without brackets and spacing."""
     return tuple(sorted(filter(None, _INGREDIENT.findall(latex))))
 
 
@@ -81,7 +86,7 @@ def _repeats(claims: list[Claim]) -> Iterator[tuple[str, int]]:
     said = set()
     for claim in claims:
         own = tuple(_ingredients(link.latex) for link in claim.links)
-        # Two cells of a table may well be alike.
+        # A bare number is no repeat: two cells of a table may well be alike.
         if "=" in claim.text and own and own in said:
             yield claim.key, claim.start
         said.add(own)

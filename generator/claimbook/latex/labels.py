@@ -49,8 +49,9 @@ def with_notes_joined(latex: str) -> str:
 
     A note that is set apart at the end of a row is read as if "by" stood before it.
     """
-    if count := latex.count("(ref."):
-        latex = _NOTE_AFTER_A_ROW.sub(r"\\text{by ", latex)
-    while count:
-        latex, count = _NOTE_AMONG_WORDS.subn(r"\1\2", latex)
+    if "(ref." not in latex:
+        return latex
+    latex, joined = _NOTE_AFTER_A_ROW.sub(r"\\text{by ", latex), 1
+    while joined:  # one pass joins only the first note of each `\text`
+        latex, joined = _NOTE_AMONG_WORDS.subn(r"\1\2", latex)
     return latex

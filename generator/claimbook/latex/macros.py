@@ -12,13 +12,13 @@ from claimbook.latex.rewriting import (
     join,
     mention_of,
     rewrite,
+    slots_in,
     template,
     tokenize,
 )
-from claimbook.latex.spellings import SYNONYMS, without_synonyms
+from claimbook.latex.spellings import COMMAND, SYNONYMS, without_synonyms
 
 _NAME = re.compile(r"\\?([a-zA-Z]+)(?:\[([0-9])\]|(?:#[1-9])*|(?:\{#[1-9]\})*)")
-_COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)")
 # Pasted text carries these; they have no width and no meaning.
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 # Control characters, and those that reorder the text around them.
@@ -65,18 +65,17 @@ def signature(name: str, body: str) -> tuple[str, int] | None:
     """The command that a definition makes, and how many arguments it takes."""
     if not (match := _NAME.fullmatch(name.strip())):
         return None
-    slots = [int(token[1]) for token in tokenize(body) if token[0] == "#" and token != "#"]
-    return "\\" + match[1], max([int(match[2] or 0), *slots])
+    return "\\" + match[1], max([int(match[2] or 0), *slots_in(tokenize(body)).values()])
 
 
 def definitions_used(
     latex: str, definitions: Iterable[tuple[str, str]]
 ) -> tuple[tuple[str, str], ...]:
-    """Those that the LaTeX uses, directly or through each other, in the order of their names."""
+    """The definitions that the LaTeX uses, directly or through each other, sorted by name."""
     unused = {found[0]: each for each in definitions if (found := signature(*each))}
     used, waiting = [], [latex]
     while waiting and unused:
-        for command in unused.keys() & set(_COMMAND.findall(waiting.pop())):
+        for command in unused.keys() & set(COMMAND.findall(waiting.pop())):
             used.append(unused.pop(command))
             waiting.append(used[-1][1])
     return tuple(sorted(used))

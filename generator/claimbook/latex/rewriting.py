@@ -97,16 +97,21 @@ Rule: TypeAlias = Callable[[Unread], list[str]]
 """Reads a command's arguments and gives finished tokens. What it puts back is rewritten too."""
 
 
+def slots_in(body: list[str]) -> dict[str, int]:
+    """The number of each `#n` among these tokens."""
+    return {token: int(token[1]) for token in body if token[0] == "#" and token != "#"}
+
+
 def template(latex: str, arguments: int = 0) -> Rule:
     """A macro. It takes as many arguments as its highest `#n` says, or as are stated."""
     body = tokenize(latex)
-    slots = {token: int(token[1]) - 1 for token in body if token[0] == "#" and token != "#"}
-    count = max([arguments, *(slot + 1 for slot in slots.values())])
+    slots = slots_in(body)
+    count = max([arguments, *slots.values()])
 
     def rule(tokens: Unread) -> list[str]:
         values = [tokens.argument() for _ in range(count)]
         for token in reversed(body):
-            tokens.put_back(values[slots[token]] if token in slots else [token])
+            tokens.put_back(values[slots[token] - 1] if token in slots else [token])
         return []
 
     return rule

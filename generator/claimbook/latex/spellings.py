@@ -111,11 +111,11 @@ CHARACTERS = {
 """The LaTeX for a character that was typed or pasted as it looks."""
 
 _SYNONYM = re.compile(mention_of(SYNONYMS))
-_COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)", re.DOTALL)
+COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)", re.DOTALL)
 
 
 def without_synonyms(latex: str) -> str:
-    return _COMMAND.sub(_usual, latex) if _SYNONYM.search(latex) else latex
+    return COMMAND.sub(_usual, latex) if _SYNONYM.search(latex) else latex
 
 
 def _usual(command: re.Match[str]) -> str:

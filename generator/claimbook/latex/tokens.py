@@ -74,7 +74,17 @@ _NEGATIONS = {
     r"\subset": r"\nsubset",
     r"\subseteq": r"\nsubseteq",
     r"\supseteq": r"\nsupseteq",
+    r"\implies": r"\nRightarrow",
+    r"\impliedby": r"\nLeftarrow",
+    r"\iff": r"\nLeftrightarrow",
+    r"\exists": r"\nexists",
 }
+_UNDECIDABLE = r"\sim"
+"""Stands for a relation whose meaning is not known."""
+_ANNOTATED = re.compile(
+    r"\\[a-z]+\s*\{(?P<note>.*)\}\s*\{?\s*(?P<sign>=|\\[a-z]+)\s*\}?", re.DOTALL
+)
+_REFERENCE = re.compile(r"(?:\\text\{)?[(\[][\w.*]+[)\]]\}*")
 _LINE_ENVIRONMENTS = frozenset(
     """aligned align alignat alignedat flalign gathered gather split multline equation eqnarray
     displaymath""".split()  # noqa: SIM905
@@ -82,7 +92,7 @@ _LINE_ENVIRONMENTS = frozenset(
 
 
 class Tokens(Struct, frozen=True):
-    """Parallel lists. A token's gap is the spacing before it."""
+    """A formula's tokens, as lists of one length. A token's gap is the spacing before it."""
 
     source: str
     """The formula without its synonyms, which is what the offsets refer to."""
@@ -102,6 +112,7 @@ class Tokens(Struct, frozen=True):
         return self.starts[first] + (size.start() if size else len(gap)), self.ends[stop - 1]
 
     def written(self, index: int) -> str:
+        r"""A token as its author typed it, such as `\leq` for `\le`."""
         return self.source[slice(*self.span(index, index + 1))]
 
     def picked(self, order: list[int]) -> "Tokens":
@@ -138,8 +149,9 @@ def _rewrite_compounds(tokens: Tokens, compounds: list[str | None]) -> None:
 
 @lru_cache(maxsize=1024)
 def _rewritten(source: str) -> list[str]:
+    """The tokens that a match of `_COMPOUND` stands for."""
     if source[0] == "{":
-        return [source[4:].strip("{} ")]
+        return [source[4:].strip("{} ")]  # `{\rm d}` or `{\bf e}`
     if source.startswith(r"\xrightarrow"):
         return [r"\to"]
     if source[0] != "\\":
@@ -156,7 +168,7 @@ def _rewritten(source: str) -> list[str]:
         return [_annotated_relation(source)]
     command, brace, content = source.partition("{")
     if not brace:
-        return [source[-1]]
+        return [source[-1]]  # `\mathrm d`
     content = content.partition("}")[0]
     if command.startswith((r"\begin", r"\end")):
         name = content.rstrip("*")
@@ -166,13 +178,18 @@ def _rewritten(source: str) -> list[str]:
 
 def _annotated_relation(source: str) -> str:
     r"""`\overset{(1)}{=}` is `=`, and one with "def" is `:=`. Other notes may change the sense."""
-    if "def" in source:
+    found = _ANNOTATED.fullmatch(source)
+    assert found, "`_COMPOUND` matches nothing else"
+    sign = _ALIASES.get(found["sign"], found["sign"])
+    if sign in (r"\implies", r"\impliedby", r"\iff"):
+        return sign
+    if "def" in found["note"] and sign in ("=", r"\equiv"):
         return ":="
-    plain = re.fullmatch(r"\\\w+\s*\{(?:\\text\{)?[(\[][\w.*]+[)\]]\}+\s*\{?\s*=\s*\}?", source)
-    return "=" if plain else r"\sim"
+    return "=" if sign == "=" and _REFERENCE.fullmatch(found["note"]) else _UNDECIDABLE
 
 
 def _upright(content: str) -> list[str]:
+    r"""The argument of `\text` or `\mathrm`: a keyword, a number, a name or running text."""
     spaced = _SPACING.sub(" ", content)
     words = " ".join(spaced.split())
     if words in KEYWORDS or words in (",", ".", ";", r"\%", r"\$"):
@@ -183,12 +200,14 @@ def _upright(content: str) -> list[str]:
         return ["{", *tokenize(words).texts, "}"]
     if not words:
         return [r"\quad"]
-    if words == spaced and words.isascii() and words.isalnum() and words[0].isalpha():
+    is_name = words == spaced and words.isascii() and words.isalnum() and words[0].isalpha()
+    if is_name:
         return [words if len(words) == 1 else f"@{words}"]
     return [f'"{words}']
 
 
 def _unicode(source: str) -> list[str]:
+    """The LaTeX for a character outside ASCII, or for a run of raised or lowered ones."""
     if source in CHARACTERS:
         return tokenize(CHARACTERS[source]).texts
     name = unicodedata.name(source[0], "")

@@ -16,6 +16,7 @@ metropolis:
   rows: |
     \pi(0)=3/5 ¦ ¦ input
     \pi(0)=2/5 ¦ ¦ refuted ¦ 3/5
+    \pi(0)\overset{\text{def}}{\le}1 ¦ ¦ unchecked
     \pi=(3/5,2/5) ¦ ¦ input
     Q(1,0)=Q(1,1)=1/2 ¦ ¦ input
     Q(1,\{0\})=1/2 ¦ ¦ input

@@ -3,11 +3,12 @@ r"""An alignment with several columns, put in the order in which it is read: col
 In `a&=1 & b&=2 \\ &=3 & &=4`, the second row goes on with both chains, not with the last one.
 """
 
+from claimbook.algebra.statements.pieces import PUNCTUATION, ROW
 from claimbook.algebra.tree.vocabulary import DEPTH, INFIX, RELATIONS
 from claimbook.latex.tokens import Tokens
 
-_ROW, _CELL = r"\\", "&"
-_NO_MEANING = frozenset({_CELL, r"\quad", ",", ";", "."})
+_CELL = "&"
+_NO_MEANING = PUNCTUATION - {ROW}
 _JOINING = RELATIONS | INFIX
 
 Cell = list[int]
@@ -17,9 +18,9 @@ def by_columns(tokens: Tokens) -> Tokens:
     texts = tokens.texts
     rows = _rows(texts)
     starts = sorted({at for row in rows for at in _column_starts(row, texts)})
-    if not starts or _ROW not in texts:
+    if not starts or ROW not in texts:
         return tokens
-    row_break = texts.index(_ROW)
+    row_break = texts.index(ROW)
     order: list[int] = []
     for first, stop in zip([0, *starts], [*starts, None], strict=True):
         for row in rows:
@@ -34,7 +35,7 @@ def _rows(texts: list[str]) -> list[list[Cell]]:
     depth = 0
     for index, text in enumerate(texts):
         depth += DEPTH.get(text, 0)
-        if text == _ROW and not depth:
+        if text == ROW and not depth:
             rows.append([[]])
             continue
         rows[-1][-1].append(index)
@@ -57,6 +58,7 @@ def _column_starts(row: list[Cell], texts: list[str]) -> list[int]:
         if not content:
             continue
         is_complete = not RELATIONS.isdisjoint(column) and column[-1] not in _JOINING
+        # The `-b` of `a&=1 & -b&=2` starts a statement, though a minus could go on with one.
         is_signed_side = content[0] == "-" and any(
             _content(later, texts)[:1] == ["="] for later in row[at + 1 : at + 2]
         )

@@ -27,6 +27,7 @@ class Context(Struct, frozen=True):
 
 
 CONDITION = Context("the condition in brackets limits what is asserted", Strictness.QUANTIFIED)
+MINIMUM = Context(r"\wedge may be a minimum here: write \land or \min", Strictness.HEDGED)
 FINITE_RING = Context(
     "the arithmetic may be that of a finite ring: mark it {mod n}", Strictness.BLOCKED
 )
@@ -36,7 +37,7 @@ _FINITE_RING = re.compile(
     rf"|{_RING}\S{{1,12}}\s*:|\\models|\\vdash"
 )
 _HINT_OF_RING = re.compile(r"[ZFℤ𝔽]|\\(?:models|vdash)")
-"""Every match of the pattern above holds one of this, which is much quicker to look for."""
+"""Part of every match of `_FINITE_RING`, and much quicker to look for."""
 
 Effect = Literal["joins", "hedges", "blocks", "qualifies"]
 """`joins` asserts both neighbours; after `hedges` they need not hold; after `blocks` they may
@@ -66,6 +67,7 @@ SIGNS: dict[str, Effect] = {
     "not": "blocks",
     r"\nexists": "blocks",
     r"\nRightarrow": "blocks",
+    r"\nLeftarrow": "blocks",
     r"\nLeftrightarrow": "blocks",
     r"\bot": "blocks",
     **dict.fromkeys(
@@ -98,10 +100,12 @@ def effect_of(token: str) -> Effect | None:
 
 
 def mentions_finite_ring(latex: str) -> bool:
+    r"""As in `1+1=0\in\mathbb F_2`."""
     return bool(_HINT_OF_RING.search(latex) and _FINITE_RING.search(latex))
 
 
 def context_of(token: str) -> Context | None:
+    """None for a token that leaves every link of its formula asserted."""
     effect = effect_of(token)
     if effect in (None, "joins"):
         return None

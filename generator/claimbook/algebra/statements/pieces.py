@@ -7,7 +7,14 @@ from typing import Literal
 from msgspec import Struct
 
 from claimbook.algebra.errors import Undecided, ambiguous, unreadable
-from claimbook.algebra.statements.context import CONDITION, SIGNS, Context, context_of, effect_of
+from claimbook.algebra.statements.context import (
+    CONDITION,
+    MINIMUM,
+    SIGNS,
+    Context,
+    context_of,
+    effect_of,
+)
 from claimbook.algebra.statements.sides import SKIP, THOUSANDS
 from claimbook.algebra.tree.cursor import DIGITS
 from claimbook.algebra.tree.vocabulary import DEPTH, INFIX, MODULI, RELATIONS
@@ -21,6 +28,8 @@ _SPACES = frozenset({r"\quad", ROW, "&"})
 PUNCTUATION = _SPACES | {",", ";", "."}
 _NOTABLE = RELATIONS.union(PUNCTUATION, MODULI, SIGNS)
 _WRAPPERS = ([r"\boxed", "{"], [r"\begin{array}"])
+_WEDGES = (r"\wedge", "∧")
+r"""They are `and`, but in `a=1\wedge\frac32=1` they give the smaller of two numbers."""
 _REFERENCE = re.compile(r"\((?:[0-9.]+|[a-z]|\*)\)")
 
 
@@ -33,6 +42,7 @@ class Piece(Struct):
     """Where its relations and moduli are."""
     has_relation: bool = False
     before: Separator = ""
+    """What parts it from the piece before."""
     opens_row: bool = True
     problem_at_start: Undecided | None = None
     """Why its first side can't be read alone."""
@@ -40,6 +50,7 @@ class Piece(Struct):
 
 
 def closer_of(texts: list[str], opener: int) -> int:
+    """The place of the bracket that closes this one, or -1."""
     depth = 0
     for index in range(opener, len(texts)):
         depth += DEPTH.get(texts[index], 0)
@@ -63,8 +74,10 @@ def unwrap(texts: list[str]) -> None:
 
 
 class Cutter:
+    """Cuts a formula into pieces, and notes what the words between them do to its claims."""
+
     def __init__(self, tokens: Tokens) -> None:
-        self.texts, self.gaps = tokens.texts, tokens.gaps
+        self.tokens, self.texts, self.gaps = tokens, tokens.texts, tokens.gaps
         self.context: Context | None = None
         self.problem: Undecided | None = None
         """What keeps every side from being read."""
@@ -98,6 +111,10 @@ class Cutter:
         if not depth:
             return found
         self.problem = unreadable(f"a bracket is never {'closed' if depth > 0 else 'opened'}")
+        return self._relations_outside_braces()
+
+    def _relations_outside_braces(self) -> list[int]:
+        """All of them, if the braces don't balance either."""
         braces = [*accumulate((text == "{") - (text == "}") for text in self.texts)]
         outside = (index for index, depth in enumerate(braces) if not depth or braces[-1])
         return [index for index in outside if self.texts[index] in RELATIONS]
@@ -113,6 +130,8 @@ class Cutter:
                 continue
             separator, opens_row = self._separator(text), text == ROW
             if piece.first < index:
+                if text == "and" and self.tokens.written(index) in _WEDGES:
+                    self.note(MINIMUM)
                 piece.stop = index
                 pieces.append(piece)
             else:
@@ -150,6 +169,7 @@ class Cutter:
         return joined
 
     def _continues(self, previous: Piece, piece: Piece, signs: bool) -> bool:
+        """Whether a piece goes on with the statement before it."""
         last, first = self.texts[previous.stop - 1], self.texts[piece.first]
         if first == r"\pmod" or opens_modulus(self.texts, piece.first):
             return piece.before in ("space", "comma")
@@ -165,6 +185,7 @@ class Cutter:
         return any(text in RELATIONS or text in INFIX for text in (last, first))
 
     def _examine(self, pieces: list[Piece]) -> None:
+        """Spoils the sides that may reach past a separator, and notes the conditions in remarks."""
         for previous, piece in pairwise(pieces):
             if problem := self._problem_between(previous, piece):
                 previous.problem_at_end = piece.problem_at_start = problem
@@ -198,6 +219,7 @@ class Cutter:
         is_tight = self.texts[previous.stop : piece.first] == [","] and not self.gaps[piece.first]
         if not (is_tight and last[-1] in DIGITS and first[0] in DIGITS):
             return False
+        # `x=1,2y=3` is two statements. `1/2=0,5=50\%` and `x=1,200y=3` may each be one.
         is_list = previous.has_relation and piece.has_relation and len(first) != 3
         return not is_list or self.texts[piece.first + 1] in RELATIONS
 
@@ -214,7 +236,7 @@ class Cutter:
 
 
 def _merged(first: Separator, second: Separator) -> Separator:
-    """Two separators in a row. Text that is set apart belongs to no side."""
+    """What two separators in a row count as. Text after a space or a comma belongs to no side."""
     if first in ("word", "text", "and") or (first and second == "space"):
         return first
     return "word" if first and second == "text" else second

@@ -11,6 +11,7 @@ _DIVISION = re.compile(
     rf"\.? {_WHOLE}(?: [.,;])?"
 )
 _LENGTHS = (7, 8)
+"""Its number of tokens, without and with punctuation at the end."""
 
 
 def with_remainder(tokens: Tokens) -> Tokens:

@@ -111,7 +111,7 @@ def names_in(texts: list[str]) -> tuple[str, ...]:
 
 
 def numeral_in(texts: list[str]) -> bool:
-    """Outside subscripts. Of `x_12`, only the 1 is in the subscript."""
+    """Whether there is one outside subscripts. Of `x_12`, only the 1 is in the subscript."""
     resume = 0
     for index, text in enumerate(texts):
         if text[0] not in _SUBSCRIPT_OR_NUMERAL:

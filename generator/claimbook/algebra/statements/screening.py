@@ -68,7 +68,7 @@ class Screen:
     def is_no_claim(self, latex: str) -> bool:
         """True only if it starts with an undeclared name, and has digits in subscripts at most.
 
-        This takes no tokens, and settles half of all relations, such as `|x_1-y|<r`.
+        That settles a formula such as `|x_1-y|<r` without cutting it into tokens.
         """
         first = _FIRST_WORD.match(latex)
         if not (first and latex.isascii() and self._is_undeclared_name(first[1])):
@@ -111,6 +111,7 @@ class Screen:
         return None
 
     def _with_stand_ins(self, tokens: Tokens, cuts: list[int]) -> Skeleton | None:
+        """None if two sides may have values, for then a link may be decided."""
         texts, first = tokens.texts, 0
         parts: list[str] = []
         missing: list[str] = []
@@ -136,6 +137,7 @@ class Screen:
     def _outline(self, side: Side) -> _Outline:
         missing = tuple(filterfalse(self._is_known, scanning.needed_names(side.texts)))
         if missing or not all(map(self._is_known, side.names)):
+            # What counts is whether it is a lone name, has a numeral, or is anything else.
             rest = "" if side.is_letter else "+1" if side.has_numeral else "!"
             return _Outline(missing, _STAND_IN + rest)
         # A sign is kept, since it may join the side to the one before.

@@ -46,7 +46,7 @@ class Side:
         self._spoiled: Undecided | None = None
 
     def spoil(self, problem: Undecided) -> None:
-        """Something around it keeps it from being read alone."""
+        """Records that something around it keeps it from being read alone."""
         self._spoiled = problem
 
     @property
@@ -133,7 +133,7 @@ class Side:
 
     @property
     def has_numeral(self) -> bool:
-        """Outside subscripts."""
+        """Whether it has one outside its subscripts."""
         return scanning.numeral_in(self.texts)
 
     @property
@@ -172,7 +172,10 @@ class Side:
 
 
 def _with_thousands(node: Node, texts: list[str], gaps: list[str]) -> Node:
-    r"""Inside brackets, `1,200` is two numbers or one. Beside `, 950` it is rather one."""
+    """Inside brackets, `1,200` is two numbers or one.
+
+    If other commas have a space after them, as in `(1,200, 950)`, it is more likely to be one.
+    """
     joined, spaces, is_likely = texts[:1], gaps[:1], False
     for at in range(1, len(texts)):
         is_group = len(texts[at].partition(".")[0]) == 3 and texts[at][0] in DIGITS

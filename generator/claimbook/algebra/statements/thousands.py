@@ -35,6 +35,7 @@ def with_thousands(tokens: Tokens) -> Tokens:
 
 
 def _end_of_number(tokens: Tokens, first: int) -> int:
+    """The place after the last group of three digits that follows this token."""
     texts, stop = tokens.texts, first + 1
     if not _FIRST.fullmatch(texts[first]) or texts[first - 1] in ("^", "_", r"\frac", r"\sqrt"):
         return stop
@@ -52,7 +53,8 @@ def _may_be_a_list(texts: list[str], first: int, stop: int) -> bool:
         return True
     if not RELATIONS.intersection(before):
         return False
-    is_set = len(before) > 1 and (is_letter(before[-2]) or before[-2] == ")")
-    has_zeros = any(group[0] == "0" for group in texts[first + 2 : stop : 2])
+    follows_a_name = len(before) > 1 and (is_letter(before[-2]) or before[-2] == ")")
+    is_value_of_a_name = follows_a_name and before[-1] in RELATIONS
+    has_leading_zero = any(group[0] == "0" for group in texts[first + 2 : stop : 2])
     starts_another = bool(RELATIONS.intersection(after)) and after[0] not in RELATIONS
-    return not has_zeros and ((is_set and before[-1] in RELATIONS) or starts_another)
+    return not has_leading_zero and (is_value_of_a_name or starts_another)

@@ -68,14 +68,10 @@ def derivative(parser: Grammar) -> Node | None:
     if top[:1] == ["{"]:
         rest = after_group([*top, END], 0)
         top = [*_inside(top[:rest]), *top[rest:]]
-    operand = [*filter(None, [first[len(symbol) :]]), *top[1:]]
     steps = _steps(texts[middle:stop], symbol)
-    order = str(sum(count for _, count in steps))
-    for power in ([],) if order == "1" else (["^", order], ["^", "{", order, "}"]):
-        if steps and operand[: len(power)] == power:
-            operand = operand[len(power) :]
-            break
-    else:
+    after_the_d = [*filter(None, [first[len(symbol) :]]), *top[1:]]
+    operand = _after_order(after_the_d, sum(count for _, count in steps)) if steps else None
+    if operand is None:
         return None
     if operand and (operand[0] in (*INFIX, "^", "_", "'") or steps[0][0] not in _VARIABLES):
         return None
@@ -89,6 +85,16 @@ def derivative(parser: Grammar) -> Node | None:
     else:
         return _of_term(parser, steps, symbol)
     return _differentiated(node, steps, symbol, is_quotient=True)
+
+
+def _after_order(texts: list[str], order: int) -> list[str] | None:
+    """The `y` of `d^2y`, given what follows the d. None if it does not show this order."""
+    if order == 1:
+        return texts
+    for power in (["^", str(order)], ["^", "{", str(order), "}"]):
+        if texts[: len(power)] == power:
+            return texts[len(power) :]
+    return None
 
 
 def _of_term(parser: Grammar, steps: list[tuple[str, int]], symbol: str) -> Node:
@@ -150,6 +156,7 @@ def _variable_in(body: Node, *ends: Node) -> str | None:
 
 
 def at_prime(parser: Grammar) -> bool:
+    r"""Whether `'`, `^\prime` or `^{\prime` comes next."""
     texts, at = parser.texts, parser.index
     return parser.token == "'" or (
         parser.token == "^" and r"\prime" in (texts[at + 1], texts[at + 1] == "{" and texts[at + 2])
@@ -167,11 +174,8 @@ def primed(parser: Grammar, body: Node) -> Node:
             raise unreadable("put brackets round a derivative before raising it to a power")
         order += len(marks)
     node = Derivative(body, variable, order, Name(variable))
-    return (
-        node
-        if variable in ("x", "t", r"\theta")
-        else doubtful(node, f"{variable} may be a function")
-    )
+    is_surely_variable = variable in ("x", "t", r"\theta")
+    return node if is_surely_variable else doubtful(node, f"{variable} may be a function")
 
 
 def limit(parser: Grammar) -> Node:

@@ -76,7 +76,7 @@ def clause(parts: tuple[Node, ...], last: Node | None = None, is_sum: bool = Fal
 
 
 def _names(nodes: Sequence[Node]) -> tuple[str, ...]:
-    """Nothing unless each of them is a name."""
+    """Their names, or none at all if one of them is not a plain name."""
     found = [node.full for node in nodes if isinstance(node, Name) and is_plain_name(node)]
     return tuple(found) if len(found) == len(nodes) else ()
 

@@ -41,6 +41,7 @@ Ends = tuple[Node, Node]
 
 
 def after_group(texts: list[str], index: int) -> int:
+    """The place after the token, or the bracketed group, that starts here."""
     depth = 0
     while texts[index] is not END:
         depth += DEPTH.get(texts[index], 0)
@@ -126,9 +127,8 @@ def _put_differentials_last(parser: Grammar) -> None:
         return
     if opened:
         is_numerator = texts[opened[0] - 1] == r"\frac" and texts[stop] == "}"
-        if not (is_numerator or texts[stop] == r"\over") or "d" in (
-            t[0] for t in texts[stop + 1 : stop + 3]
-        ):
+        is_derivative = any(text[0] == "d" for text in texts[stop + 1 : stop + 3])
+        if is_derivative or not (is_numerator or texts[stop] == r"\over"):
             return
     elif texts[stop] != "/" and (first > start or texts[stop] in _ENDS_A_TERM | INFIX):
         return
@@ -139,6 +139,7 @@ def _put_differentials_last(parser: Grammar) -> None:
 
 
 def scripts(parser: Grammar) -> tuple[Node | None, Node | None]:
+    """The lower and the upper end, which may be typed in either order."""
     found: dict[str, Node] = {}
     while parser.token in ("_", "^") and parser.token not in found:
         script = parser.advance()

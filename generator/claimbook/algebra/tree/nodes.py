@@ -67,7 +67,7 @@ class Placeholder(Node, frozen=True):
 
 
 class Dots(Node, frozen=True):
-    pass
+    r"""`\dots`. Its one instance is `DOTS`."""
 
 
 class Dotted(Node, frozen=True):
@@ -284,10 +284,12 @@ class Range(Node, frozen=True):
 
 
 class OverStates(Range, frozen=True):
-    pass
+    r"""`\sum_x`, which runs over the states of the item."""
 
 
 class OverSet(Range, frozen=True):
+    r"""`x\in A`."""
+
     collection: Node
 
 
@@ -299,7 +301,7 @@ class FromTo(Range, frozen=True):
 
 
 class Between(Range, frozen=True):
-    r"""The integers between two bounds. `1\le k<n` is this, and then itself as a condition."""
+    r"""The integers between two bounds. `1\le k<n` gives this range, and is a condition on it."""
 
     low: Node
     high: Node
@@ -314,11 +316,15 @@ class Onwards(Range, frozen=True):
 
 
 class Below(Range, frozen=True):
+    r"""`k<n` or `k\le n`."""
+
     bound: Node
     is_strict: bool
 
 
 class Divisors(Range, frozen=True):
+    r"""`d\mid n`."""
+
     number: Node
 
 

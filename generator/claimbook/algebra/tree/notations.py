@@ -76,6 +76,7 @@ def listed(elements: tuple[Node, ...]) -> tuple[Node, ...]:
 
 
 def checked_sum(terms: list[Node]) -> Node:
+    r"""The sum of these terms, minding dots, `1e-3`, `a+b\bmod n` and `50+10\%`."""
     if any(unsigned(term) is DOTS for term in terms):
         return Dotted("+", tuple(terms))
     node = _with_loose_terms(terms)
@@ -120,6 +121,7 @@ def with_last_factor(term: Node, last: Node) -> Node:
 
 
 def checked_term(parts: list[Node], between: list[str]) -> Node:
+    r"""The product or quotient of these factors, minding dots, units and `1/2\%`."""
     first, last = parts[0], parts[-1]
     if any(factor is DOTS for factor in parts):
         if "/" in between:
@@ -138,6 +140,7 @@ def checked_term(parts: list[Node], between: list[str]) -> Node:
 
 
 def checked_product(parts: list[Node]) -> Node:
+    r"""Factors side by side, minding `2e3`, `3\frac12` and `7\%2`."""
     match parts:
         case [Number(), letter, Number()] if letter == _E:
             raise ambiguous(_EXPONENT)
@@ -185,6 +188,7 @@ def checked_side(node: Node) -> Node:
 
 
 def looks_like_cycle(factor: Node) -> bool:
+    """Distinct digits in brackets, as in the permutation `(132)`."""
     inner = ungrouped(core(factor))
     if not isinstance(inner, Number) or not is_integer(inner):
         return False
@@ -201,5 +205,6 @@ def looks_like_residue_symbol(node: Node) -> bool:
 
 
 def is_sign(factor: Node) -> bool:
+    """1 or -1, or a power of one of them."""
     inner = ungrouped(core(factor)) or core(factor)
     return is_number(inner) and whole_number(unsigned(inner)) == 1

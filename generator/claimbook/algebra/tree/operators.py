@@ -19,6 +19,7 @@ from claimbook.algebra.tree.nodes import (
     Negative,
     Node,
     Parens,
+    Postfix,
     Power,
     Refused,
     Root,
@@ -78,7 +79,7 @@ def _root(parser: Grammar) -> Node:
         index = parser.expression()
         parser.expect("]")
     radicand = parser.factor() if typed else parser.argument()
-    if isinstance(radicand, Word):
+    if isinstance(radicand, Word) or (typed and isinstance(radicand, Postfix)):
         raise ambiguous("put brackets round what √ applies to")
     return Root(radicand, index)
 
@@ -106,12 +107,7 @@ def _function(parser: Grammar) -> Node:
         if name not in _INVERSES:
             raise ambiguous(f"{name} to the power -1 may be an inverse or a reciprocal")
         name, power = _INVERSES[name], None
-    is_reduction = name in _CIRCULAR and not isinstance(power, Parens)
-    if (
-        power
-        and not is_integer(power)
-        and not (is_reduction and [*free_names(power)] in (["n"], ["m"]))
-    ):
+    if power and not (is_integer(power) or _is_power_in_a_reduction(name, power)):
         raise ambiguous(f"this superscript on {name} has no agreed meaning")
 
     def applied(*arguments: Node) -> Node:
@@ -138,16 +134,21 @@ def _function(parser: Grammar) -> Node:
     return _either(parser, advice, Power(applied(atom), exponent), applied(Power(atom, exponent)))
 
 
+def _is_power_in_a_reduction(function: str, power: Node) -> bool:
+    r"""As in `\sin^{n-1}x`. With brackets, `\sin^{(n)}x` is a derivative."""
+    has_one_counter = [*free_names(power)] in (["n"], ["m"])
+    return function in _CIRCULAR and has_one_counter and not isinstance(power, Parens)
+
+
 def _either(parser: Grammar, advice: str, first: Node, *others: Node) -> Node:
     readings = (first, *others) if parser.nesting < _DEEPEST_DOUBT else (first,)
     return Either(Question(advice, readings=1), readings)
 
 
 def _with_bare_argument(parser: Grammar, name: str, applied: Callable[[Node], Node]) -> Node:
-    is_divisor, advice = (
-        parser.texts[parser.index - 2] == "/",
-        f"put brackets round the argument of {name}",
-    )
+    r"""For `\sin2x`, where only custom says how far the argument goes."""
+    is_divisor = parser.texts[parser.index - 2] == "/"
+    advice = f"put brackets round the argument of {name}"
     argument = parser.signed(lambda: _bare_argument(parser, name))
     if parser.token == "/" and parser.peek() not in _FUNCTION_TOKENS:
         if is_divisor:
@@ -203,7 +204,7 @@ def _big(parser: Grammar, operator: str) -> Node:
 
 
 def _uses(factor: Node, variables: tuple[str, ...]) -> bool:
-    """Not if it only has a variable of its own with the same letter."""
+    """Whether a factor depends on the variables. An inner sum over the same letter does not."""
     own = factor.clause.variables if isinstance(factor, BigOperator) else ()
     return any(mentions(factor, variable) for variable in variables if variable not in own)
 

@@ -74,6 +74,7 @@ class Parser(Grammar):
         while self.accept("not"):
             negations += 1
         node = self.chain()
+        # More than two mean the same as one or two, and would only make the tree deep.
         for _ in range(min(negations, 2 - negations % 2)):
             node = Not(node)
         return node
@@ -149,7 +150,7 @@ class Parser(Grammar):
         if self.token not in _TERM_OPERATORS and self.token != r"\dots":
             return first
         parts, between = [first], []
-        was_wide = False
+        was_wide = False  # the last sign was a ÷ or a spaced /, as in `1 / 2/3`
         while True:
             if self.token in _TERM_OPERATORS:
                 is_tight = self.token == "/" and not self.gaps[self.index]

@@ -98,11 +98,12 @@ def _closer(texts: list[str], opener: int) -> int | None:
 
 
 def _is_about_chance(text: str) -> bool:
+    """A word, a relation, a bar or a capital: `P(x)` and `E(2)` have none, and are functions."""
     return text[0] in '@"' or text in RELATIONS or text == "|" or text != text.lower()
 
 
 def _spelled(texts: list[str]) -> str:
-    """Braces round a single token change nothing."""
+    """The tokens as one name, without the braces that stand round a single token."""
     kept: list[str] = []
     for text in texts:
         if text == "}" and kept[-2:-1] == ["{"]:

@@ -66,6 +66,8 @@ _PI_AS_PARAMETER = re.compile(
     rf"|\b(?:probability|proportion|parameter|prior|prevalence|share)\s+(?:\$|\\\(){_PI}\s*(?:\$|\\\))"
     rf"|\\(?:wide)?hat\s*\{{?{_PI}|{_PI}\s*\(1\s*-\s*{_PI}"
 )
+_OF_REAL_NUMBERS = re.compile(r"\.\d|\\(?:sqrt|pi|approx|sin|cos|tan|ln)")
+_SURELY_DEFINES = re.compile(r"\b(?:operation|[Dd]efine)\b")
 _NUMERAL = re.compile(r"\d+")
 _MOST_MODULI = 8
 _LARGEST_BASE = 36
@@ -96,20 +98,19 @@ class Arithmetics:
         return None
 
     def stance(self, latex: str, sentence: str, judge: Judge) -> tuple[Stance, str]:
-        """On a formula that is false in ordinary arithmetic, with the reason."""
+        """Whether a formula that is false in ordinary arithmetic is asserted in it, or why not."""
         if any(sign in latex for sign in self._own_operations - {"*"}):
             return "doubts", "unless the item has given one of its signs another meaning"
         if _PERCENT_OFF.match(latex):
             return "withholds", "the percentage may be one of the number before it"
         if self._mentions(_OTHER_NOTATION):
             return "doubts", "unless it is in the item's own notation"
-        if any(map(self._mentions, (_BASE, _SURELY_A_BASE))) and self._holds_in_a_base(
-            latex, judge
-        ):
+        may_have_a_base = self._mentions(_BASE) or self._mentions(_SURELY_A_BASE)
+        if may_have_a_base and self._holds_in_a_base(latex, judge):
             return "withholds", "it holds in another base, which the item may be using"
         if self._mentions(_SURELY_A_BASE):
             return "doubts", "unless it is in another base"
-        if re.search(r"\.\d|\\(?:sqrt|pi|approx|sin|cos|tan|ln)", latex):
+        if _OF_REAL_NUMBERS.search(latex):
             return "asserts", ""
         for modulus in [*filter(None, self._moduli)][:_MOST_MODULI]:
             if judge(latex, Marks(modulus=modulus)).status == "confirmed":
@@ -164,9 +165,7 @@ class Arithmetics:
             is_star, is_equation = use[1] in ("*", r"\ast"), use[2] != "$"
             if is_star and (is_equation or _DEFINES.search(nearby)):
                 found.add("*")
-            elif is_equation and (
-                use[2] != "=" or re.search(r"\b(?:operation|[Dd]efine)\b", nearby)
-            ):
+            elif is_equation and (use[2] != "=" or _SURELY_DEFINES.search(nearby)):
                 found.add(use[1])
         return found
 

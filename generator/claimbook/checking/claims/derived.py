@@ -13,7 +13,7 @@ from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import Link, Verdict
 
 Derived = dict[tuple[Text, int], Followed]
-"""By the text and the offset of a formula."""
+"""What following the algebra found of each formula, by its text and its offset there."""
 
 _OPEN_TO_EVIDENCE = ("unknown-name", "no-relation", "unsupported", "not-asserted")
 _NOT_ORDINARY = frozenset({"false", "mod", "skip", "label", "let", "data"})
@@ -42,6 +42,7 @@ def _has_working(text: Text) -> bool:
 
 
 def _formulas(texts: Iterable[Text]) -> Iterator[tuple[Text, Formula, str]]:
+    """Each with its text, and with the words since the formula before it."""
     for text in texts:
         end = 0
         for span in text.spans:

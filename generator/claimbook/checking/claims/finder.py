@@ -38,6 +38,8 @@ _WHATEVER_IS_AROUND = ("unknown-name", "unreadable", "no-relation")
 
 
 class Judged(NamedTuple):
+    """A claim, with its offset in the text and its words as typed."""
+
     start: int
     text: str
     verdict: Verdict
@@ -114,6 +116,8 @@ class Finder:
 
 
 class _Walk:
+    """Goes through one text."""
+
     def __init__(self, finder: Finder, text: Text, setting: Setting) -> None:
         self.finder, self.text, self.setting = finder, text, setting
 
@@ -139,7 +143,7 @@ class _Walk:
             yield from self._in_prose(start, end)
 
     def in_plain_arithmetic(self) -> Iterator[Judged]:
-        """Nothing says where it starts or ends, so it gets no tick and no cross."""
+        """Arithmetic without dollar signs may be misread, so it can only be suspect."""
         for formula, typed in plain_equations(self.text):
             found = self.finder.unmarked(formula.latex)
             if isinstance(found, Verdict) and found.status in FAILING:
@@ -148,15 +152,16 @@ class _Walk:
                         yield Judged(formula.start, typed, with_status(each.verdict, "suspect"))
 
     def _followed(self, formula: Formula) -> Judged | None:
+        """The verdict, if following the item's algebra adds to what exact checking found."""
         followed = self.setting.derived.get((self.text, formula.start))
         if followed is None or self.setting.doubts(followed, self.text, formula):
             return None
         found = self.finder.unmarked(formula.latex)
         exact = found if isinstance(found, Verdict) else None
         verdict = with_evidence(exact, followed)
-        return (
-            Judged(formula.start, formula.latex, verdict) if verdict and verdict != exact else None
-        )
+        if verdict is None or verdict == exact:
+            return None
+        return Judged(formula.start, formula.latex, verdict)
 
     def _in_unmarked_formula(self, formula: Formula, found: Verdict | Role) -> Iterator[Found]:
         if not isinstance(found, Verdict):
@@ -171,6 +176,7 @@ class _Walk:
         if not is_out_of_reach:
             is_as_typed = with_margins(formula.latex, self.text.value, formula) == formula.latex
             if found.status in FAILING or not is_as_typed:
+                # The remembered verdict knows nothing of a sign outside, or of earlier rounding.
                 found = self._judged(formula.latex, formula, ())
             else:
                 self.setting.note(found)
@@ -178,6 +184,7 @@ class _Walk:
         yield Judged(formula.start, formula.latex, found)
 
     def _approximated(self, formula: Formula) -> Verdict | None:
+        r"""For `g(x)\approx1-x^2`, with the formula that the text gave for g."""
         latex = written_out(self.text, formula) if r"\approx" in formula.latex else None
         found = self.finder.unmarked(latex) if latex else None
         if not isinstance(found, Verdict) or found.status not in ("tested", "suspect"):
@@ -216,9 +223,8 @@ class _Walk:
         if _only_a_label(marks):
             for span in phrase.words.spans:
                 if isinstance(span, Formula):
-                    yield from (self._in_marked_formula if span.marks else self._under_a_label)(
-                        span
-                    )
+                    find = self._in_marked_formula if span.marks else self._under_a_label
+                    yield from find(span)
             return
         if not kinds & {"skip", "data", "=", "approx"}:
             # `check` does not account for the numbers among its words.
@@ -253,6 +259,7 @@ def _only_a_label(marks: tuple[Mark, ...]) -> bool:
 
 
 def _visible_value(phrase: Phrase, words: str) -> str | None:
+    """The LaTeX for words that are one formula, a `?` or a number, and nothing more."""
     match phrase.words.spans:
         case (Formula(marks=()) as formula,) if formula.end - formula.start == len(words.strip()):
             return formula.latex

@@ -82,7 +82,7 @@ def judge_marked(
 
 @lru_cache(maxsize=8)
 def _as_data(declaration: str, scope: Scope, tex: Typesetter) -> Verdict:
-    """The same for every cell of a column."""
+    """The verdict on a cell that a table declares. It is the same for every cell of a column."""
     try:
         head, body = tex.expand(declaration).rsplit("=", 1)
     except LatexError as error:
@@ -91,6 +91,7 @@ def _as_data(declaration: str, scope: Scope, tex: Typesetter) -> Verdict:
 
 
 def _first_links(formula: Statements) -> Iterator[Statements]:
+    """The first link of each chain, as a formula of its own: `p=1/4` of `p=1/4=0.25`."""
     for each in formula.statements:
         link = replace(each, sides=each.sides[:2], relations=each.relations[:1])
         yield replace(formula, statements=(link,))

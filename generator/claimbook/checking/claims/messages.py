@@ -18,7 +18,7 @@ _LONGEST_QUOTE = 160
 
 
 def _quoted(latex: str) -> str:
-    """Its place is given too, so the middle of a long formula can be left out."""
+    """The formula on one line. A finding gives its place, so a long one can lose its middle."""
     line = " ".join(latex.split())
     half = _LONGEST_QUOTE // 2
     return line if len(line) <= _LONGEST_QUOTE else f"{line[:half]} [...] {line[-half:]}"

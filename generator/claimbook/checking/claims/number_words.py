@@ -11,6 +11,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _CARDINALS = {word: value for value, word in enumerate(_SMALL.split())}
 _CARDINALS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 SCALES = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
+"""The largest comes first, since a number is cut at its largest scale."""
 _IRREGULAR = {"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight"}
 _IRREGULAR |= {"ninth": "nine", "twelfth": "twelve", "half": "two", "quarter": "four"}
 _ORDINALS = {re.sub("y$", "ie", word) + "th": word for word in _CARDINALS | SCALES} | _IRREGULAR
@@ -73,6 +74,7 @@ def _mixed(words: list[str]) -> set[str]:
 
 
 def _fraction(above: list[str], below: list[str]) -> str | None:
+    """`three` and `quarters` as `3/4`. The plural must agree with the numerator."""
     last = "half" if below[-1] == "halves" else below[-1].removesuffix("s")
     alone = len(below) == 1
     if last not in _ORDINALS or last in (("first", "second") if alone else ("half", "quarter")):

@@ -16,7 +16,7 @@ from claimbook.checking.claims.judging import argument
 from claimbook.checking.claims.scopes import Scopes, unknown_constants
 from claimbook.checking.claims.setting import Setting
 from claimbook.checking.claims.ties import is_tied
-from claimbook.checking.numerals import numerals_of
+from claimbook.checking.numerals import is_particular, numerals_of
 from claimbook.checking.problem import Problem
 from claimbook.model.claim import Claim, Trial
 from claimbook.model.figure import Figure
@@ -33,9 +33,6 @@ from claimbook.verdict import FAILING, Declared
 
 Problems = list[tuple[str, Problem]]
 """Each with the name of its rule."""
-
-# Facts state general results, and sources and read-backs are about other texts.
-_GENERAL = ("facts/", "sources/", "formal/")
 
 
 class Recomputer:
@@ -85,13 +82,13 @@ class _Sheet:
         scope = self._scope(item)
         own = self.recomputer.finder(scope, accounted=bool(item.inputs))
         general = self.recomputer.finder(self.scopes.general(item))
-        particular = [text for text in item.texts if not text.part.startswith(_GENERAL)]
+        particular = [text for text in item.texts if is_particular(text)]
         self.setting.derived = derive(
             particular, scope, self.recomputer.tex, self.setting.arithmetics
         )
         for text in item.texts:
             if text.spans or own.accounted or "=" in text.value:
-                self._read(text, general if text.part.startswith(_GENERAL) else own)
+                self._read(text, own if is_particular(text) else general)
         tried = tuple(self._try(item, item.trials)) if item.trials else ()
         drawn = tuple(self._figures(item, scope))
         claims = tuple(self.claims)

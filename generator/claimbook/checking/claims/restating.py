@@ -12,7 +12,7 @@ def as_restatement(formula: Statements, scope: Scope) -> Verdict | None:
 
 
 def as_declared(head: str, body: str, scope: Scope) -> Verdict | None:
-    """Two tables may have a column of one name, as long as nothing uses either as a vector."""
+    """For a column of a table. It may have rivals: two tables may each have a column `x`."""
     found = _same_as(head, body, scope)
     return found and Verdict("input", used=(found[0].written,), reaches_input=True)
 

@@ -148,7 +148,7 @@ def _squares_of_declared_names(sound: list[Declaration], at: list[Entry]) -> Ite
 
 
 def _drawn(item: Item) -> list[str]:
-    r"""In a statement about any law \pi, \pi is not the constant."""
+    r"""The names that trials draw at random. If \pi is among them, it is not the constant."""
     return (
         [entry.name.value.replace("π", r"\pi") for entry in item.trials.draw] if item.trials else []
     )

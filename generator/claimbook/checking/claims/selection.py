@@ -13,7 +13,7 @@ Role = Literal["claim", "labels", "numerals", "nothing"]
 
 
 def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Statements | None]:
-    """`accounted`: the formula stands in a worked item, outside its facts."""
+    """`accounted` says that it stands in a worked item, where every numeral must be checked."""
     if not (accounted or may_be_relation(latex)):
         return "nothing", None
     formula = parse(latex)
@@ -24,7 +24,7 @@ def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Stateme
     is_value = not formula.is_relation and (formula.has_numeral or "?" in latex)
     if is_value and (role := _role_of_value(formula, scope)):
         return role, formula
-    # A true comparison of two integers says itself what would make it false.
+    # Nothing need account for the numbers of `2<3`: any slip that made it false would be found.
     evident = [
         side for each in formula.statements if _are_integers(each.sides) for side in each.sides
     ]
@@ -50,6 +50,7 @@ def _relation_claims(formula: Statements, scope: Scope, accounted: bool) -> bool
 
 
 def _link_claims(left: Side, relation: str, right: Side, scope: Scope, accounted: bool) -> bool:
+    """Definitions, true comparisons of integers, and conditions such as `x>0` claim nothing."""
     if not (accounted or may_be_relation(relation)):
         return False
     if relation == ":=" and not all(map(scope.declares, left.names)):

@@ -61,6 +61,7 @@ class Sentences:
         letters = list(text.value.replace(_FORMULA, " "))
         for span in (*text.spans, *(formula for formula, _ in plain_equations(text))):
             if not isinstance(span, Phrase):
+                # The punctuation at the end of a formula belongs to its sentence.
                 end = span.latex.rstrip("\\ }")[-1:] if isinstance(span, Formula) else ""
                 stand_in = _FORMULA * isinstance(span, Formula) + end * (end in ".,;")
                 letters[span.start : span.end] = stand_in.ljust(span.end - span.start, "\0")
@@ -85,11 +86,8 @@ class Sentences:
         if _ASSUMED.search(before) or _UNREAL.search(f"{before} {after}"):
             return "withholds"
         nearby = self._words(span.start - _REACH, span.end + _REACH)
-        return (
-            "doubts"
-            if _CONDITIONAL.search(before) or _BY_CONTRADICTION.search(nearby)
-            else "asserts"
-        )
+        is_in_an_argument = _CONDITIONAL.search(before) or _BY_CONTRADICTION.search(nearby)
+        return "doubts" if is_in_an_argument else "asserts"
 
     def sentence_start(self, span: Span) -> int:
         ends = _SENTENCE_END.finditer(

@@ -18,7 +18,7 @@ from claimbook.verdict import FAILING, Status, Verdict
 _APPROXIMATION = re.compile(
     r"(?:\\approx|≈|\b(?:about|approximately|roughly)\b)[\s$\[]*-?(?!0?\.\d\s*[-+])(\d*\.\d+)"
 )
-"""One digit that only starts a sum is no rounded result."""
+r"""Finds the decimal of `\approx0.53`, but not that of `\approx0.5+x`, which starts a sum."""
 _DECIMAL = re.compile(r"(?<![\d.])(\d*\.\d+)")
 _MAY_BE_REDEFINED = re.compile(r"\\pi|π|\*|\\ast")
 _WITH_REMAINDER = re.compile(r",? ?(?:with (?:a )?)?(?:remainder\b|r ?[§\d])")
@@ -30,6 +30,8 @@ _FirstPlaces = dict[str, tuple[int, int]]
 
 
 class Setting:
+    """It is told of an item's claims in reading order, and can only lower their verdicts."""
+
     def __init__(self, texts: Sequence[Text], *, is_false_statement: bool = False) -> None:
         self._texts, self._is_false_statement = texts, is_false_statement
         self._sentences: dict[Text, Sentences] = {}
@@ -39,6 +41,7 @@ class Setting:
         self._last_supposed: tuple[Text, int] | None = None
 
     def note(self, verdict: Verdict) -> None:
+        """Remembers which decimals were results of rounding, for the claims that follow."""
         self._rounded.update(verdict.rounded)
 
     def before(self, text: Text, span: Span, latex: str) -> Earlier:
@@ -87,9 +90,8 @@ class Setting:
 
     def doubts(self, followed: Followed, text: Text, formula: Formula) -> bool:
         """Whether the item gives reason not to take the letters of a formula for numbers."""
-        if self.arithmetics.has_other_letters(formula.latex) or self.arithmetics.redefines(
-            formula.latex
-        ):
+        latex = formula.latex
+        if self.arithmetics.has_other_letters(latex) or self.arithmetics.redefines(latex):
             return True
         if not any(link.status == "suspect" for link in followed.links):
             return False
@@ -147,6 +149,7 @@ def _withheld(verdict: Verdict, reason: str) -> Verdict:
 
 
 def with_status(verdict: Verdict, status: Status, reason: str | None = None) -> Verdict:
+    """The verdict with another status for itself and for its false links."""
     links = [
         replace(link, status=status) if link.holds is False else link for link in verdict.links
     ]

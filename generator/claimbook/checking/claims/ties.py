@@ -18,7 +18,11 @@ _NOT_UNITS = ("in", "a", "A")
 
 
 def is_tied(verdict: Verdict, item: str) -> bool:
-    """`4+0n` and `4+n-n` name an input, and are 4 whatever it is. `p+(1-p)=1` is a law."""
+    """Whether the claim depends on the item's data.
+
+    `4+0n=4` and `4+n-n=4` name an input, and hold whatever it is. So does `p+(1-p)=1`, but that
+    counts as tied, since it states a law and has no number that could be wrong.
+    """
     links = [link.latex for link in verdict.links]
     whole = " ".join(links)
     if not (verdict.reaches_input or any(_is_given_function(d, item) for d in verdict.used)):
@@ -36,7 +40,7 @@ def _is_given_function(declared: Declared, item: str) -> bool:
 
 
 def units_of_names(texts: Sequence[Text]) -> dict[str, str]:
-    """From `$d=500$ km`."""
+    """The unit after each formula that gives a name its value, as in `$d=500$ km`."""
     return dict(found for text in texts for found in _units(text))
 
 
