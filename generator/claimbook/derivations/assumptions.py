@@ -15,7 +15,7 @@ from claimbook.derivations.expressions import (
     numeral,
     with_letters,
 )
-from claimbook.derivations.points import Definition, World, is_identity
+from claimbook.derivations.points import Definition, Equality, World, is_identity
 from claimbook.derivations.worlds import Worlds
 from claimbook.verdict import Evidence
 
@@ -66,7 +66,7 @@ class Assumptions:
         if numbered and (rules := self._rules.get(numbered[0][0])):
             rule, *others = rules
             formula = rule.equation.right
-            is_alone = all(is_identity(Equation(formula, each.equation.right)) for each in others)
+            is_alone = all(is_identity(Equality(formula, each.equation.right)) for each in others)
             if is_alone and self._equations.index(rule.equation) < self._equations.index(equation):
                 yield from self._by_rule(rule, *max(numbered, key=lambda each: each[1]), equation)
 

@@ -2,26 +2,36 @@
 
 import re
 
+from flint import ctx
+
 from claimbook.derivations.equations import Equation
-from claimbook.derivations.expressions import Quantity
-from claimbook.derivations.points import FREE, Sample, World, agree_precisely, is_identity
+from claimbook.derivations.expressions import PRECISE_BITS, Quantity
+from claimbook.derivations.points import (
+    FREE,
+    NO_VALUE,
+    PreciseSample,
+    Sample,
+    World,
+    agree_precisely,
+    is_identity,
+)
 from claimbook.derivations.steps import Derivation, OpenEquation
 from claimbook.verdict import Evidence
 
 _SUPPOSED = re.compile(r"\b(?:if|when|case|or|then|otherwise)\b[^.]*\Z", re.IGNORECASE)
 """A value that is set in one case says nothing of the rest of the text."""
 _SHORTEST_WORKING = 12
-"""In parts. Something as short as `n*1=n` is what a text about other numbers sets out to prove."""
+"""The fewest parts of an identity with only 0 and 1 in it that counts as working.
+
+One as short as `n*1=n` is what a text about other numbers sets out to prove.
+"""
 
 
 def evidence_for(equation: Equation, derivation: Derivation) -> Evidence | None:
     if equation in derivation.identities:
         is_law = equation.largest < 2 and len(equation.parts) < _SHORTEST_WORKING
-        if (
-            is_law
-            or not (equation.letters or equation.functions)
-            or not _is_precise(equation, FREE)
-        ):
+        has_names = equation.letters or equation.functions
+        if is_law or not has_names or not _is_precise(equation, FREE):
             return None
         return Evidence("it holds on samples, if its letters are numbers")
     step = derivation.steps.get(equation)
@@ -43,24 +53,29 @@ def _is_precise(equation: Equation, world: World) -> bool:
 
 
 def _from_the_step_before(step: OpenEquation, derivation: Derivation) -> Evidence | None:
-    before = next((other for other in derivation.near(step) if other.chain == step.chain - 1), None)
-    if (
-        not (before and step.equation.letters)
-        or max(before.equation.largest, step.equation.largest) < 2
-    ):
+    if not step.equation.letters:
+        return None
+    before = next((other for other in derivation.witnesses if other.chain == step.chain - 1), None)
+    if not before or max(before.equation.largest, step.equation.largest) < 2:
         return None
     if not step.is_multiple_of(before) or before.equation.parts == step.equation.parts:
         return None
     if not step.equation.restrictions <= before.equation.restrictions:
         return None
 
+    def gaps(point: Sample) -> list[Quantity]:
+        equations = (before.equation, step.equation)
+        return [each.left.at(point) - each.right.at(point) for each in equations]
+
+    try:
+        with ctx.workprec(PRECISE_BITS):
+            b, d = gaps(PreciseSample(2))
+    except NO_VALUE:
+        return None
+
     def crosswise(point: Sample) -> tuple[Quantity, Quantity]:
-        fixed = type(point)(2)
-        a, b, c, d = (
-            each.equation.left.at(at) - each.equation.right.at(at)
-            for each in (before, step)
-            for at in (point, fixed)
-        )
+        """The two gaps have the same ratio here as at one fixed point, if these are equal."""
+        a, c = gaps(point)
         return a * d, b * c
 
     if not agree_precisely(crosswise):

@@ -3,10 +3,11 @@
 import cmath
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, Protocol
 
-from flint import acb, fmpq
+from flint import acb, ctx, fmpq
 from msgspec import Struct
 
 Quantity = Any
@@ -14,8 +15,13 @@ Quantity = Any
 Functions = Mapping[str, Callable[..., Quantity]]
 PI, IMAGINARY, EULER, DEGREE, PERCENT, LOG_BASE = r"\pi", "i", "@e", "@°", "@%", "@log"
 
+"""Letters with a meaning of their own. No text can write a name that starts with `@`."""
+PRECISE_BITS = 256
+
 
 class Point(Protocol):
+    """Gives a number to each letter, and a meaning to each function."""
+
     functions: Functions
     is_precise: bool
 
@@ -36,11 +42,13 @@ class Digits(Expression, frozen=True, cache_hash=True):
     rough: float
 
     def at(self, point: Point) -> Quantity:
-        if not point.is_precise:
-            return self.rough
-        if "." not in self.digits:
-            return acb(int(self.digits))
-        whole, _, places = self.digits.partition(".")
+        return _interval(self.digits) if point.is_precise else self.rough
+
+
+@lru_cache(maxsize=1024)
+def _interval(digits: str) -> acb:
+    whole, _, places = digits.partition(".")
+    with ctx.workprec(PRECISE_BITS):
         return acb(fmpq(int(whole + places), 10 ** len(places)))
 
 
@@ -57,20 +65,25 @@ class Operation(Expression, frozen=True, cache_hash=True):
 
     def at(self, point: Point) -> Quantity:
         function, operands = point.functions[self.name], self.operands
-        if len(operands) == 2:  # most have two, and this is where the time goes
+        if len(operands) == 2:  # most have one or two, and this is where the time goes
             return function(operands[0].at(point), operands[1].at(point))
+        if len(operands) == 1:
+            return function(operands[0].at(point))
         return function(*[each.at(point) for each in operands])
 
 
 class Applied(Operation, frozen=True, cache_hash=True):
-    """Of a function that the text names, such as `f(x+1)`."""
+    """A function that the text names, with its arguments, such as `f(x+1)`."""
 
     def at(self, point: Point) -> Quantity:
         return point.apply(self.name, [each.at(point) for each in self.operands])
 
 
 class Repeated(Operation, frozen=True, cache_hash=True):
-    """A term, a first index and a last one. Its name is `+` or `*`, and then its index."""
+    """A sum or a product over an index, with a name such as `+ k` or `* k`.
+
+    Its operands are the general term, the first value of the index and the last one.
+    """
 
     def at(self, point: Point) -> Quantity:
         operator, index = self.name.split(" ", 1)
@@ -132,18 +145,20 @@ def negative(operand: Expression) -> Expression:
     return Operation("-", (operand,))
 
 
-def parts(expression: Expression) -> Iterator[Expression]:
-    """Itself and all that is inside it, in the order in which they are written."""
-    pending = [expression]
+def parts(*expressions: Expression) -> list[Expression]:
+    """The expressions and all that is inside them, in the order in which they are written."""
+    found, pending = [], [*expressions[::-1]]
     while pending:
-        yield (part := pending.pop())
+        found.append(part := pending.pop())
         if isinstance(part, Operation):
             pending += part.operands[::-1]
+    return found
 
 
 def terms(expression: Expression) -> tuple[Expression, ...]:
-    is_sum = isinstance(expression, Operation) and expression.name == "+"
-    return expression.operands if is_sum and isinstance(expression, Operation) else (expression,)
+    if isinstance(expression, Operation) and expression.name == "+":
+        return expression.operands
+    return (expression,)
 
 
 def _root(radicand: Quantity, index: Quantity) -> Quantity:
@@ -154,7 +169,7 @@ def _root(radicand: Quantity, index: Quantity) -> Quantity:
     return radicand ** (1 / index)
 
 
-def _with(elementary: Functions) -> Functions:
+def _all_functions(elementary: Functions) -> Functions:
     sin, cos, ln, factorial = (elementary[name] for name in ("sin", "cos", "ln", "!"))
     return {
         "+": lambda *terms: sum(terms),
@@ -176,11 +191,11 @@ _SAME_NAME = ("sin", "cos", "tan", "sinh", "cosh", "tanh", "exp")
 _OTHER_NAME = {"ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 _ELEMENTARY = {name: name for name in _SAME_NAME} | _OTHER_NAME
 
-ROUGH = _with(
+ROUGH = _all_functions(
     {name: getattr(cmath, own) for name, own in _ELEMENTARY.items()}
     | {"abs": abs, "!": lambda n: math.gamma(n.real + 1)}
 )
-PRECISE = _with(
+PRECISE = _all_functions(
     {name: getattr(acb, own) for name, own in _ELEMENTARY.items()}
     | {"abs": lambda z: acb(abs(z)), "!": lambda n: (n + 1).gamma()}
 )

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import (
     Applied,
     Digits,
@@ -16,17 +15,18 @@ from claimbook.derivations.expressions import (
     numeral,
     parts,
 )
-from claimbook.derivations.points import Sample, holds, solve
+from claimbook.derivations.points import Equality, Sample, holds, solve
 
 _UNKNOWN = Letter("?")
 _SMALL_NUMBERS = [str(n) for n in range(1, 13)]
 _LARGEST = 1e9
 
-Rebuild = Callable[[Expression], Equation]
+Rebuild = Callable[[Expression], Equality]
+"""The whole equation, with another expression in one of its places."""
 
 
 class Slip(NamedTuple):
-    mended: Equation
+    mended: Equality
     advice: str
     is_near: bool
     """It changes a sign, one digit, or the order of two digits."""
@@ -35,6 +35,7 @@ class Slip(NamedTuple):
 class _Place(NamedTuple):
     part: Expression
     parent: str
+    """The name of the operation around it: `=` for a side, and `()` for an argument."""
     position: int
     rebuild: Rebuild
 
@@ -45,18 +46,18 @@ def _places(part: Expression, parent: str, position: int, rebuild: Rebuild) -> I
         kind, name, operands = type(part), part.name, part.operands
         for at, operand in enumerate(operands):
 
-            def with_operand(new: Expression, at: int = at) -> Equation:
+            def with_operand(new: Expression, at: int = at) -> Equality:
                 return rebuild(kind(name, (*operands[:at], new, *operands[at + 1 :])))
 
             yield from _places(operand, "()" if kind is Applied else name, at, with_operand)
 
 
-def slips(equation: Equation, point: Sample) -> Iterator[Slip]:
+def slips(equation: Equality, point: Sample) -> Iterator[Slip]:
     """Each change of one number or one sign that makes it hold at this point, from the right."""
-    left, right = equation.sides
+    left, right = equation.left, equation.right
     places = [
-        *_places(left, "=", 0, lambda new: Equation(new, right)),
-        *_places(right, "=", 1, lambda new: Equation(left, new)),
+        *_places(left, "=", 0, lambda new: Equality(new, right)),
+        *_places(right, "=", 1, lambda new: Equality(left, new)),
     ][::-1]
     for place in places:
         term = place.part
@@ -66,9 +67,7 @@ def slips(equation: Equation, point: Sample) -> Iterator[Slip]:
         if _has_a_sign(place) and holds(mended := place.rebuild(negative(place.part)), point):
             yield Slip(mended, f"the other sign before {_first_word(place.part)}", True)
     for place in places:
-        if isinstance(old := place.part, Digits) and (place.parent, place.position) != ("root", 1):
-            if place.parent == "()" and not point.world:
-                continue
+        if isinstance(old := place.part, Digits):
             for digits in _other_numbers(old, place, point):
                 if digits != old.digits and holds(mended := place.rebuild(numeral(digits)), point):
                     advice = f"{digits} in place of {old.digits}"
@@ -85,12 +84,13 @@ def _has_a_sign(place: _Place) -> bool:
 
 
 def _other_numbers(old: Digits, place: _Place, point: Sample) -> list[str]:
-    is_an_end = " " in place.parent and place.position > 0
-    if (
-        is_an_end
-        or (place.parent, place.position) == ("^", 1)
-        or place.parent in ("()", "!", "binomial")
-    ):
+    """Those that are worth trying in its place: small whole ones, or the one that solves for it."""
+    is_index_of_root = (place.parent, place.position) == ("root", 1)
+    if is_index_of_root or (place.parent == "()" and not point.world):
+        return []
+    is_end_of_range = " " in place.parent and place.position > 0
+    is_exponent = (place.parent, place.position) == ("^", 1)
+    if is_end_of_range or is_exponent or place.parent in ("()", "!", "binomial"):
         return _SMALL_NUMBERS
     found = solve(place.rebuild(_UNKNOWN), point, _UNKNOWN.name, old.rough + 0.01)
     value = complex(found[_UNKNOWN.name]) if found else -1

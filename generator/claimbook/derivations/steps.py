@@ -1,12 +1,13 @@
 """The equations of a text in order, and the ways in which two of them can agree."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from claimbook.derivations.assumptions import Assumptions
-from claimbook.derivations.equations import Equation, EquationChain, chains_of, may_have_equations
+from claimbook.derivations.chains import EquationChain, chains_of, may_have_equations
+from claimbook.derivations.equations import Equation
 from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity, solutions
 from claimbook.derivations.worlds import Worlds
 
@@ -14,6 +15,8 @@ MAX_STEPS = 300
 """Of one item. Later equations are not followed."""
 _REACH = 12
 """How many chains apart two equations can be and still be compared."""
+_OPENING_CHAINS = 4
+"""So many are taken to state the problem, and can be compared with any later equation."""
 _SAMPLES = 4
 _ONLY_JOINS = re.compile(r"[\s,;]*(?:,|and|or)[\s,]*")
 _A_CURVE = re.compile(
@@ -29,7 +32,10 @@ class Occurrence(NamedTuple):
 
 
 class OpenEquation:
-    """An equation that is no identity, where it stands."""
+    """An equation that is no identity, with the number of its chain and the words before it.
+
+    The words go back to the start of the sentence, and a `§` stands for each formula among them.
+    """
 
     def __init__(self, equation: Equation, chain: int, words: str) -> None:
         self.equation, self.chain, self.words = equation, chain, words
@@ -74,22 +80,27 @@ class Derivation:
         knows: Callable[[str], bool],
     ) -> None:
         """Equations with a name that it `knows` are left to the exact checker."""
-        self.formulas: list[tuple[list[EquationChain], bool]] = []
+        self.formulas: dict[int, tuple[list[EquationChain], bool]] = {}
+        """What `chains_of` gave for each formula that has a chain, by its place in the text."""
         self.steps: dict[Equation, OpenEquation] = {}
         self.identities: set[Equation] = set()
         self._ends: list[OpenEquation] = []
+        self._near: dict[int, list[OpenEquation]] = {}
         self._knows, self._chains = knows, 0
         words = ""
-        for latex, before in formulas:
+        for number, (latex, before) in enumerate(formulas):
             words += f" {before}"
-            is_read = len(self.steps) < MAX_STEPS and may_have_equations(latex)
+            is_read = latex and len(self.steps) < MAX_STEPS and may_have_equations(latex)
             chains, is_whole = chains_of(latex, functions) if is_read else ([], False)
-            self.formulas.append((chains, is_whole))
             for chain in chains:
                 words = "" if self._add(chain, f"{words} {chain.words}") else f"{words} §"
-            words += "" if chains else " §"
+            if chains:
+                self.formulas[number] = chains, is_whole
+            else:
+                words += " §"
 
     def _add(self, chain: EquationChain, words: str) -> bool:
+        """Returns whether the chain had any step."""
         count = len(self.steps)
         if self.steps and _ONLY_JOINS.fullmatch(words):  # the words before a list go for all of it
             words = next(reversed(self.steps.values())).words[-200:] + words
@@ -130,12 +141,15 @@ class Derivation:
     def come_before(self, equations: Iterable[Equation], step: OpenEquation) -> bool:
         return {each.equation for each in self.witnesses if each.chain < step.chain} >= {*equations}
 
-    def near(self, step: OpenEquation) -> Iterator[OpenEquation]:
-        """Those of other chains, the nearest first. The problem's own equations are always near."""
-        others = (
-            other
-            for other in self.witnesses
-            if 0 < abs(other.chain - step.chain) <= _REACH
-            or other.chain < min(_SAMPLES, step.chain)
-        )
-        return iter(sorted(others, key=lambda other: abs(other.chain - step.chain)))
+    def near(self, step: OpenEquation) -> list[OpenEquation]:
+        """The equations of other chains that it can be compared with, the nearest first."""
+        own = step.chain
+        if own not in self._near:
+            opening = min(_OPENING_CHAINS, own)
+            others = [
+                other
+                for other in self.witnesses
+                if 0 < abs(other.chain - own) <= _REACH or other.chain < opening
+            ]
+            self._near[own] = sorted(others, key=lambda other: abs(other.chain - own))
+        return self._near[own]

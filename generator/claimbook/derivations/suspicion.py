@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import combinations
 
 from claimbook.derivations.equations import Equation
-from claimbook.derivations.expressions import Letter, Operation, Quantity, parts, terms
+from claimbook.derivations.expressions import Applied, Letter, Operation, Quantity, parts, terms
 from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity
 from claimbook.derivations.slips import Slip, slips
 from claimbook.derivations.steps import Derivation, OpenEquation
@@ -106,7 +106,7 @@ class Suspicion:
             points.append(Sample(0, worlds.of_values(equation)))
             if any(holds(equation, point, _ROUNDING) for point in points):
                 return True
-        others = list(self._derivation.near(step))
+        others = self._derivation.near(step)
         has_several_letters = len(step.names.union(*(other.names for other in related))) > 1
         return has_several_letters and any(
             _is_combination(step.gaps, a.gaps, b.gaps) for a, b in combinations(others, 2)
@@ -176,10 +176,10 @@ def _to_an_identity(equation: Equation, world: World) -> Iterator[Slip]:
 
 
 def _may_become_an_identity(equation: Equation, world: World) -> bool:
-    lone = equation.lone_letters.difference(world)
+    lone = equation.lone_names.difference(world)
     if lone and world:
-        bodies = (part for each in world.values() for part in parts(each.body))
-        lone -= {part.name for part in bodies if isinstance(part, Letter)}
+        bodies = parts(*[each.body for each in world.values()])
+        lone -= {part.name for part in bodies if isinstance(part, Letter | Applied)}
     return not lone
 
 

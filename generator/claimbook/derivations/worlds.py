@@ -2,17 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice, product
 
 from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import Applied, Expression, Letter, parts
-from claimbook.derivations.points import NO_VALUE, Definition, Sample, World, is_identity, key_of
+from claimbook.derivations.points import (
+    NO_VALUE,
+    Definition,
+    Equality,
+    Sample,
+    World,
+    is_identity,
+    key_of,
+)
 
 _MOST_COMBINATIONS = 24
 _LARGEST_DEFINITION = 500
-"""In parts, with the definitions that it uses written out."""
+"""The most parts that it may have once the definitions that it uses are written out."""
 
 Settings = dict[str, list[tuple[Definition, Equation]]]
+"""For each name, every definition that the text gives it, with the equation that does so."""
 
 
 class Worlds:
@@ -24,6 +34,9 @@ class Worlds:
             self._note(equation)
         every = (*self._values.values(), *self._formulas.values(), *self._functions.values())
         self._sources = frozenset(source for settings in every for _, source in settings)
+        self._values_once, self._formulas_once, self._functions_once = map(
+            _set_once, (self._values, self._formulas, self._functions)
+        )
         self._worlds: dict[tuple[bool, frozenset[Equation]], World] = {}
 
     def _note(self, equation: Equation) -> None:
@@ -47,17 +60,29 @@ class Worlds:
                 self._values[key].append((Definition((), body), equation))
 
     def of_values(self, *apart: Equation) -> World:
-        """Leaves out what these equations set, since that would make them true by definition."""
-        return self._world(self._values, apart)
+        """The functions, and the letters that are set to numbers.
+
+        What the equations `apart` set is left out, since it would make them true by definition.
+        """
+        return self._world(self._values_once, apart)
 
     def of_formulas(self, *apart: Equation) -> World:
-        return self._world(self._formulas, apart)
+        """The same, with the letters that are set to formulas in other letters."""
+        return self._world(self._formulas_once, apart)
 
-    def _world(self, kind: Settings, apart: tuple[Equation, ...]) -> World:
+    def _world(self, letters: Settings, apart: tuple[Equation, ...]) -> World:
         # Most equations set nothing, and so have the same world.
-        key = kind is self._values, self._sources.intersection(apart)
+        left_out = self._sources.intersection(apart)
+        key = letters is self._values_once, left_out
         if key not in self._worlds:
-            self._worlds[key] = _acyclic(_set_once(self._functions, apart) | _set_once(kind, apart))
+            self._worlds[key] = _acyclic(
+                {
+                    name: settings[0][0]
+                    for kind in (self._functions_once, letters)
+                    for name, settings in kind.items()
+                    if left_out.isdisjoint([source for _, source in settings])
+                }
+            )
         return self._worlds[key]
 
     def combinations(self, equation: Equation) -> Iterator[tuple[World, list[Equation]]]:
@@ -73,6 +98,7 @@ class Worlds:
             yield {**known, **own}, [source for *_, source in chosen]
 
     def sources(self, names: Iterable[str], world: World) -> list[Equation]:
+        """The equations that gave these names their definitions in this world."""
         every = (self._values, self._formulas, self._functions)
         return [
             next(
@@ -87,35 +113,40 @@ def _names(expression: Expression) -> set[str]:
     return {each.name for each in parts(expression) if isinstance(each, Letter | Applied)}
 
 
+@lru_cache(maxsize=256)
+def _contents(definition: Definition) -> tuple[frozenset[str], list[str]]:
+    """The names that it needs, and the name of each of its parts: an empty one for a numeral."""
+    needed = frozenset(_names(definition.body).difference(definition.parameters))
+    return needed, [getattr(part, "name", "") for part in parts(definition.body)]
+
+
 def _defines(head: Applied, body: Expression) -> bool:
     """`f(x)=0` is rather an equation to solve, and `f(x)=f(-x)` a property."""
     return _names(body) >= _names(head) - {head.name} and head.name not in _names(body)
 
 
-def _set_once(settings: Settings, apart: tuple[Equation, ...]) -> dict[str, Definition]:
-    """To say the same thing again is not to set it twice."""
-    found = {}
-    for name, every in settings.items():
-        first, *others = [definition for definition, _ in every]
-        is_apart = any(source in apart for _, source in every)
-        if not is_apart and all(is_identity(Equation(first.body, each.body)) for each in others):
-            found[name] = first
-    return found
+def _set_once(settings: Settings) -> Settings:
+    """Those of the names that have one definition. To say it again is not to set it twice."""
+    return {
+        name: every
+        for name, every in settings.items()
+        if all(is_identity(Equality(every[0][0].body, other.body)) for other, _ in every[1:])
+    }
 
 
 def _acyclic(world: dict[str, Definition]) -> World:
-    """Of `x=y+1` and `y=x-1`, only the first is kept. So is none that is too large."""
-    kept: dict[str, Definition] = {}
+    """Of `x=y+1` and `y=x-1`, only the first is kept. A definition that is too large is dropped."""
     needs: dict[str, set[str]] = {}
     for name, definition in world.items():
-        direct = _names(definition.body).difference(definition.parameters)
-        reached = direct.union(*(needs.get(each, ()) for each in direct))
+        direct, _ = _contents(definition)
+        reached = set(direct).union(*[needs[each] for each in direct if each in needs])
         if name not in reached:
-            kept[name], needs[name] = definition, reached
-            for others in needs.values():
-                others |= reached if name in others else set()
+            needs[name] = reached
+            for others in needs.values() if reached else ():
+                if name in others:
+                    others |= reached
     sizes: dict[str, int] = {}
-    for name in sorted(kept, key=lambda name: len(needs[name])):
-        inside = parts(kept[name].body)
-        sizes[name] = sum(1 + sizes.get(getattr(part, "name", ""), 0) for part in inside)
-    return {name: each for name, each in kept.items() if sizes[name] <= _LARGEST_DEFINITION}
+    for name in sorted(needs, key=lambda name: len(needs[name])):
+        _, inside = _contents(world[name])
+        sizes[name] = len(inside) + sum([sizes[part] for part in inside if part in sizes])
+    return {name: world[name] for name in needs if sizes[name] <= _LARGEST_DEFINITION}
