@@ -90,19 +90,23 @@ class _Attempt(Struct, Generic[Result]):
 def _attempt(work: Callable[[], Result], answers: Mapping[Question, int]) -> _Attempt[Result]:
     meter = current_meter()
     outer = meter.answers, meter.asked
-    given: dict[Hashable, int] = dict(answers.items())
-    meter.answers, meter.asked = {**meter.answers, **given}, {}
+    meter.asked = {}
+    if answers:
+        meter.answers = {**meter.answers, **dict[Hashable, int](answers.items())}
     result: Result | Undecided
     try:
         result = work()
     except Undecided as problem:
         result = problem.with_traceback(None)
     finally:
-        asked, settled = meter.asked, meter.answers.keys() - given.keys()
+        asked, answered = meter.asked, meter.answers
         meter.answers, meter.asked = outer
+    if not asked:
+        return _Attempt({}, result)
     # A question that follows another, or that an enclosing run has answered, is not open here.
+    settled = answered.keys() - answers.keys()
     still_open = (each for each in asked if isinstance(each, Question) and each not in settled)
-    return _Attempt({each: answers.get(each, 0) for each in still_open} if asked else {}, result)
+    return _Attempt({each: answers.get(each, 0) for each in still_open}, result)
 
 
 def _common(work: Callable[[], Result], first: _Attempt[Result]) -> Iterator[_Attempt[Result]]:

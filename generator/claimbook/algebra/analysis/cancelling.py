@@ -27,16 +27,16 @@ from claimbook.algebra.analysis.formulas import (
 )
 from claimbook.algebra.limits import spend
 
-_SIZE = 20
+_MOST_GENERATORS = 20
 _MOST_SIGNS = 5
 _MOST_DEGREE = 240
-_RING = fmpq_mpoly_ctx.get(("g", _SIZE), "lex")
+_RING = fmpq_mpoly_ctx.get(("g", _MOST_GENERATORS), "lex")
 _ONE = _RING.constant(1)
 Ratio = tuple[fmpq_mpoly, fmpq_mpoly]
 
 
 class _GiveUp(Exception):
-    pass
+    """The formula is too large, or has a function that no generator stands for."""
 
 
 class _Refine(Exception):
@@ -44,14 +44,18 @@ class _Refine(Exception):
 
 
 def _ratio(top: fmpq_mpoly, bottom: fmpq_mpoly = _ONE) -> Ratio:
+    """In lowest terms. A denominator of 1 is `_ONE` itself, which is quick to test for."""
     spend(5 + len(top) * len(bottom))
     if bottom.is_zero() or max(top.total_degree(), bottom.total_degree()) > _MOST_DEGREE:
         raise _GiveUp
     if bottom.is_one():
         return top, _ONE
+    if bottom.is_constant():
+        return top / bottom.leading_coefficient(), _ONE
     common = top.gcd(bottom)
     common *= (bottom / common).leading_coefficient()
-    return top / common, bottom / common
+    bottom = bottom / common
+    return top / common, _ONE if bottom.is_one() else bottom
 
 
 def _plus(a: Ratio, b: Ratio) -> Ratio:
@@ -83,7 +87,7 @@ def _power(base: Ratio, count: int) -> Ratio:
 
 
 def _number(value: fmpq | int) -> Ratio:
-    return _ONE * value, _ONE
+    return _RING.constant(value), _ONE
 
 
 def _terms(ratio: Ratio) -> Iterator[tuple[fmpq, Ratio]]:
@@ -99,20 +103,26 @@ class _Field:
     """The generators of one attempt, which takes each factor to have a given sign."""
 
     def __init__(self, units: dict[str, fmpq], signs: tuple[int, ...]) -> None:
-        self._units, self._given = units, signs
+        self._units = units
+        """For each exponential or angle, the smallest multiple of it that occurs: `_steps`."""
+        self._given = signs
         self._generators: dict[Hashable, fmpq_mpoly] = {}
         self._known: dict[Hashable, tuple[Formula, Ratio]] = {}
         self._positive: set[int] = set()
         self._logarithms: dict[str, fmpq_mpoly] = {}
         """For the logarithm of a factor, the absolute value of that factor."""
         self._exponents: dict[str, Ratio] = {}
+        """For each generator that is an exponential, its exponent."""
         self._roots: list[tuple[fmpq_mpoly, int, fmpq_mpoly]] = []
+        """Each generator that is a root, with its index and its radicand."""
         self.signs: dict[str, int] = {}
+        """The factors whose sign was needed, each with the one that it was given."""
         self.has_value = True
+        """False if these signs make the argument of a logarithm or a root negative."""
 
     def _generator(self, key: Hashable, *, is_positive: bool = False) -> fmpq_mpoly:
         if key not in self._generators:
-            if len(self._generators) == _SIZE:
+            if len(self._generators) == _MOST_GENERATORS:
                 raise _GiveUp
             self._positive.update([len(self._generators)] if is_positive else [])
             self._generators[key] = _RING.gen(len(self._generators))
@@ -128,13 +138,11 @@ class _Field:
         return int(steps.p)
 
     def of(self, formula: Formula) -> Ratio:
-        if isinstance(formula, fmpq):
-            return _number(formula)
-        if isinstance(formula, Apply) and formula.function in ("+", "*"):
+        if not isinstance(formula, Apply):
+            return _number(formula) if isinstance(formula, fmpq) else self._computed(formula)
+        if formula.function in ("+", "*"):
             a, b = formula.operands
             return (_plus if formula.function == "+" else _times)(self.of(a), self.of(b))
-        if not isinstance(formula, Apply):
-            return self._computed(formula)
         # A derivative shares its parts with the function. Identities are quicker than hashes.
         key = (formula.function, *map(id, formula.operands))
         if key not in self._known:
@@ -292,7 +300,7 @@ class _Field:
         """Shifted by whole numbers, so that Γ(x+1) and Γ(x) have one generator."""
         if not ratio[1].is_one():
             raise _GiveUp
-        shift = int(ratio[0].to_dict().get((0,) * _SIZE, fmpq(0)).ceil()) - 1
+        shift = int(ratio[0].to_dict().get((0,) * _MOST_GENERATORS, fmpq(0)).ceil()) - 1
         base = ratio[0] - shift
         if abs(shift) > _MOST_DEGREE:
             raise _GiveUp

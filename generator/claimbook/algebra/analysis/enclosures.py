@@ -96,10 +96,40 @@ _FUNCTIONS: dict[str, Callable[..., acb]] = {
     "zeta": _of_reals(arb.zeta),
     **{name: getattr(acb, name) for name in ("exp", "sin", "cos", "erf", "gamma", "digamma")},
 }
-_COSTLY = {"gamma": 20, "zeta": 500, "erf": 20, "erfinv": 100}
+_STEPS = {"gamma": 20, "zeta": 500, "erf": 20, "erfinv": 100}
+"""What these functions cost from the budget. Any other costs one step."""
+
+
+def _applied(formula: Apply, operands: list[Function]) -> Function:
+    if formula.function in (">", "≥"):
+        return _choice(formula.function, *operands)
+    function = _FUNCTIONS[formula.function]
+    if not operands:
+        return lambda _: function()
+    first, last = operands[0], operands[-1]
+    if len(operands) == 1:
+        return lambda point: function(first(point))
+    if formula.function == "^" and isinstance(n := formula.operands[1], fmpq) and n.q == 1:
+        whole = acb(n)  # so the base may have any sign
+        return lambda point: base**whole if (base := first(point)).is_finite() else _NO_VALUE
+    return lambda point: function(first(point), last(point))
+
+
+def _once(constant: Function) -> Function:
+    """For a part with no letters, such as the root of 2π: it is computed once at each precision."""
+    known: dict[int, acb] = {}
+
+    def at(point: Point) -> acb:
+        if (bits := ctx.prec) not in known:
+            known[bits] = constant(point)
+        return known[bits]
+
+    return at
 
 
 class Evaluator:
+    """Compiles each formula once, and notes whether all its values so far are rigorous."""
+
     def __init__(self) -> None:
         self.is_rigorous = True
         """False once a value has been extrapolated, so that its interval is only likely."""
@@ -115,11 +145,12 @@ class Evaluator:
         return self._paid(formula)(point)
 
     def _paid(self, formula: Formula) -> Function:
+        """The compiled formula, which pays for each of its calls from the budget."""
         if id(formula) in self._known:
             return self._known[id(formula)][1]
         names: list[str] = []
         function = self._compiled(formula, names)
-        cost, is_certain = 1 + sum(_COSTLY.get(name, 1) for name in names), "likely" not in names
+        cost, is_certain = 1 + sum(_STEPS.get(name, 1) for name in names), "likely" not in names
 
         def paid(point: Point) -> acb:
             spend(cost)
@@ -130,7 +161,7 @@ class Evaluator:
         return paid
 
     def along(self, formula: Formula, name: str, point: Point) -> Real:
-        """As a function of one letter. Where it has no value, that is not finite."""
+        """The formula as a function of one letter, whose result is NaN where it has no value."""
         function = self._paid(formula)
 
         def at(x: arb) -> arb:
@@ -140,22 +171,15 @@ class Evaluator:
         return at
 
     def _compiled(self, formula: Formula, names: list[str]) -> Function:
-        """The name of each function that it applies is added to `names`."""
+        """The formula as a Python function. Each function that it applies is added to `names`."""
         if isinstance(formula, Apply):
             spend(8)
             names.append(formula.function)
-            if formula.function in (">", "≥"):
-                return _choice(
-                    formula.function, *(self._compiled(x, names) for x in formula.operands)
-                )
-            function = _FUNCTIONS[formula.function]
-            if not formula.operands:
-                return lambda _: function()
-            first = self._compiled(formula.operands[0], names)
-            if len(formula.operands) == 1:
-                return lambda point: function(first(point))
-            second = self._compiled(formula.operands[1], names)
-            return lambda point: function(first(point), second(point))
+            operands = [self._compiled(each, names) for each in formula.operands]
+            for at, each in enumerate(formula.operands if formula.free else ()):
+                if isinstance(each, Apply) and not (each.free or each.has_operator):
+                    operands[at] = _once(operands[at])
+            return _applied(formula, operands)
         if isinstance(formula, Letter):
             return itemgetter(formula.name)
         if isinstance(formula, Bound):

@@ -3,8 +3,9 @@
 Each result is an interval whose radius is the disagreement between two approximations.
 """
 
-from collections.abc import Callable
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import accumulate, chain, pairwise
 from math import comb
 
 from flint import arb
@@ -17,16 +18,22 @@ _TOLERANCE = 1e-12
 _TERMS = 60
 _FAR = range(100, 201, 10)
 """The powers of two at which a function is taken to have come near its limit."""
+_LATE = [2**k + k for k in range(40, 52)]
+"""The indices, of both parities, at which a series is taken to show how it ends."""
 _MOST_TERMS = 4000
 _GROUPS = (1, 2, 4)
+"""Terms whose signs have a period are regular once they are added up in groups of that size."""
 
 
 class Diverges(Exception):
+    """The value seems to be infinite, with this sign."""
+
     def __init__(self, sign: int) -> None:
         self.sign = sign
 
 
 def settled(rough: arb, fine: arb, scale: arb | None = None) -> arb | None:
+    """The finer of two approximations, with a margin of error. None if they differ too much."""
     error = abs(fine - rough).upper()
     if not error <= _TOLERANCE * (abs(fine.mid()) if scale is None else scale):
         return None
@@ -41,9 +48,10 @@ def _require_bounded(values: list[arb]) -> None:
             raise Diverges(sign)
 
 
-def is_steady(values: list[arb]) -> bool:
-    """Positive, and not falling. It takes many values, so that no wave passes by chance."""
-    return bool(values[0] > 0) and all(b > a * 0.99999 for a, b in pairwise(values))
+def is_steady(values: Iterable[arb]) -> bool:
+    """Whether they are positive and do not fall. Give it many, so that no wave passes by chance."""
+    first = next(rest := iter(values))
+    return bool(first > 0) and all(b > a * 0.99999 for a, b in pairwise(chain([first], rest)))
 
 
 def limit(function: Real, point: arb, side: int, *, is_whole: bool) -> arb:
@@ -100,21 +108,17 @@ def extrapolated(sequence: Real) -> arb:
 
 
 def series(term: Real, first: int) -> arb:
+    late = cache(lambda n: term(arb(n)))
+    # Acceleration gives a value to divergent series too, so the late terms are looked at first.
+    divergence = next((s for s in (1, -1) if is_steady(s * n * late(n) for n in _LATE)), 0)
+    if not (divergence or _tends_to_zero(late)):
+        raise Inconclusive("the terms of this series do not seem to tend to zero")
     terms = [term(arb(first + k)) for k in range(_TERMS)]
     if not all(each.is_finite() for each in terms):
         raise Inconclusive("a term of this series has no value")
-    # Acceleration gives a value to divergent series too, so the late terms are looked at first.
-    late = [(n, term(arb(n))) for n in (2**k + k for k in range(40, 52))]
-    for sign in (1, -1):
-        if is_steady([sign * n * value for n, value in late]):
-            raise Diverges(sign)
-    # Terms may fall as slowly as one over a logarithm.
-    is_falling = all(abs(value) < 1e-5 for _, value in late) or all(
-        abs(term(arb(n**10))) < abs(value) / 5 for n, value in late[:4]
-    )
-    if not is_falling:
-        raise Inconclusive("the terms of this series do not seem to tend to zero")
-    is_fast = all(abs(value) < 1e-300 for _, value in late)
+    if divergence:
+        raise Diverges(divergence)
+    is_fast = all(abs(late(n)) < 1e-300 for n in _LATE)
     if is_fast and (found := _added_up(term, first, terms)) is not None:
         return found
     for group in _GROUPS:
@@ -127,6 +131,13 @@ def series(term: Real, first: int) -> arb:
             if (found := settled(rough, fine)) is not None:
                 return found
     raise Inconclusive("the partial sums do not settle")
+
+
+def _tends_to_zero(term: Callable[[int], arb]) -> bool:
+    """Terms may fall as slowly as one over a logarithm, and then only much later ones show it."""
+    return all(abs(term(n)) < 1e-5 for n in _LATE) or all(
+        abs(term(n**10)) < abs(term(n)) / 5 for n in _LATE[:4]
+    )
 
 
 def _added_up(term: Real, first: int, terms: list[arb]) -> arb | None:

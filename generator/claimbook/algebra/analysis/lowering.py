@@ -45,10 +45,13 @@ _FUNCTION_LETTERS = frozenset([*"fghpquvwy", r"\phi", r"\varphi", r"\psi"])
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-zA-Z]+)(?:_\{\d\})?|const(?:ant)?")
 _NOT_NUMBERS = frozenset({"f", "i", r"\iota", r"\Gamma", r"\Phi", r"\zeta"})
 _MAY_BE_ARGUMENTS = (nodes.Bracketed, nodes.Fraction, nodes.Number)
+_LETTERS = (names.Variable, names.Unknown, names.ConstantName)
 _FENCES = {"bars": "abs", "floor": "floor", "ceiling": "ceil"}
 
 
 class _Lowered(Node, frozen=True):
+    """A part of a tree that is a formula already, such as the f(x) of `f(x)^2`."""
+
     formula: Formula
 
 
@@ -71,19 +74,39 @@ class Lowering:
         """Names whose reading here is wrong too often for a failure to be reported."""
 
     def lower(self, node: Node, bound: Bindings) -> Formula:
+        """`bound` says what the variables of the operators around this node stand for."""
         spend(1)
+        if isinstance(node, nodes.Number):
+            return self._numeral(node)
+        if isinstance(node, _LETTERS):
+            quantile = self._quantile(node)
+            return self._letter(node, bound) if quantile is None else quantile
         lower = partial(self.lower, bound=bound)
-        match node:
-            case nodes.Number(digits, value) if digits in self._rounded:
-                return call("about", value, fmpq(1, 2 * 10 ** len(digits.partition(".")[2])))
-            case nodes.Number(_, value) | nodes.Constant(fmpq() as value) | _Lowered(value):
+        match node:  # the commonest come first
+            case nodes.Adjacent():
+                return reduce(times, self._factors(node, bound))
+            case nodes.Power() if (found := self._quantile(node)) is not None:
+                return found
+            case nodes.Power(base, exponent) | names.MaybeTransposed(base, exponent):
+                raised = functions.real_power if self.has_odd_roots else power
+                return raised(lower(base), lower(exponent))
+            case nodes.Fraction(top, bottom):
+                return over(lower(top), lower(bottom))
+            case nodes.Sum(terms):
+                return reduce(add, map(lower, operators.with_loose_terms(terms, self.shared)))
+            case nodes.Negative(inner):
+                return negate(lower(inner))
+            case nodes.Call(name, arguments):
+                if (applied := functions.named(name, tuple(map(lower, arguments)))) is not None:
+                    return applied
+            case nodes.Limit(is_joint=True):
+                return operators.by_continuity(node, bound, self.lower)
+            case nodes.Binder():
+                return operators.lowered(node, bound, self.lower, self.variables)
+            case nodes.Constant(fmpq() as value) | _Lowered(value):
                 return value
             case nodes.Constant(Infinity(1)):
                 return INFINITY
-            case names.Unknown() | nodes.Power() if (found := self._quantile(node)) is not None:
-                return found
-            case names.Variable() | names.Unknown() | names.ConstantName():
-                return self._letter(node, bound)
             case names.Reference() | names.Primed():
                 return self._without_arguments(node, bound)
             case names.Subscripted(_, None, meanings, indices):
@@ -98,19 +121,8 @@ class Lowering:
             case nodes.Alone(inner):
                 doubt(operators.REACH)
                 return lower(inner)
-            case nodes.Negative(inner):
-                return negate(lower(inner))
-            case nodes.Sum(terms):
-                return reduce(add, map(lower, operators.with_loose_terms(terms, self.shared)))
             case nodes.Term():
                 return self._term(node, bound)
-            case nodes.Adjacent():
-                return reduce(times, self._factors(node, bound))
-            case nodes.Fraction(top, bottom):
-                return over(lower(top), lower(bottom))
-            case nodes.Power(base, exponent) | names.MaybeTransposed(base, exponent):
-                raised = functions.real_power if self.has_odd_roots else power
-                return raised(lower(base), lower(exponent))
             case nodes.Root(radicand, index):
                 return functions.root(lower(radicand), lower(index))
             case nodes.Postfix(base, "!"):
@@ -119,25 +131,24 @@ class Lowering:
                 return functions.binomial(lower(top), lower(bottom))
             case nodes.Fenced(fence, (inner,)) if fence in _FENCES:
                 return functions.OF_ONE[_FENCES[fence]](lower(inner))
-            case nodes.Call(name, arguments):
-                if (applied := functions.named(name, tuple(map(lower, arguments)))) is not None:
-                    return applied
             case nodes.Logarithm(argument, written):
                 if written is None:
                     self.guesses.add(r"\log")
                 radix = lower(written) if written else _LOG_BASES[choose(_LOG)]
                 natural = call("ln", lower(argument))
                 return natural if radix == EULER else over(natural, call("ln", radix))
-            case nodes.Limit(_, _, _, _, True):
-                return operators.by_continuity(node, bound, self.lower)
             case names.Unexpanded() if rest := remainder_in(node):
                 self.guesses.add("the dots")
                 return patterns.series_of(rest[0], bound, self.lower)
             case nodes.Cases(cases):
                 return operators.piecewise(cases, lower)
-            case nodes.Binder():
-                return operators.lowered(node, bound, self.lower, self.variables)
         raise unsupported("this is not a real function that can be analysed")
+
+    def _numeral(self, node: nodes.Number) -> Formula:
+        if node.digits not in self._rounded:
+            return node.value
+        places = len(node.digits.partition(".")[2])
+        return call("about", node.value, fmpq(1, 2 * 10**places))
 
     def _reading(self, node: nodes.Either) -> Node:
         """Where an argument ends is seldom in doubt once one reading makes a link true."""

@@ -1,6 +1,8 @@
 """Which links are analysis. The rest of this package is imported only when one is found."""
 
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any, Literal
 
 from claimbook.algebra.analysis import tables
 from claimbook.algebra.names.resolving import (
@@ -13,42 +15,64 @@ from claimbook.algebra.names.resolving import (
 )
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
-from claimbook.algebra.tree.shapes import unsigned, usual
+from claimbook.algebra.tree.shapes import ungrouped, unsigned, usual
 from claimbook.algebra.values.kinds import Infinity
 
 RELATIONS = frozenset({"=", r"\approx", "<", r"\le", ">", r"\ge"})
 SPECIAL_FUNCTIONS = (r"\Gamma", r"\Gamma'", r"\Phi", r"\zeta", "B")
-_OPERATORS = (nodes.Derivative, nodes.Integral, nodes.Antiderivative, nodes.Limit, nodes.Evaluated)
 SMALL_LETTERS = frozenset([*"xyztuvwh", r"\theta", r"\epsilon", r"\varepsilon"])
 """The usual variables of a series expansion."""
 _CURVES = (nodes.Call, nodes.Logarithm, nodes.Root, nodes.Power, nodes.Fraction, nodes.Term)
 _ORDERS = ("O", r"\mathcal{O}", "o")
+_E = Unknown("e")
 
 
-def is_analysis(trees: list[Node]) -> bool:
-    for part in (part for tree in trees for part in walk(tree)):
-        if isinstance(part, _OPERATORS):
-            return True
-        match part:
-            case nodes.BigOperator(_, nodes.Clause((nodes.Onwards(),))) | Primed():
-                return True
-            case nodes.FromTo(last=last) if _is_open(last):
-                return True
-            case nodes.Adjacent(factors):
-                for head, brackets in pairwise(factors):
-                    is_special = isinstance(head, Unknown) and head.name in SPECIAL_FUNCTIONS
-                    if is_special or tables.event(head, brackets):
-                        return True
-            case nodes.Power(Reference(_, (meaning, *_)), nodes.Parens((nodes.Number(),))):
-                if meaning.declaration.parameters:
-                    return True
-            case Subscripted() if partial_in(part):
-                return True
-            case nodes.Power(Unknown(r"\Phi" | r"\Gamma")):
-                return True
-            case Unknown() | nodes.Power() if (found := tables.variate(part)) and found.has_level:
-                return True
-    return any(map(remainder_in, trees))
+def belongs(trees: Sequence[Node], relation: str = "=") -> Literal["surely", "perhaps"] | None:
+    r"""Whether the resolved sides of a link are analysis.
+
+    An integral surely is. `e^2` perhaps is, as is `\sin x\approx x`: they have other meanings too.
+    """
+    has_power_of_e = False
+    for tree in trees:
+        for part in walk(tree):
+            if (is_sign := _SIGNS.get(type(part))) and is_sign(part):
+                return "surely"
+            has_power_of_e = has_power_of_e or (type(part) is nodes.Power and part.base == _E)
+        if remainder_in(tree):
+            return "surely"
+    is_approximation = relation == r"\approx" and may_be_first_terms(*trees)
+    return "perhaps" if has_power_of_e or is_approximation else None
+
+
+def _is_endless(node: nodes.BigOperator) -> bool:
+    return [*map(type, node.clause.steps)] == [nodes.Onwards]
+
+
+def _has_open_end(node: nodes.FromTo) -> bool:
+    last = node.last
+    return last == nodes.Constant(Infinity(1)) or any(isinstance(n, Unknown) for n in walk(last))
+
+
+def _applies_special_function(node: nodes.Adjacent) -> bool:
+    return any(
+        head.name in SPECIAL_FUNCTIONS or tables.event(head, brackets)
+        for head, brackets in pairwise(node.factors)
+        if type(head) is Unknown
+    )
+
+
+def _is_quantile(node: Node) -> bool:
+    return (found := tables.variate(node)) is not None and found.has_level
+
+
+def _is_special_power(node: nodes.Power) -> bool:
+    r"""`f^{(3)}` of a declared function, `\Phi^{-1}`, or a quantile of `\chi^2`."""
+    match node.base:
+        case Unknown(name):
+            return name in (r"\Phi", r"\Gamma") or ("_" in name and _is_quantile(node))
+        case Reference(_, (meaning, *_)) if meaning.declaration.parameters:
+            return isinstance(ungrouped(node.exponent), nodes.Number)
+    return False
 
 
 def partial_in(node: Node) -> tuple[Reference, list[str]] | None:
@@ -64,13 +88,17 @@ def partial_in(node: Node) -> tuple[Reference, list[str]] | None:
     return None
 
 
-def _is_open(last: Node) -> bool:
-    return last == nodes.Constant(Infinity(1)) or any(isinstance(n, Unknown) for n in walk(last))
-
-
-def has_power_of_e(trees: list[Node]) -> bool:
-    powers = (part for tree in trees for part in walk(tree) if isinstance(part, nodes.Power))
-    return any(each.base == Unknown("e") for each in powers)
+_ALWAYS = (nodes.Derivative, nodes.Integral, nodes.Antiderivative, nodes.Limit, nodes.Evaluated)
+_SIGNS: dict[type[Node], Callable[[Any], object]] = {
+    **dict.fromkeys((*_ALWAYS, Primed), lambda _: True),
+    nodes.BigOperator: _is_endless,
+    nodes.FromTo: _has_open_end,
+    nodes.Adjacent: _applies_special_function,
+    nodes.Power: _is_special_power,
+    Subscripted: partial_in,
+    Unknown: lambda node: "_" in node.name and _is_quantile(node),
+}
+"""For each kind of node, whether one of them shows that its link is analysis."""
 
 
 def may_be_first_terms(function: Node, terms: Node) -> bool:

@@ -115,20 +115,28 @@ def _landmarks(formula: Formula) -> Iterator[fmpq]:
 def samples(
     left: Formula, right: Formula, variables: set[str], evaluator: Evaluator
 ) -> Iterator[tuple[Sample, bool]]:
-    """Each with whether the sides agree there. A series or an integral must converge to count."""
+    """The points at which both sides have a value, each with whether they agree there.
+
+    A series or an integral has to converge at a point for it to count.
+    """
     both = formulas.call("+", left, right)
     operators = {each.operator for each in _operators_in(both)}
     must_converge = not operators & {"limit", "sequence"} and not any(
         map(formulas.infinite_sign, (left, right))
     )
+    left_is_costly = formulas.has_operator(left) and not formulas.has_operator(right)
+
+    def at(side: Formula, point: Point) -> arb:
+        there = in_closed_form(formulas.substituted(side, point)) if operators else side
+        return enclosure(there, point, evaluator)
+
     for point in points(both, variables):
         was_rigorous = evaluator.is_rigorous
         try:
-            sides = left, right
-            if operators:
-                left_there, right_there = (formulas.substituted(side, point) for side in sides)
-                sides = in_closed_form(left_there), in_closed_form(right_there)
-            a, b = enclosure(sides[0], point, evaluator), enclosure(sides[1], point, evaluator)
+            if left_is_costly:  # where the other side has no value, it need not be computed
+                b, a = at(right, point), at(left, point)
+            else:
+                a, b = at(left, point), at(right, point)
             if not must_converge or (a.is_finite() and b.is_finite()):
                 yield Sample(point, a, b), agree(a, b)
                 continue

@@ -18,6 +18,7 @@ from claimbook.algebra.values.numbers.irrational import Number
 _NAME = re.compile(r"([tTzZF]|\\chi)(?:_\{((?:\d*\.?\d+[,;])*\d*\.?\d+)\})?")
 _TAIL = Question("books differ on which tail this level is in: use a built-in quantile", 3, usual=2)
 """The upper quantile, the lower one, and then the level shared between two tails."""
+_TWO = nodes.number("2")
 _PROBABILITIES = (Unknown("P"), Unknown("Pr"), Unknown(r"\mathbb{P}"))
 
 
@@ -57,8 +58,9 @@ class Variate(NamedTuple):
 
 
 def variate(node: Node) -> Variate | None:
+    """The law that a name such as `t_{0.975,11}` refers to, if it is such a name."""
     is_squared = False
-    if isinstance(node, nodes.Power) and node.exponent == nodes.number("2"):
+    if isinstance(node, nodes.Power) and node.exponent == _TWO:
         node, is_squared = node.base, True
     found = _NAME.fullmatch(node.name) if isinstance(node, Unknown) else None
     if not found or is_squared != (found[1] == r"\chi"):

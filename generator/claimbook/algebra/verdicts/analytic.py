@@ -19,7 +19,7 @@ from claimbook.algebra.analysis.enclosures import Evaluator
 from claimbook.algebra.analysis.formulas import Bound, Formula, Letter, letters
 from claimbook.algebra.analysis.lowering import Lowering
 from claimbook.algebra.analysis.operators import CONSTANT_LETTERS, COUNTERS
-from claimbook.algebra.analysis.recognising import is_analysis, may_be_first_terms, remainder_in
+from claimbook.algebra.analysis.recognising import belongs, may_be_first_terms, remainder_in
 from claimbook.algebra.analysis.sampling import Sample
 from claimbook.algebra.errors import Inconclusive, Undecided, unknown, unsupported
 from claimbook.algebra.evaluation.run import Place
@@ -56,11 +56,6 @@ class Finding(Struct, frozen=True):
     is_long_shot: bool = False
     """It guessed at a name that too often means something else for a failure to be reported."""
 
-    def limited(self, status: Status) -> Status:
-        """The most that may be said of a link that would otherwise have this status."""
-        weaker: dict[Status, Status] = {"confirmed": "tested", "refuted": "suspect"}
-        return weaker.get(status, status) if self.doubt else status
-
 
 def examine(trees: list[Node], relation: str, place: Place) -> Finding:
     if relation in ("=", r"\approx"):
@@ -68,7 +63,7 @@ def examine(trees: list[Node], relation: str, place: Place) -> Finding:
             remainder = remainder_in(series)
             if remainder and any(isinstance(n, Unknown) and n.name != "e" for n in walk(series)):
                 return _expansion(function, *remainder, place)
-    if relation == r"\approx" and may_be_first_terms(*trees) and not is_analysis(trees):
+    if relation == r"\approx" and may_be_first_terms(*trees) and belongs(trees) != "surely":
         terms = series.terms if isinstance(series := usual(trees[1]), nodes.Sum) else (series,)
         return _expansion(trees[0], terms, nodes.DOTS, place)
     try:

@@ -43,6 +43,7 @@ class Assertion:
         self._checks = [found for latex in marks.checks for found in comparisons.of_check(latex)]
         self._marks_start = 0
         self._stood_in: tuple[Side, Side] | None = None
+        """A side that can't be read, and the value mark that took its place."""
         if self._visible or self._values or self._checks:
             return
         if formula is None or len(formula.statements) > 1 or marks == NO_MARKS:
@@ -68,25 +69,13 @@ class Assertion:
         return tuple([report(comparison, decision, decider) for comparison, decision in decided])
 
     def arrange(self, decider: Decider) -> list[Comparison]:
-        """A value mark stands in for a first side that can't be read."""
-        visible, values = list(self._visible), list(self._values)
+        """Fills in `wanted` and returns it. Which links these are depends on what can be read."""
+        visible, values = self._visible.copy(), self._values.copy()
         listed = comparisons.of_list(self.formula) if self.formula else []
         if listed and not _is_unread(listed[-1].left, decider):
             visible = listed
         if visible and values:
-            chain = visible[-1].statement
-            at = next(index for index, found in enumerate(visible) if found.statement is chain)
-            first, is_order = (
-                visible[at].left,
-                bool(chain and set(chain.relations) - {"=", r"\approx"}),
-            )
-            if _is_unread(first, decider):
-                self._stood_in = first, values[0].left
-                visible[at] = replace(visible[at], left=values[0].left, shown=(visible[at].right,))
-                if is_order or visible[at] is visible[-1]:
-                    del values[0]
-            elif is_order and decider.decide(other := _naming(values[0], first)).status in HOLDING:
-                values[0] = other  # in `n-1=9>0`, the mark may name either end
+            self._tie(visible, values, decider)
         if self._checks:
             # `0\mapsto1` only names the move that the check is about.
             is_state = decider.run.scope.is_state
@@ -98,11 +87,31 @@ class Assertion:
         self.wanted, self._marks_start = visible + values + self._checks, len(visible)
         return self.wanted
 
+    def _tie(self, visible: list[Comparison], values: list[Comparison], decider: Decider) -> None:
+        """Changes both lists, where the first value mark is about the start of the last chain.
+
+        If the first side can't be read, the mark stands in for it.
+        """
+        chain = visible[-1].statement
+        at = next(index for index, found in enumerate(visible) if found.statement is chain)
+        first = visible[at].left
+        is_order = bool(chain and set(chain.relations) - {"=", r"\approx"})
+        if _is_unread(first, decider):
+            self._stood_in = first, values[0].left
+            visible[at] = replace(visible[at], left=values[0].left, shown=(visible[at].right,))
+            if is_order or visible[at] is visible[-1]:
+                del values[0]
+        elif is_order:
+            about_first = replace(values[0], right=first, shown=(first,))
+            if decider.decide(about_first).status in HOLDING:
+                values[0] = about_first  # in `n-1=9>0`, the mark may name either end
+
     def is_visible(self, position: int) -> bool:
         """Whether the link at this position is one that the reader sees, and not a mark's."""
         return not self._marks_start <= position < len(self.wanted)
 
     def untested(self, links: tuple[Link, ...], scope: Scope) -> tuple[Numeral, ...]:
+        """The numerals that the reader sees, and that none of these links tested."""
         formula = self.formula
         if formula is None:
             return ()
@@ -117,10 +126,6 @@ class Assertion:
             if self.marks.is_labelled or coverage.are_pinned(inside, mark):
                 return tuple(each for each in found if each not in inside)
         return found
-
-
-def _naming(value_mark: Comparison, side: Side) -> Comparison:
-    return replace(value_mark, right=side, shown=(side,))
 
 
 def _is_unread(side: Side, decider: Decider) -> bool:

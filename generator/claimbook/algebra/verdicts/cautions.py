@@ -97,7 +97,8 @@ def require_assertion(comparison: Comparison, holds: bool, place: Place, is_mark
 
 
 def review(comparison: Comparison, holds: bool, place: Place) -> None:
-    for applies, advice in _EITHER_WAY + (_IF_TRUE if holds else ()):
+    """Raises, or records a doubt, if the link may mean something other than was computed."""
+    for applies, advice in _EITHER_WAY + _IF_TRUE if holds else _EITHER_WAY:
         if applies(comparison, place):
             raise ambiguous(advice)
     for applies, advice in () if holds else _IF_FALSE:

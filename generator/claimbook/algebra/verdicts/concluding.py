@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from claimbook.algebra.names.scope import Scope
 from claimbook.algebra.verdicts.assertion import NOT_READ, Assertion
-from claimbook.verdict import HOLDING, Link, Status, Verdict
+from claimbook.verdict import FAILING, HOLDING, Link, Status, Verdict
 
 _WEAKEST_FIRST: tuple[Status, ...] = (
     "refuted",
@@ -24,7 +24,7 @@ def weakest(links: Iterable[Link]) -> Link:
 
 
 def concluded(draft: Verdict, assertion: Assertion, scope: Scope) -> Verdict:
-    """The draft has the links, and says `tested` if they held on samples only."""
+    """Gives a draft its status. It comes with its links, and as `tested` if they were sampled."""
     verdict = _denied(draft, assertion) if assertion.marks.expect_false else _asserted(draft)
     if verdict.status in HOLDING or _only_the_checks_were_read(verdict, assertion):
         untested = assertion.untested(draft.links, scope)
@@ -33,11 +33,21 @@ def concluded(draft: Verdict, assertion: Assertion, scope: Scope) -> Verdict:
             verdict = replace(verdict, status="partial", reason=why)
         if verdict.status == "partial":
             verdict = replace(verdict, obstacle="uncovered", untested=untested)
-    false = [link for link in draft.links if link.holds is False]
-    shown = false[:1] or [link for link in reversed(draft.links) if link.computed is not None]
-    case = ", ".join(f"{name}={value}" for name, value in draft.witness)
-    reason = "; ".join(filter(None, (verdict.reason, case and f"for {case}"))) or None
-    return replace(verdict, computed=shown[0].computed if shown else None, reason=reason)
+    if draft.witness:
+        case = ", ".join(f"{name}={value}" for name, value in draft.witness)
+        verdict = replace(verdict, reason="; ".join(filter(None, (verdict.reason, f"for {case}"))))
+    computed = _computed(draft.links)
+    return verdict if computed is None else replace(verdict, computed=computed)
+
+
+def _computed(links: tuple[Link, ...]) -> str | None:
+    """The value to show: that of the first false link, or else the last that any link has."""
+    last = None
+    for link in links:
+        if link.status in FAILING:
+            return link.computed
+        last = last if link.computed is None else link.computed
+    return last
 
 
 def _asserted(draft: Verdict) -> Verdict:
@@ -57,7 +67,9 @@ def _undecided(draft: Verdict, link: Link, in_part: bool) -> Verdict:
 
 def _only_the_checks_were_read(verdict: Verdict, assertion: Assertion) -> bool:
     """`{check}` adds to a formula, and never speaks for a part of it that can't be read."""
-    return (verdict.status, bool(assertion.marks.checks)) == ("partial", True) and all(
+    if verdict.status != "partial" or not assertion.marks.checks:
+        return False
+    return all(
         link.obstacle in NOT_READ and assertion.is_visible(position)
         for position, link in enumerate(verdict.links)
         if link.holds is None

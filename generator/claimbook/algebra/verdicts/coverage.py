@@ -28,13 +28,14 @@ _STYLES = (r"\mathbf", r"\mathbb")
 
 def untested(formula: Statements, judged: Collection[Side], scope: Scope) -> tuple[Numeral, ...]:
     """The numerals outside the sides that were judged, other than labels and references."""
-    covered = {place for side in judged if side.tokens is formula.tokens for place in side.places}
-    remarks = {place for side in judged for place in side.passed_over}
+    tokens, covered, remarks = formula.tokens, set[int](), set[int]()
+    for side in judged:
+        if side.tokens is tokens:
+            covered.update(side.places)
+        remarks.update(side.passed_over)
     covered -= remarks
-    tokens = formula.tokens
-    rest = [
-        p for p, text in enumerate(tokens.texts) if p not in covered and not DIGITS.isdisjoint(text)
-    ]
+    uncovered = sorted(set(range(len(tokens.texts))) - covered)
+    rest = [place for place in uncovered if not DIGITS.isdisjoint(tokens.texts[place])]
     if not rest:
         return ()
     exempt = _structure(tokens, scope) - remarks

@@ -1,6 +1,7 @@
 """Whether one comparison holds, for given values of its variables."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from flint import fmpq
 from msgspec import Struct
@@ -12,13 +13,7 @@ from claimbook.algebra.errors import Unbracketed, Undecided, ambiguous, unsuppor
 from claimbook.algebra.evaluation import modular
 from claimbook.algebra.evaluation.run import Place
 from claimbook.algebra.limits import MAX_STEPS, allowance
-from claimbook.algebra.readings import (
-    Result,
-    Strength,
-    agree,
-    chosen,
-    decide,
-)
+from claimbook.algebra.readings import Result, Strength, agree, chosen, decide
 from claimbook.algebra.statements.sides import Side
 from claimbook.algebra.tree.nodes import Negative, Node, Number, Power, Truncated, walk
 from claimbook.algebra.tree.shapes import unsigned
@@ -46,45 +41,61 @@ _MODULAR = CONGRUENCES | {"=", r"\ne"}
 
 
 class Decision(Struct, frozen=True):
-    """A link before it is put into words, which under `for` most links never are."""
+    """What was found of a link, not yet put into words. Under `for`, most never are."""
 
     status: Status
     values: tuple[Value, Value] | None = None
     advice: str | None = None
-    """For a suspect one."""
+    """Why it is only suspect, or only tested."""
     problem: Undecided | None = None
     at_fault: Side | None = None
     """The side that has no value, if that is the problem."""
     in_degrees: bool = False
+    rounded: tuple[str, ...] = ()
+    """The digits that it found to be rounded."""
+
+
+def in_doubt(status: Status) -> Status:
+    """The most that may be said of a link whose decision rests on a guess."""
+    return "tested" if status == "confirmed" else "suspect" if status == "refuted" else status
 
 
 def _exactly(holds: bool, *values: Value) -> Decision:
-    pair = (values[0], values[1]) if values else None
-    return Decision("confirmed" if holds else "refuted", pair)
+    return Decision("confirmed" if holds else "refuted", (values[0], values[1]) if values else None)
+
+
+def _strength(decision: Decision) -> Strength:
+    return STRENGTHS[decision.status]
 
 
 class Decider:
-    """Evaluates each side once, however many links it is in."""
+    """Decides the links of one claim. It evaluates each side once, however many links it is in."""
 
     def __init__(self, place: Place, marks: Marks, modulus: Side | None, earlier: Earlier) -> None:
         self.place, self.run, self.marks, self.modulus = place, place.run, marks, modulus
         self._earlier = earlier
         self.rounded: list[str] = []
         """The digits that the links decided so far got by rounding."""
+        self._resolver = place.resolver()
         self._trees: dict[Side, Node] = {}
         self._values: dict[Side, tuple[Value, dict[Hashable, None]]] = {}
+        """The value of each side in the first reading, and the questions that it brought up."""
         self._first_reading = self.run.meter.answers
         self._fault: tuple[Side, Undecided] | None = None
 
-    def _resolved(self, side: Side) -> Node:
-        if side not in self._trees:
-            self._trees[side] = self.place.resolver().resolve(side.require())
-        return self._trees[side]
+    def resolved(self, side: Side) -> Node:
+        if (tree := self._trees.get(side)) is None:
+            try:
+                tree = self._trees[side] = self._resolver.resolve(side.require())
+            except Undecided as problem:
+                self._fault = side, problem
+                raise
+        return tree
 
     def _of_side(self, side: Side, work: Callable[[Node], Value]) -> Value:
+        tree = self.resolved(side)
         try:
-            node = self._resolved(side)
-            return self.run.settle(lambda: work(node))
+            return self.run.settle(partial(work, tree))
         except Undecided as problem:
             self._fault = side, problem
             raise
@@ -107,13 +118,11 @@ class Decider:
         try:
             if comparison.relation in (":=", "=:"):
                 cautions.require_definition(comparison, self.place)
-            for side in comparison.sides:
-                self._of_side(
-                    side, lambda _: True
-                )  # what can't be read comes before what is unknown
-            decision, results = self._in_its_arithmetic(
-                lambda: decide(lambda: self._reviewed(comparison), lambda r: STRENGTHS[r[0].status])
-            )
+            # A side that can't be read is reported before an unknown name in the other.
+            self.resolved(comparison.left)
+            self.resolved(comparison.right)
+            in_one_reading = partial(self._reviewed, comparison)
+            decision = self._in_its_arithmetic(partial(decide, in_one_reading, _strength))
             holds = decision.status in HOLDING
             cautions.require_assertion(comparison, holds, self.place, self.marks != NO_MARKS)
         except Undecided as problem:
@@ -121,7 +130,7 @@ class Decider:
             return Decision("unchecked", problem=problem.with_traceback(None), at_fault=at_fault)
         except RecursionError:
             return Decision("unchecked", problem=Undecided("limit", "this is nested too deeply"))
-        self.rounded += results
+        self.rounded += decision.rounded
         return decision
 
     def _in_its_arithmetic(self, work: Callable[[], Result]) -> Result:
@@ -139,34 +148,28 @@ class Decider:
 
         def work() -> Value:
             if modulus is None:
-                return self.run.settle(lambda: value_of(self._resolved(side), self.place))
+                return self.run.settle(lambda: value_of(self.resolved(side), self.place))
             size = relations.modulus_of(self.value(modulus))
             reduced = self._reduced(side, size)
             return self.value(side) if self._compares_counts() else reduced
 
         return self._in_its_arithmetic(lambda: agree(work, same_value))
 
-    def _reviewed(self, comparison: Comparison) -> tuple[Decision, tuple[str, ...]]:
-        """In one reading, with the digits that it found to be rounded."""
+    def _reviewed(self, comparison: Comparison) -> Decision:
+        """Decides a link in one reading, and asks what else its author may have meant."""
         cautions.set_readings(comparison)
         measures.set_readings(comparison)
         has_one_unit = measures.has_one_unit(comparison)
         try:
             decision = self._compared(comparison)
         except Undecided as problem:
-            is_endless = any(side.texts[-2:] in _ENDLESS for side in comparison.sides)
-            is_open = _is_left_to_analysis(problem) or (is_endless and problem.kind == "ambiguous")
-            # A power may be too high to multiply out, and still be easy to enclose.
-            is_open |= problem.kind == "limit" and self.run.meter.left > MAX_STEPS // 2
-            if not is_open or self.modulus or comparison.modulus:
+            if not self._may_be_analysed(comparison, problem):
                 raise
             return self._analysed(comparison, problem)
-        results: tuple[str, ...] = ()
-        if decision.status == "refuted" and decision.values and self._may_be_rounded(comparison):
-            decision, results = self._rounded(comparison, decision.values)
-        if decision.status in HOLDING and (advice := measures.slip_of_percent()):
-            return Decision("suspect", decision.values, advice), ()
+        decision = self._allowing_for_rounding(comparison, decision)
         holds = decision.status in HOLDING
+        if holds and (advice := measures.slip_of_percent()):
+            return Decision("suspect", decision.values, advice)
         if has_one_unit and decision.values and not holds:
             measures.doubt_conversion(*decision.values)
         cautions.review(comparison, holds, self.place)
@@ -174,19 +177,24 @@ class Decider:
             angle = measures.in_degrees(decision.values[0], comparison.left, comparison.right)
             if angle is not None:
                 decision = replace(decision, values=(angle, decision.values[1]), in_degrees=True)
-        return decision, results
+        return decision
 
-    def _analysed(
-        self, comparison: Comparison, problem: Undecided
-    ) -> tuple[Decision, tuple[str, ...]]:
-        """For a link that exact evaluation gave up on, with this problem."""
-        trees = [self._resolved(side) for side in comparison.sides]
-        is_analysis = recognising.is_analysis(trees)
-        is_approximation = comparison.relation == r"\approx" and recognising.may_be_first_terms(
-            *trees
+    def _may_be_analysed(self, comparison: Comparison, problem: Undecided) -> bool:
+        if self.modulus or comparison.modulus or comparison.relation not in recognising.RELATIONS:
+            return False
+        if problem.kind == "limit":
+            # A power may be too high to multiply out, and still be easy to enclose.
+            return self.run.meter.left > MAX_STEPS // 2
+        return _is_left_to_analysis(problem) or (
+            problem.kind == "ambiguous"
+            and any(side.texts[-2:] in _ENDLESS for side in comparison.sides)
         )
-        is_wanted = is_analysis or is_approximation or recognising.has_power_of_e(trees)
-        if not is_wanted or comparison.relation not in recognising.RELATIONS:
+
+    def _analysed(self, comparison: Comparison, problem: Undecided) -> Decision:
+        """Decides a link that exact evaluation gave up on, or raises its problem again."""
+        trees = [self.resolved(comparison.left), self.resolved(comparison.right)]
+        belongs = recognising.belongs(trees, comparison.relation)
+        if not belongs:
             raise problem
         from claimbook.algebra.verdicts import analytic  # most libraries never need it
 
@@ -198,21 +206,21 @@ class Decider:
                 problem.kind in ("undefined", "ambiguous", "limit")
                 or refusal.kind == "unknown-name" == problem.kind
             )
-            if is_clearer or not is_analysis:
+            if is_clearer or belongs == "perhaps":
                 raise problem from None
             raise
         decision = Decision(found.status, found.values, found.remark)
-        results: tuple[str, ...] = ()
-        if found.status == "refuted" and found.values and self._may_be_rounded(comparison):
-            decision, results = self._rounded(comparison, found.values)
+        decision = self._allowing_for_rounding(comparison, decision)
         holds = decision.status in HOLDING
-        if not holds and (found.is_long_shot or not (is_analysis or found.is_expansion)):
+        is_a_guess = found.is_long_shot or (belongs == "perhaps" and not found.is_expansion)
+        if is_a_guess and not holds:
             raise problem  # this e may be a count of edges, and this Z a count of anything
         cautions.review(comparison, holds, self.place)
         advice = "; ".join(filter(None, (decision.advice, found.doubt))) or None
         if decision.status == "tested":
             advice = advice or "the sides agree in rigorous intervals, which is not a proof"
-        return replace(decision, status=found.limited(decision.status), advice=advice), results
+        status = in_doubt(decision.status) if found.doubt else decision.status
+        return replace(decision, status=status, advice=advice)
 
     def _compared(self, comparison: Comparison) -> Decision:
         relation = comparison.relation
@@ -226,8 +234,8 @@ class Decider:
             return self._in_residues(comparison, modulus)
         if relation in (r"\mid", r"\nmid"):
             return self._divisibility(comparison)
-        if relation in ("=", r"\approx") and (trailing := self._trailing_digits(comparison)):
-            return trailing
+        if relation in ("=", r"\approx") and (found := _trails_off(comparison)):
+            return self._trailing_digits(*found)
         if relation == r"\approx":
             return _exactly(False, self.value(comparison.left), self.value(comparison.right))
         test = relations.relation("=" if relation in EQUATIONS else relation)
@@ -245,13 +253,14 @@ class Decider:
             rounding.shown_numerals(n) or rounding.decimals_in(n) for n in trees
         )
 
-    def _rounded(
-        self, comparison: Comparison, values: tuple[Value, Value]
-    ) -> tuple[Decision, tuple[str, ...]]:
+    def _allowing_for_rounding(self, comparison: Comparison, exact: Decision) -> Decision:
+        """A link that is not exactly true may still hold as far as its digits go."""
+        values = exact.values
+        if exact.status != "refuted" or not values or not self._may_be_rounded(comparison):
+            return exact
+
         def as_written(node: Node) -> Value:
-            return self.run.settle(
-                lambda: value_of(self.place.resolver().resolve(node), self.place)
-            )
+            return self.run.settle(lambda: value_of(self._resolver.resolve(node), self.place))
 
         chain = comparison.statement.sides if comparison.statement else ()
         before = chain[: chain.index(comparison.left)] if comparison.left in chain else ()
@@ -264,10 +273,10 @@ class Decider:
         except Undecided:
             if is_approximate:
                 raise
-            return _exactly(False, *values), ()  # sets and the like are never rounded
+            return _exactly(False, *values)  # sets and the like are never rounded
         earlier = replace(self._earlier, rounded={*self._earlier.rounded, *self.rounded})
         found = link.weigh(earlier, data | self.run.scope.data, by_mark=not chain)
-        return Decision(found.status, values, found.advice), found.results
+        return Decision(found.status, values, found.advice, rounded=found.results)
 
     def _reduced(self, side: Side, modulus: int) -> Value:
         return self._of_side(side, lambda node: modular.residues(node, modulus, self.place))
@@ -304,11 +313,7 @@ class Decider:
         holds = relations.relation(comparison.relation)(divisor, multiple)
         return _exactly(holds, divisor, multiple)
 
-    def _trailing_digits(self, comparison: Comparison) -> Decision | None:
-        found = _trails_off(comparison)
-        if found is None:
-            return None
-        exact, written = found
+    def _trailing_digits(self, exact: Side, written: Node) -> Decision:
         digits, value = unsigned(written), self.value(exact)
         assert isinstance(digits, Number)
         size = value if digits is written else arithmetic.negate(value)
@@ -323,11 +328,11 @@ def _is_left_to_analysis(problem: Undecided) -> bool:
 
 
 def value_of(tree: Node, place: Place) -> Value:
-    """Of a resolved tree: by exact evaluation or, where that gives up, by analysis."""
+    """The value of a resolved tree: by exact evaluation or, where that gives up, by analysis."""
     try:
         return place.value(tree)
     except Undecided as problem:
-        if not (_is_left_to_analysis(problem) and recognising.is_analysis([tree])):
+        if not (_is_left_to_analysis(problem) and recognising.belongs([tree]) == "surely"):
             raise
     from claimbook.algebra.verdicts import analytic
 
@@ -336,7 +341,10 @@ def value_of(tree: Node, place: Place) -> Value:
 
 def _trails_off(comparison: Comparison) -> tuple[Side, Node] | None:
     r"""In `\pi=3.14\dots`, the exact side and the digits before the dots, with their sign."""
-    for exact, digits in (comparison.sides, comparison.sides[::-1]):
+    left, right = comparison.left, comparison.right
+    if r"\dots" not in right.texts and r"\dots" not in left.texts:
+        return None
+    for exact, digits in ((left, right), (right, left)):
         match digits.tree if digits.texts[-1:] == [r"\dots"] else None:
             case Truncated(written):
                 return exact, written

@@ -37,8 +37,9 @@ def judge(
     earlier: Earlier = NOTHING_EARLIER,
     meter: Meter | None = None,
 ) -> Verdict:
-    """Never raises. The formula is none for a phrase with no number in it.
+    """The verdict on a formula. What can't be decided is `unchecked`, so this never raises.
 
+    The formula is None for a marked phrase with no number in it.
     A caller that wants to know how much work this took, or to allow less, gives a `meter`.
     """
     with meter or Meter() as active:
@@ -53,19 +54,27 @@ def judge(
                 verdict = concluded(Verdict("confirmed", links), assertion, scope)
         except Undecided as problem:
             return undecided(problem)
-    used = () if any(link.obstacle == "limit" for link in verdict.links) else tuple(run.used)
-    verdict = replace(
-        verdict,
-        used=tuple([each.written for each in used]),
-        reaches_input=any(each.written.is_input for each in used)
-        or (bool(scope.states.values) and _runs_over_states(assertion, used)),
-        rounded=assertion.rounded,
-    )
-    is_single = marks.modulus is None and marks.cases is None
-    if formula and is_single and not all(each.written.is_input for each in used):
-        verdict = replace(verdict, working=working(formula, scope))
+    if assertion.rounded:
+        verdict = replace(verdict, rounded=assertion.rounded)
+    if run.used or scope.states.values:
+        verdict = _with_declarations(verdict, assertion, run)
     if formula and "?" in formula.latex:
         return _with_answers(verdict, formula, scope, marks)
+    return verdict
+
+
+def _with_declarations(verdict: Verdict, assertion: Assertion, run: Run) -> Verdict:
+    """Adds the declarations that the claim reached, and the working that they show."""
+    scope, formula, marks = run.scope, assertion.formula, assertion.marks
+    used = () if any(link.obstacle == "limit" for link in verdict.links) else tuple(run.used)
+    written = tuple([each.written for each in used])
+    reaches_input = any(each.is_input for each in written) or (
+        bool(scope.states.values) and _runs_over_states(assertion, used)
+    )
+    verdict = replace(verdict, used=written, reaches_input=reaches_input)
+    is_single = marks.modulus is None and marks.cases is None
+    if formula and is_single and not all(each.is_input for each in written):
+        return replace(verdict, working=working(formula, scope))
     return verdict
 
 

@@ -27,24 +27,10 @@ _PERCENT, _DEGREE = r"\%", r"\circ"
 _FORGOT_HUNDRED = Question(r"it holds without its \%: multiply by 100, or leave the sign out")
 _IS_IN_PERCENT = Question(BARE_PERCENT.advice, usual=2)
 _DEGREES_IN_ORDER = Question(DEGREE_SIGN.advice, usual=0)
-_CONVERSIONS = frozenset(
-    {
-        *(10**power for power in range(1, 13)),
-        3,
-        7,
-        8,
-        12,
-        16,
-        24,
-        36,
-        52,
-        60,
-        144,
-        365,
-        1024,
-        3600,
-        5280,
-    }
+_CONVERSIONS = {10**power for power in range(1, 13)}.union(
+    (7, 24, 52, 60, 365, 3600),  # of time
+    (3, 12, 36, 144, 5280),  # of length and area
+    (8, 16, 1024),  # of bits, ounces and bytes
 )
 
 
@@ -87,7 +73,7 @@ def _has_hundredfold(node: Node) -> bool:
 def has_one_unit(comparison: Comparison) -> bool:
     """Whether only one side has a unit. Raises `Undecided` if the sides have different ones."""
     texts = comparison.left.texts + comparison.right.texts
-    if not any(text[0] == UNIT or text in CURRENCIES for text in texts):
+    if UNIT not in "".join(texts) and CURRENCIES.keys().isdisjoint(texts):
         return False
     left, right = map(dimension, comparison.trees)
     if left == right:

@@ -8,6 +8,7 @@ from claimbook.algebra.errors import Undecided, ambiguous, unsupported
 from claimbook.algebra.names.resolving import Unknown
 from claimbook.algebra.readings import agree
 from claimbook.algebra.statements.chains import read_side
+from claimbook.algebra.statements.sides import Side
 from claimbook.algebra.tree import nodes
 from claimbook.algebra.tree.nodes import Node, walk
 from claimbook.algebra.tree.parser import Parser
@@ -18,8 +19,8 @@ from claimbook.algebra.values.kinds import Infinity, Matrix, Value
 from claimbook.algebra.values.numbers import elementary
 from claimbook.algebra.verdicts import cautions, plus_minus
 from claimbook.algebra.verdicts.comparisons import Comparison
-from claimbook.algebra.verdicts.deciding import Decider, Decision, same_value
-from claimbook.verdict import FAILING, HOLDING, Status
+from claimbook.algebra.verdicts.deciding import Decider, Decision, in_doubt, same_value
+from claimbook.verdict import FAILING, HOLDING
 
 _EQUATIONS = ("=", r"\approx")
 _OVER_THE_ARROW = re.compile(r"\\xrightarrow\s*(?:\[([^\]]*)\]\s*)?\{(.*)\}", re.DOTALL)
@@ -29,15 +30,12 @@ _I = nodes.Name("i")
 
 
 def _guessed(decision: Decision, guess: str) -> Decision:
-    status: Status = decision.status
-    if status in FAILING or status == "confirmed":
-        status = "suspect" if status in FAILING else "tested"
-    return replace(decision, status=status, advice=guess)
+    return replace(decision, status=in_doubt(decision.status), advice=guess)
 
 
 class ShorthandDecider(Decider):
     def decide(self, comparison: Comparison) -> Decision:
-        relation, (left, right) = comparison.relation, comparison.sides
+        left, relation, right = comparison.left, comparison.relation, comparison.right
         try:
             if relation in (r"\to", r"\sim") and (found := self._arrow(comparison)):
                 return found
@@ -46,17 +44,14 @@ class ShorthandDecider(Decider):
                 return decision
             if not plus_minus.SIGNS.isdisjoint(left.texts + right.texts):
                 return plus_minus.decided(comparison, self.decide)
-            if decision.problem.kind == "unknown-name" and "i" in "".join(
-                left.names + right.names
-            ).replace(r"\pi", ""):
+            if decision.problem.kind == "unknown-name" and (_has_an_i(left) or _has_an_i(right)):
                 return self._with_imaginary_unit(comparison) or decision
         except Undecided as problem:
             return Decision("unchecked", problem=problem.with_traceback(None))
         return decision
 
-    def _unknown(self, tree: Node) -> set[str]:
-        resolved = self.place.resolver().resolve(tree)
-        return {part.name for part in walk(resolved) if isinstance(part, Unknown)}
+    def _unknown(self, side: Side) -> set[str]:
+        return {part.name for part in walk(self.resolved(side)) if isinstance(part, Unknown)}
 
     def _arrow(self, comparison: Comparison) -> Decision | None:
         left, right = comparison.sides
@@ -74,15 +69,12 @@ class ShorthandDecider(Decider):
         return self._as_limit(comparison, "".join(notes) or comparison.tendency)
 
     def _as_limit(self, comparison: Comparison, tendency: str) -> Decision | None:
-        term, target = comparison.trees
-        counters = self._unknown(term) - {"e"}
         is_guessed = not tendency
         if is_guessed:
-            if (
-                counters not in ({"n"}, {"k"})
-                or self._unknown(target) - {"e"}
-                or (isinstance(term, nodes.Name) and not term.subscript)
-            ):
+            term, counters = comparison.left.require(), self._unknown(comparison.left) - {"e"}
+            is_bare_letter = isinstance(term, nodes.Name) and not term.subscript
+            is_sequence = counters in ({"n"}, {"k"}) and not is_bare_letter
+            if not is_sequence or self._unknown(comparison.right) - {"e"}:
                 return None
             tendency = rf"{counters.pop()}\to\infty"
         limit = read_side(rf"\lim_{{{tendency}}}({comparison.left.latex})", Parser.side)
@@ -124,24 +116,27 @@ class ShorthandDecider(Decider):
         return Decision("suspect", advice="the matrices are not row equivalent")
 
     def _with_imaginary_unit(self, comparison: Comparison) -> Decision | None:
-        left, right = comparison.trees
-        unknown = self._unknown(left) | self._unknown(right)
+        unknown = self._unknown(comparison.left) | self._unknown(comparison.right)
         if "i" not in unknown or not unknown <= {"e", "i"}:
             return None
         values = {"i": elementary.imaginary_unit(), "e": elementary.euler()}
         place = self.place.binding({name: values[name] for name in unknown})
         decision = Decider(place, self.marks, self.modulus, self._earlier).decide(comparison)
-        if decision.status not in HOLDING and not (
-            decision.status in FAILING and _is_complex(left, right)
-        ):
+        is_slip = decision.status in FAILING and _is_complex(*comparison.trees)
+        if decision.status not in HOLDING and not is_slip:
             return None
         return _guessed(
             decision, f"this takes {' and '.join(sorted(unknown))} to have the usual meaning"
         )
 
 
+def _has_an_i(side: Side) -> bool:
+    """Whether that letter is one of its names, alone or in a word such as `xi`."""
+    return any("i" in name and name[0] != "\\" for name in side.names)
+
+
 def _is_complex(left: Node, right: Node) -> bool:
-    """It works out numbers a+bi, and is no equation in an index or a rate of interest."""
+    """Whether the link computes with numbers a+bi, so that i is no index or rate of interest."""
     numbers = [part for part in walk(left) if _is_complex_number(part)]
     is_result = not any(isinstance(part, nodes.Parens | nodes.Power) for part in walk(right))
     is_polar = {"e", r"\pi"} <= set(free_names(left))
