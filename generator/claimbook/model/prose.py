@@ -5,7 +5,7 @@ Every node is a `Span`, so it knows its range in `Text.value`. The formulas, lin
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -136,12 +136,14 @@ class Tree(Struct, frozen=True):
     """In the order of their numbers."""
 
 
-def walk(nodes: Sequence[Span]) -> Iterator[Span]:
+def walk(nodes: Sequence[Span]) -> list[Span]:
     """Every node in reading order, each before its children."""
+    found = []
     for node in nodes:
-        yield node
-        if isinstance(node, Parent):
-            yield from walk(node.children)
+        found.append(node)
+        if type(node) is not Plain and isinstance(node, Parent):
+            found += walk(node.children)
+    return found
 
 
 _SCHEME = re.compile(r"([^/?#]*):")

@@ -1,7 +1,6 @@
 """Where Markdown sees blocks of code. It depends on lists and quotes, so the parser is asked."""
 
 import re
-from collections.abc import Iterator
 
 from claimbook.reading.markdown import events
 from claimbook.reading.marks import LOOKS_LIKE_MARK
@@ -18,17 +17,13 @@ def math_fence(value: str, start: int, end: int) -> re.Match[str] | None:
     return _MATH_FENCE.match(value, start, end - value.endswith("\n", start, end))
 
 
-def code_blocks(value: str) -> Iterator[tuple[int, int]]:
-    if not (
-        "```" in value
-        or "~~~" in value
-        or value.startswith(("    ", "\t"))
-        or _MAY_BE_INDENTED.search(value)
-    ):
-        return
+def code_blocks(value: str) -> list[tuple[int, int]]:
+    """The range of each."""
+    may_have_fence = ("`" in value and "```" in value) or ("~" in value and "~~~" in value)
+    if not (may_have_fence or value.startswith(("    ", "\t")) or _MAY_BE_INDENTED.search(value)):
+        return []
     if "math" in value:  # A fence that has marks after it is closed all the same.
         value = _MARKED_FENCE.sub(lambda marks: " " * len(marks[0]), value)
     # Raw HTML is shown as text, so it must not hide a fence from the parser.
-    for name, _, start, end in events(value.replace("<", "x")):
-        if name == "CodeBlock":
-            yield start, end
+    found = events(value.replace("<", "x"))
+    return [(start, end) for name, _, start, end in found if name == "CodeBlock"]

@@ -25,8 +25,11 @@ def events(source: str, shift: int = 0) -> list[Event]:
     found: list[Event] = []
     event: Any
     for event, bounds in _PARSER.events_with_range(source):
-        name, details = event, None
-        if type(event) is dict:
+        if type(event) is str:
+            name, details = ("Text", "\n") if event == "SoftBreak" else (event, None)
+        elif "Text" in event:
+            name, details = "Text", event["Text"]
+        else:
             ((name, details),) = event.items()
             if name == "Start" and type(details) is dict:
                 ((name, details),) = details.items()
@@ -37,6 +40,29 @@ def events(source: str, shift: int = 0) -> list[Event]:
         return found
     at = _character_offsets(source, shift)
     return [(name, details, at(start), at(end)) for name, details, start, end in found]
+
+
+def with_runs(found: list[Event]) -> list[Event]:
+    """The same events, with one `Run` for each stretch of text that reads just as it was typed.
+
+    The parser gives a paragraph line by line, and most paragraphs become a single run.
+    """
+    joined: list[Event] = []
+    run_start = run_end = -1
+    for event in found:
+        name, details, start, end = event
+        is_as_typed = name == "Text" and len(details) == end - start
+        if is_as_typed and start == run_end:
+            run_end = end
+            continue
+        if run_start < run_end:
+            joined.append(("Run", None, run_start, run_end))
+        if is_as_typed:
+            run_start, run_end = start, end
+        else:
+            run_start = run_end = -1
+            joined.append(event)
+    return joined
 
 
 def _character_offsets(source: str, shift: int) -> Callable[[int], int]:

@@ -28,9 +28,9 @@ _NUMBER = re.compile(r"\s*(\d{1,9})[.)]")
 # Each alternative starts with one literal character, which lets the search skip ahead.
 _MARKUP = re.compile(r"\*|_|`|\\|&|<|\||\t|\r|\][(:]|\n(?:[-+>#=~\d \n]|(?<= \n))")
 _LOOKS_LIKE_A_FOOTNOTE = re.compile(r"(?<=[^\s\\])\[\^(?:\d+|[A-Za-z][\w-]{3,})\]")
-_MAY_HAVE_FLAWS = re.compile(
-    r"\][(:]|\[\^|\n[ \t>]*+[-|:][-|: \t]*+\r?\n|\*(?<=[A-Za-z]\*)\**+[A-Za-z]"
-)
+_LINK_OR_DEFINITION = re.compile(r"\][(:]")
+_UNDER_A_HEADER = re.compile(r"\n[ \t>]*+[-|:][-|: \t]*+\r?\n")
+_STARS_IN_A_WORD = re.compile(r"\*(?<=[A-Za-z]\*)\**+[A-Za-z]")
 
 
 def blocks(text: Text) -> Tree:
@@ -63,8 +63,12 @@ def alone(text: Text, span: Span) -> Tree:
 def flaws(text: Text) -> Sequence[Flaw]:
     """The flaws of the text's tree. Most texts can have none, and are not parsed."""
     value = text.value
-    has_signs = "*" in value or "|" in value or "](" in value or "]:" in value or "[^" in value
-    return blocks(text).flaws if has_signs and _MAY_HAVE_FLAWS.search(value) else ()
+    may_have_any = (
+        ("]" in value and ("[^" in value or _LINK_OR_DEFINITION.search(value)))
+        or ("|" in value and _UNDER_A_HEADER.search(value))
+        or ("*" in value and _STARS_IN_A_WORD.search(value))
+    )
+    return blocks(text).flaws if may_have_any else ()
 
 
 def _tree(value: str, words: Words, *, inline: bool, depth: int = 0) -> Tree:
@@ -164,11 +168,11 @@ class _Builder:
         unseen = markdown.unused_definitions(self.masked, events, self.shift)[::-1]
         if "[^" in self.masked:
             self.match_footnotes(events)
-        for name, details, start, end in events:
+        for name, details, start, end in markdown.with_runs(events):
             while unseen and unseen[-1][0] < (end if name == "End" else start):
                 self.add_definition(*unseen.pop())
-            if name == "Text":
-                self.add_text(details, start, end)
+            if name == "Run":
+                self.add_typed(max(start, self.words.start), end)
             elif name == "End":
                 self.close(end)
             elif name in _LEAVES:
@@ -358,9 +362,9 @@ _ELEMENTS: dict[str, _Close] = {
 _LEAVES: dict[str, Callable[[_Builder, Any, int, int], None]] = {
     "Code": _Builder.add_code,
     "FootnoteReference": _Builder.add_footnote_mark,
+    "Text": _Builder.add_text,
     "Html": _Builder.add_text,
     "InlineHtml": _Builder.add_text,
-    "SoftBreak": lambda to, _, start, end: to.children.append(Plain(start, end, "\n")),
     "HardBreak": lambda to, _, start, end: to.children.append(prose.LineBreak(start, end)),
     "Rule": lambda to, _, start, end: to.children.append(prose.Divider(start, end, ())),
 }

@@ -20,7 +20,7 @@ _TAG_START = re.compile(
 )
 _STARS = re.compile(r"\\.|\*\**|\n\s*\n")
 _BETWEEN_OPERANDS = re.compile(
-    rf"(?<=[A-Za-z0-9α-ω)\]{FILLER}])\*+(?=[A-Za-z0-9α-ω(\[{FILLER}]|[-.]\d)"
+    rf"\*(?<=[A-Za-z0-9α-ω)\]{FILLER}]\*)\**(?=[A-Za-z0-9α-ω(\[{FILLER}]|[-.]\d)"
 )
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)\*+[-.]?\d")
 INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z]{2})\*+[A-Za-z]{2}")
@@ -45,7 +45,7 @@ def literal_signs(masked: str) -> list[int]:
     found = []
     if "<" in masked:
         found += [tag.start() for tag in _TAG_START.finditer(masked) if tag[0] == "<"]
-    if "*" in masked:
+    if "*" in masked and _BETWEEN_OPERANDS.search(masked):
         found += _products(masked)
     return found
 

@@ -183,6 +183,6 @@ def _words(nodes: Sequence[Span]) -> str:
     for node in walk(nodes):
         if type(node) is Plain:
             pieces.append(node.text)
-        elif type(node) is Formula:
+        elif type(node) is Formula and "{" in node.latex:
             pieces += _NAMED.findall(node.latex)
     return " ".join(pieces)

@@ -50,7 +50,7 @@ _UNTELLING = frozenset([*_COMMON, ""])
 
 def terms(text: str) -> set[str]:
     """Words as common as `the` count only in a text that has no other."""
-    found = set(chain.from_iterable(map(_terms_between_spaces, text.split())))
+    found = set(chain.from_iterable(map(_terms_between_spaces, set(text.split()))))
     return found - _UNTELLING or found - {""}
 
 

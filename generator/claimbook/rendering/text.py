@@ -52,7 +52,7 @@ class Referents(Struct, frozen=True):
 
 
 UNLINKED = Referents(linked=False)
-_GAPS = (" ", "\n")
+_GAPS = " \n"
 _TIE = "<cb-tie>"
 _ENDING = re.compile(r"-(?:\w{1,3}\b)?")
 _REMEMBERED = 2500
@@ -133,23 +133,26 @@ class Prose:
 class _Writer:
     """Writes the nodes of one text. Each method gives the HTML of one kind of node."""
 
-    __slots__ = ("mathml", "prose", "scope", "text")
+    __slots__ = ("has_endings", "mathml", "may_refer", "prose", "scope", "text")
 
     def __init__(self, prose: Prose, text: Text, scope: Referents) -> None:
         self.prose = prose
         self.text = text
         self.scope = scope
         self.mathml = prose.edition.typesetter.mathml
+        self.may_refer = "ref" in text.value or r"\label" in text.value
+        self.has_endings = "$-" in text.value
 
     def write(self, nodes: Sequence[Span]) -> str:
-        parts = [
-            # Most nodes are plain, and a call for each would show in the time of a build.
-            node.text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-            if type(node) is Plain
-            else _WRITERS[type(node)](self, node)
-            for node in nodes
-        ]
-        if "$-" in self.text.value:
+        parts = []
+        for node in nodes:
+            if type(node) is not Plain:
+                parts.append(_WRITERS[type(node)](self, node))
+            elif "&" in (words := node.text) or "<" in words or ">" in words:
+                parts.append(escape(words, quote=False))
+            else:
+                parts.append(words)
+        if self.has_endings:
             _tie_endings(parts)
         return "".join(parts)
 
@@ -159,23 +162,22 @@ class _Writer:
 
     def formula(self, span: Formula) -> str:
         latex, scope = span.latex, self.scope
-        if r"\label" in latex or ("ref" in latex and span.references):
+        if self.may_refer and (r"\label" in latex or span.references):
             html, beside = self.prose.references.formula(span, self.text, scope.place, scope.linked)
         else:
             html, beside = self.mathml(latex, span.display), ""
         if span.display:
             html = f'<span class="cb-wide">{html}</span>'
             return f'<span class="cb-display">{self._claimed(html, span)}{beside}</span>'
-        if (self.text.key, span.start) in self.scope.claims:
+        start, end = span.start, span.end
+        if scope.claims and (self.text.key, start) in scope.claims:
             html = self._claimed(html, span)
         # Browsers would end a line between a formula and the bracket or comma that touches it.
         value = self.text.value
-        if (
-            value[span.start - 1 : span.start] in "(["
-            or value[span.end : span.end + 1] not in _GAPS
-        ):
-            return f"{_TIE}{html}</cb-tie>"
-        return html
+        is_inside = start > 0 and end < len(value)
+        if is_inside and value[end] in _GAPS and value[start - 1] not in "([":
+            return html
+        return f"{_TIE}{html}</cb-tie>"
 
     def worded(self, node: tree.Worded) -> str:
         if isinstance(node.span, Phrase):
@@ -203,7 +205,7 @@ class _Writer:
 
     def footnotes(self, footnotes: Sequence[tree.Footnote]) -> str:
         """They follow their text, and each leads back to its first mark."""
-        nodes = reversed(list(tree.walk(blocks(self.text).children)))
+        nodes = reversed(tree.walk(blocks(self.text).children))
         marks = {node.number: node.start for node in nodes if type(node) is tree.FootnoteMark}
         entries = []
         for each in footnotes:

@@ -31,25 +31,31 @@ _WIDEST_SPACE = 10
 
 
 def repair(mathml: str) -> str:
-    # XML has no such entity.
-    mathml = mathml.replace("&ApplyFunction;", "\u2061")
-    if "<mover" in mathml or "<munder" in mathml:
+    if "&" in mathml:  # XML has no such entity.
+        mathml = mathml.replace("&ApplyFunction;", "\u2061")
+    if ("v" in mathml and "<mover" in mathml) or ("d" in mathml and "<munder" in mathml):
         mathml = _accents(mathml)
     if "\ufe01" in mathml:
         mathml = _ROUNDHAND.sub(_roundhand, mathml)
-    if "minsize" in mathml:
-        mathml = _SCRIPTED_BRACKET.sub(r"\1<mrow>\2</mrow>", mathml)
     if "′" in mathml or "″" in mathml or "‴" in mathml or "⁗" in mathml:
-        mathml = _PRIME.sub(r'<mo class="prime">\1</mo>', mathml)
+        mathml = _PRIME.sub(lambda prime: f'<mo class="prime">{prime[1]}</mo>', mathml)
+    if '"' in mathml:
+        mathml = _attributes(mathml)
+    return with_notes_followed(mathml) if "-" in mathml and NOTE in mathml else mathml
+
+
+def _attributes(mathml: str) -> str:
+    if "z" in mathml and "minsize" in mathml:
+        mathml = _SCRIPTED_BRACKET.sub(lambda found: f"{found[1]}<mrow>{found[2]}</mrow>", mathml)
     if "style=" in mathml:
         # The style sheet mixes each colour with the text's own, so none can hide a number.
         mathml = _COLOUR.sub(r'class="tinted" style="--tint:\1"', mathml)
         mathml = _BACKSPACE.sub(_one_thin_backspace, mathml)
-    if 'rspace="0">' in mathml or "form=" in mathml:
+    if "|" in mathml or "‖" in mathml or ">/<" in mathml:
         mathml = _ORDINARY_SIGN.sub(lambda sign: f"<mi>{sign[1]}</mi>", mathml)
-    if "<mspace w" in mathml:
+    if "w" in mathml and "<mspace w" in mathml:
         mathml = _WIDTH.sub(_bounded_space, mathml)
-    return with_notes_followed(mathml) if NOTE in mathml else mathml
+    return mathml
 
 
 def _roundhand(match: re.Match[str]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -45,13 +44,17 @@ def opening(text: Text, library: Library, length: int) -> tuple[str, list[Span]]
 
 def _runs(nodes: Sequence[Span]) -> Iterator[list[Span]]:
     """The content of each paragraph, cell and other block that holds no further block."""
-    for are_blocks, group in groupby(nodes, lambda node: isinstance(node, Block)):
-        if not are_blocks:
-            yield list(group)
+    run: list[Span] = []
+    for node in nodes:
+        if not isinstance(node, Block):
+            run.append(node)
             continue
-        for block in group:
-            assert isinstance(block, Block)
-            yield from _runs(block.children)
+        if run:
+            yield run
+            run = []
+        yield from _runs(node.children)
+    if run:
+        yield run
 
 
 def _title(text: Text, library: Library, titles: bool) -> str:
@@ -88,16 +91,17 @@ def shown_number(target: Target, library: Library) -> str:
 
 
 def _plain(text: Text, nodes: Sequence[Span], library: Library, titles: bool) -> str:
-    return "".join([_node(text, node, library, titles) for node in nodes])
+    return "".join(
+        [node.text if type(node) is Plain else _node(text, node, library, titles) for node in nodes]
+    )
 
 
 def _node(text: Text, node: Span, library: Library, titles: bool) -> str:
     match node:
-        case Plain():
-            return node.text
         case Formula():
             plain = typesetter(library.settings.macros).plain
-            if links := [_node(text, link, library, titles) for link in node.references]:
+            if references := node.references:
+                links = [_node(text, link, library, titles) for link in references]
                 shown = with_links(plain(with_slots(node.latex, ())), links)
             else:
                 shown = plain(node.latex)

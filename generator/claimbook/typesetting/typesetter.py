@@ -110,6 +110,10 @@ def _to_mathml(latex: str, display: bool) -> str:
     return result.result()
 
 
+_latest: Typesetter | None = None
+"""It is asked for at each formula, and listing a hundred macros takes longer than typesetting."""
+
+
 @lru_cache(maxsize=4)
 def _shared(definitions: Definitions) -> Typesetter:
     return Typesetter(definitions)
@@ -117,7 +121,10 @@ def _shared(definitions: Definitions) -> Typesetter:
 
 def typesetter(macros: tuple[Entry, ...]) -> Typesetter:
     """The same object, and so the same memo, for the same macro values."""
-    shared = _shared(tuple([(entry.name.value, entry.value.value) for entry in macros]))
-    # The values are the same, but their places in the file may have moved.
-    shared.entries = macros
+    global _latest
+    shared = _latest
+    if shared is None or shared.entries is not macros:
+        shared = _latest = _shared(tuple([(each.name.value, each.value.value) for each in macros]))
+        # The values may be the same while their places in the file have moved.
+        shared.entries = macros
     return shared
