@@ -1,5 +1,6 @@
 """What other files need to know of a file's texts: its labels, its citations and its pictures."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -11,14 +12,17 @@ from claimbook.model.text import Cite, Text
 from claimbook.reading.pictures import images_in
 
 _Written = TypeVar("_Written", bound=Written)
-_SIGNS_OF_ANY = (r"\label", r"\cite", "@", "![")
+_LABEL_OR_CITE = re.compile(r"\\(?:label|cite)")
 
 
 def with_apparatus(written: _Written) -> _Written:
     """Fills in `equations`, `cited_works` and `images`. Most files have none, and cost nothing."""
     sources = written.sources if isinstance(written, Item) else ()
     keys = [source.cite.value for source in sources if source.cite]
-    if not (keys or any(map(written.file.text.__contains__, _SIGNS_OF_ANY))):
+    typed = written.file.text
+    if not (
+        keys or "@" in typed or ("!" in typed and "![" in typed) or _LABEL_OR_CITE.search(typed)
+    ):
         return written
     keys += [cited.key for _, cite in written.spans(Cite) for cited in cite.works]
     return replace(

@@ -10,7 +10,8 @@ from claimbook.model.source import Scalar
 from claimbook.model.text import Formula, Phrase, Text
 from claimbook.reading.margins import with_margins
 
-_MAY_DECLARE = re.compile(r"let\s*[;}]")
+# Bytes change case many times faster than text does. Any character beyond ASCII may be a space.
+_MAY_DECLARE = re.compile(rb"let[^!-~]*[;}]")
 _PIECE = re.compile(
     r"(?P<sets>(?:&\s*)?(?::?=|\\coloneqq\b|(?=\\sim\b)(?<=.))(?:\s*&)?)|(?P<goes_on>(?:&\s*)?(?:\\approx|≈))"
     r"|(?P<between>\\(?:begin|end)\{(?:align|gather|equation|split)\w*\*?\}|\\\\(?:\[[\w.]+\])?"
@@ -27,7 +28,7 @@ _COMPUTES = re.compile(r"[^\W\d]|[\^!*+]|\d\s*-")
 
 def with_declarations(item: Item) -> Item:
     """A number, or a tuple, set or matrix of numbers, is an input. Anything else is defined."""
-    if not _MAY_DECLARE.search(item.file.text.lower()):
+    if not _MAY_DECLARE.search(item.file.text.encode().lower()):
         return item
     inputs, defines = list(item.inputs), list(item.defines)
     known = {_spelling(entry) for entry in inputs + defines}

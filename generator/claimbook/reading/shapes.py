@@ -35,6 +35,8 @@ class Reading:
         self.owner = owner
         self.findings: list[Finding] = []
         self.path: list[str] = []
+        self.may_have_comments = file.text.find("#", 1) > 0
+        """Whether a comment may follow a value, and so cut it short."""
 
     @property
     def key(self) -> str:

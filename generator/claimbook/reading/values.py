@@ -41,7 +41,7 @@ def _single(node: Node, reading: Reading) -> ScalarNode:
 def _whole(node: Node, reading: Reading) -> ScalarNode:
     """Free text, in which ` #` may not have been meant as a comment."""
     node = _single(node, reading)
-    if not node.style:
+    if not node.style and reading.may_have_comments:
         refuse_cut_text(node, reading.file)
     return node
 
@@ -157,8 +157,9 @@ def matching(pattern: str, what: str) -> Shape[Scalar]:
 def comma_list(node: Node, reading: Reading, element: Shape[Scalar] = WORD) -> Iterator[Scalar]:
     """The entries of a YAML list, or of one value with commas in it."""
     if isinstance(node, SequenceNode):
-        for child in _rejoined(node, reading) if node.flow_style else node.value:
-            if element is WORD and isinstance(child, ScalarNode) and not child.style:
+        may_be_cut = node.flow_style and _has_parentheses(node, reading)
+        for child in _rejoined(node, reading) if may_be_cut else node.value:
+            if element is WORD and isinstance(child, ScalarNode) and child.style != '"':
                 if child.value:
                     yield reading.scalar(child)
             elif isinstance(child, SequenceNode) and element is WORD:  # `deps: [[lem-a]]`
@@ -177,6 +178,12 @@ def comma_list(node: Node, reading: Reading, element: Shape[Scalar] = WORD) -> I
             start = end + 1
         else:
             depth += (sign[0] in "([{") - (sign[0] in ")]}")
+
+
+def _has_parentheses(node: SequenceNode, reading: Reading) -> bool:
+    """They may also come in by an `*alias`."""
+    typed = reading.file.text[node.start_mark.index : node.end_mark.index]
+    return "(" in typed or "*" in typed
 
 
 def _rejoined(node: SequenceNode, reading: Reading) -> Iterator[Node]:

@@ -21,8 +21,10 @@ USE_A_BLOCK = (
 )
 USE_SINGLE_QUOTES = "use single quotes or a `|` block, where a backslash is just a backslash"
 
+_COUNTED_OTHERWISE = "\x85\u2028\u2029\ufeff"
 _VALUE = re.compile(r"\s*(?:- )?(?:[^\s:][^:]*:\s+)?(.*)")
 _NOT_JSON = re.compile(r"^(?:[ \t]*#.*|---\s)", re.MULTILINE)
+_MAY_BE_PAIRED = re.compile(r"\\u[dD]")
 _SURROGATES = re.compile(r"\\\\|\\u[dD]([89abAB]\w\w)\\u[dD]([c-fC-F]\w\w)")
 
 
@@ -76,7 +78,7 @@ def decode(path: str, data: bytes) -> SourceFile:
 def compose(file: SourceFile) -> Node | None:
     """The file's one document; none if it is empty."""
     # JSON writes 𝔽 as two escapes, which YAML refuses. They are masked, and JSON reads the strings.
-    paired = ("\\ud" in file.text or "\\uD" in file.text) and is_json(file)
+    paired = _MAY_BE_PAIRED.search(file.text) and is_json(file)
     composer = _Composer(_SURROGATES.sub(_masked, file.text) if paired else file.text)
     documents = []
     try:
@@ -127,7 +129,16 @@ def every_node(node: Node, *, keys: bool = True) -> Iterator[Node]:
 
 
 def start_of(node: Node, file: SourceFile) -> Position:
-    return file.position(node.start_mark.index)
+    mark = node.start_mark
+    if _counts_lines_alike(file):  # This spares the file a table of its lines.
+        return Position(file.path, mark.line + 1, mark.column + 1)
+    return file.position(mark.index)
+
+
+@lru_cache(maxsize=1)
+def _counts_lines_alike(file: SourceFile) -> bool:
+    """Whether the parser's lines and columns are an editor's."""
+    return not any(character in file.text for character in _COUNTED_OTHERWISE)
 
 
 def _control_character(file: SourceFile) -> Finding:

@@ -17,28 +17,35 @@ from claimbook.typesetting.plain import to_unicode
 from claimbook.typesetting.repairs import repair
 from claimbook.typesetting.shims import for_math_core
 
-_CONVERTER = math_core.LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+_CONVERT = math_core.LatexToMathML(
+    allow_unreliable_rendering=True, fancy_error=False
+).convert_with_local_state
 # math-core recurses on nesting, and a formula at the limit of length overflows an ordinary stack.
 _FITS_ANY_STACK = 250
 _DEEP_STACK = 256 * 2**20
 _OFFSET = re.compile(r"^\d+: ")
-_MOST_REMEMBERED = 10_000
-_MOST_FINISHED = 4000
+_MOST_REMEMBERED = 3_000_000
+"""Characters of LaTeX and MathML. That is about 13,000 ordinary formulas, in about 12 MB."""
 
 Definitions = tuple[tuple[str, str], ...]
 
 
-class _Failure(Struct, frozen=True):
-    message: str
+class _Converted(Struct, gc=False):
+    """What math-core made of a formula. Its finished forms are added when they are asked for."""
+
+    mathml: str
+    problem: str | None = None
+    html: str | None = None
+    plain: str | None = None
 
 
 class Typesetter:
     def __init__(self, definitions: Definitions = ()) -> None:
         self._macros = Macros(definitions)
         self.expand = self._macros.expand
-        self._converted = lru_cache(_MOST_REMEMBERED)(self._convert)
-        self.mathml = lru_cache(_MOST_FINISHED)(self._mathml)
-        self.plain = lru_cache(_MOST_FINISHED)(self._plain)
+        self._memos: tuple[dict[str, _Converted], dict[str, _Converted]] = ({}, {})
+        """Of inline formulas, and of displays."""
+        self._remembered = 0
         self.plain_titles: dict[str, str] = {}
         """A cache of titles without links, which read the same in any library with these macros."""
         self.entries: tuple[Entry, ...] = ()
@@ -67,47 +74,55 @@ class Typesetter:
 
     def problem(self, latex: str, display: bool) -> str | None:
         """Why the formula does not render."""
-        converted = self._converted(latex, display)
-        return converted.message if isinstance(converted, _Failure) else None
+        return (self._memos[display].get(latex) or self._convert(latex, display)).problem
 
-    def _mathml(self, latex: str, display: bool) -> str:
+    def mathml(self, latex: str, display: bool) -> str:
         """Safe HTML. A formula that does not render comes back as its source."""
-        converted = self._converted(latex, display)
-        if isinstance(converted, _Failure):
-            title = escape(converted.message)
+        converted = self._memos[display].get(latex) or self._convert(latex, display)
+        if converted.html is not None:
+            return converted.html
+        if converted.problem:
+            title = escape(converted.problem)
             return f'<code class="cb-unrendered" title="{title}">{escape(latex)}</code>'
-        html = repair(_escaped(converted))
-        return wrappable(html) if display else breakable(html)
+        html = repair(converted.mathml)
+        converted.html = wrappable(html) if display else breakable(html)
+        return converted.html
 
-    def _plain(self, latex: str) -> str:
+    def plain(self, latex: str) -> str:
         """One line of Unicode, not escaped. A formula that does not render comes back as it is."""
-        converted = self._converted(latex, False)
-        return latex if isinstance(converted, _Failure) else to_unicode(_escaped(converted))
+        converted = self._memos[False].get(latex) or self._convert(latex, False)
+        if converted.plain is None:
+            converted.plain = latex if converted.problem else to_unicode(converted.mathml)
+        return converted.plain
 
-    def _convert(self, latex: str, display: bool) -> str | _Failure:
+    def _convert(self, latex: str, display: bool) -> _Converted:
         try:
-            return _to_mathml(for_math_core(self.expand(latex)), display)
+            converted = _Converted(_to_mathml(for_math_core(self.expand(latex)), display))
         except LatexError as error:
-            return _Failure(str(error))
+            converted = _Converted("", str(error))
         except math_core.LatexError as error:
             message = _OFFSET.sub("", str(error)).removesuffix(".")
-            return _Failure(message[:1].lower() + message[1:])
-
-
-def _escaped(mathml: str) -> str:
-    r"""math-core leaves the sign of `\operatorname<` as it is."""
-    return mathml.replace("<</", "&lt;</").replace(">&</", ">&amp;</")
+            converted = _Converted("", message[:1].lower() + message[1:])
+        # Starting afresh costs a few more conversions, but less than keeping an order of use.
+        self._remembered += len(latex) + len(converted.mathml)
+        if self._remembered > _MOST_REMEMBERED:
+            self._memos, self._remembered = ({}, {}), 0
+        self._memos[display][latex] = converted
+        return converted
 
 
 def _to_mathml(latex: str, display: bool) -> str:
-    convert = _CONVERTER.convert_with_local_state
     if len(latex) <= _FITS_ANY_STACK:
-        return convert(latex, displaystyle=display)
-    with ThreadPoolExecutor(max_workers=1) as worker:
-        usual = threading.stack_size(_DEEP_STACK)
-        result = worker.submit(convert, latex, displaystyle=display)
-        threading.stack_size(usual)
-    return result.result()
+        mathml = _CONVERT(latex, displaystyle=display)
+    else:
+        with ThreadPoolExecutor(max_workers=1) as worker:
+            usual = threading.stack_size(_DEEP_STACK)
+            result = worker.submit(_CONVERT, latex, displaystyle=display)
+            threading.stack_size(usual)
+        mathml = result.result()
+    # math-core leaves the sign of `\operatorname<` unescaped.
+    mathml = mathml.replace("<</", "&lt;</")
+    return mathml.replace(">&</", ">&amp;</") if "&" in mathml else mathml
 
 
 _latest: Typesetter | None = None
