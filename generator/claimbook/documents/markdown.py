@@ -67,7 +67,7 @@ def _matters(span: Span, value: str, is_page: bool) -> bool:
     if isinstance(span, Flaw):
         if span.rule == "mark-invalid":
             return bool(LOOKS_LIKE_MARK.match(value, span.start))
-        return is_page and span.rule == "tex-in-prose"
+        return span.rule == "mark-stray" or (is_page and span.rule == "tex-in-prose")
     if isinstance(span, EquationLink | Cite) or (type(span) is ItemLink and span.shows != "title"):
         return is_page
     if isinstance(span, ItemLink):

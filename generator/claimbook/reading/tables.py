@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from claimbook.model import prose
 from claimbook.model.text import Flaw, Formula, Mark, Phrase, Span, Words
-from claimbook.reading.marks import BadMark, read_marks
+from claimbook.reading.marks import BRACES, BadMark, read_marks
 from claimbook.reading.prose import tree_of
 
 _MAY_APPLY = re.compile(r"\{\s*let\s*\}| \{\s*(?:=|≈|\\approx)", re.IGNORECASE)
+_AFTER_WORDS = re.compile(r"(?<=[^|\s] )\{\s*(?:let\s*\}|=|≈|\\approx(?![A-Za-z]))")
+_END_OF_CELL = re.compile(r"[ \t]*(?:(\|)|$)", re.MULTILINE)
 _LET, _LABEL = (Mark("let", ""),), (Mark("label", ""),)
 _RELATION = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]|(=|\\sim\b)")
 _ENTRY = re.compile(r"(.+)_\{?([ijk])\}?")
@@ -74,6 +76,15 @@ def with_marked_cells(value: str, spans: tuple[Span, ...]) -> tuple[Span, ...]:
             by_start |= {span.start: span for span in _of_table(rows, before)}
             after = table.end
     return tuple(by_start[start] for start in sorted(by_start))
+
+
+def is_loose_mark(value: str, start: int) -> bool:
+    """Whether a mark for tables starts here and ends its cell, as in `| Expected {= np} |`."""
+    braces = _AFTER_WORDS.match(value, start) and BRACES.match(value, start)
+    end = braces and _END_OF_CELL.match(value, braces.end())
+    if not end:
+        return False
+    return bool(end[1]) or "|" in value[value.rfind("\n", 0, start) + 1 : start]
 
 
 def _cells(row: Span, value: str, spans: tuple[Span, ...]) -> list[_Cell]:

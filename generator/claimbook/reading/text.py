@@ -27,7 +27,7 @@ from claimbook.reading.code_blocks import code_blocks, math_fence
 from claimbook.reading.lookalikes import is_mathematics
 from claimbook.reading.marks import BRACES, LOOKS_LIKE_MARK, BadMark, read_marks
 from claimbook.reading.raw_tex import raw_tex
-from claimbook.reading.tables import with_marked_cells
+from claimbook.reading.tables import is_loose_mark, with_marked_cells
 
 MAX_BRACKET_DEPTH = 16
 
@@ -139,7 +139,7 @@ class _Splitter:
             elif target:
                 spans.append(ItemLink(start, position, intern(target), None))
             else:
-                position = _HANDLERS[value[start]](self, start)
+                position = getattr(self, _HANDLERS[value[start]])(start)
         return position
 
     def at_code_block(self, start: int, end: int) -> int:
@@ -325,7 +325,12 @@ class _Splitter:
 class _WarySplitter(_Splitter):
     """Takes a dollar sign or an escaped bracket for a formula only where that is plain to see."""
 
-    next_span = re.compile(r"(?!)()()|\$|\\|`|\[|\]")
+    # The two groups of `_NEXT` never match here, so every span is left to a method.
+    next_span = re.compile(r"(?!)()()|\$|\\|`|\[|\]|\{")
+
+    def at_brace(self, start: int) -> int:
+        """Braces have many uses in documents. Only a mark that ends a table's cell is meant."""
+        return super().at_brace(start) if is_loose_mark(self.value, start) else start + 1
 
     def _formula(self, found: re.Match[str], *, display: bool, marks_at: int | None = None) -> int:
         if is_mathematics(found):
@@ -334,12 +339,12 @@ class _WarySplitter(_Splitter):
 
 
 _HANDLERS = {
-    "$": _Splitter.at_dollar,
-    "\\": _Splitter.at_backslash,
-    "`": _Splitter.at_backtick,
-    "[": _Splitter.at_opening_bracket,
-    "]": _Splitter.at_closing_bracket,
-    "{": _Splitter.at_brace,
-    "<": _Splitter.at_address,
-    "p": _Splitter.at_step,
+    "$": "at_dollar",
+    "\\": "at_backslash",
+    "`": "at_backtick",
+    "[": "at_opening_bracket",
+    "]": "at_closing_bracket",
+    "{": "at_brace",
+    "<": "at_address",
+    "p": "at_step",
 }
