@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 import claimbook
 from claimbook.checking.workspace import Workspace
+from claimbook.model.source import SourceFile
 from claimbook.reading import folder
+from claimbook.reading.yaml_file import Unreadable, compose, every_node, start_of
 
 FOLDER = Path(__file__).parents[1] / "libraries/worked/items"
 LIBRARY = claimbook.load(FOLDER)
@@ -61,3 +63,17 @@ def test_a_workspace_notices_an_edit_that_keeps_size_and_date(project, monkeypat
     after = workspace.library
     assert after.items["a"] is before.items["a"]
     assert after.items["b"].statement.value == "two"
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(SEEDS), CHANGES, st.sampled_from(["\n", "\r\n", "\r"]))
+def test_the_parser_and_the_file_agree_on_positions(text, changes, line_end):
+    for start, length, piece in changes:
+        text = text[:start] + piece + text[start + length :]
+    file = SourceFile("a.yml", text.replace("\n", line_end))
+    try:
+        root = compose(file)
+    except Unreadable:
+        return
+    for node in every_node(root) if root else ():
+        assert start_of(node, file) == file.position(node.start_mark.index)

@@ -185,3 +185,12 @@ def test_an_argument_list_is_not_broken():
     call = r"f(a_1+b_1,a_2+b_2,a_3+b_3,a_4+b_4,a_5+b_5)"
     pieces = parsed(BARE.mathml(f"{call}={call}", False)).findall("math")
     assert [piece[-1].text for piece in pieces] == ["=", ")"]
+
+
+def test_the_memo_is_bounded_and_forgetting_changes_nothing():
+    tex = Typesetter()
+    first = tex.mathml("f'(x)", False), tex.plain("f'(x)")
+    for number in range(400):
+        assert tex.problem(f"{number}{'+x' * 1000}", False) is None
+    assert sum(map(len, tex._memos)) < 200
+    assert (tex.mathml("f'(x)", False), tex.plain("f'(x)")) == first

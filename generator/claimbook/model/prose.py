@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from claimbook.model.text import Flaw, ItemLink, Phrase, Span
+from claimbook.model.text import Flaw, Formula, ItemLink, Phrase, Span
 
 
 class Plain(Span, frozen=True):
@@ -136,12 +136,16 @@ class Tree(Struct, frozen=True):
     """In the order of their numbers."""
 
 
+_COMMONEST_LEAVES = (Plain, Formula)
+"""`isinstance` is slow to say no to a struct."""
+
+
 def walk(nodes: Sequence[Span]) -> list[Span]:
     """Every node in reading order, each before its children."""
     found = []
     for node in nodes:
         found.append(node)
-        if type(node) is not Plain and isinstance(node, Parent):
+        if type(node) not in _COMMONEST_LEAVES and isinstance(node, Parent):
             found += walk(node.children)
     return found
 

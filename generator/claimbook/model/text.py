@@ -4,7 +4,7 @@ Offsets index `Text.value`. What lies between spans is Markdown; `model/prose.py
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -148,7 +148,8 @@ class Text(Scalar, frozen=True, eq=False):
     @property
     def all_spans(self) -> tuple[Span, ...]:
         """The spans in reading order, with those inside phrases and links."""
-        may_nest = "|" in self.value or "]{" in self.value
+        value = self.value
+        may_nest = "]" in value and ("]{" in value or ("|" in value and "]]" in value))
         return tuple(_flatten(self.spans)) if may_nest else self.spans
 
     @property
@@ -185,8 +186,10 @@ class Text(Scalar, frozen=True, eq=False):
 _NESTING = (Phrase, ItemLink)
 
 
-def _flatten(spans: tuple[Span, ...]) -> Iterator[Span]:
+def _flatten(spans: tuple[Span, ...]) -> list[Span]:
+    found = []
     for span in spans:
-        yield span
-        if isinstance(span, _NESTING) and span.words and span.words.spans:
-            yield from _flatten(span.words.spans)
+        found.append(span)
+        if type(span) is not Formula and isinstance(span, _NESTING) and span.words:
+            found += _flatten(span.words.spans)
+    return found

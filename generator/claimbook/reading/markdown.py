@@ -45,7 +45,8 @@ def events(source: str, shift: int = 0) -> list[Event]:
 def with_runs(found: list[Event]) -> list[Event]:
     """The same events, with one `Run` for each stretch of text that reads just as it was typed.
 
-    The parser gives a paragraph line by line, and most paragraphs become a single run.
+    The parser gives a paragraph line by line, and most paragraphs become a single run. A run is
+    never last, since the end of its block follows it.
     """
     joined: list[Event] = []
     run_start = run_end = -1

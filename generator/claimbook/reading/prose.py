@@ -6,8 +6,9 @@ Whatever the Markdown parser would drop is put back into the tree, or is one of 
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from claimbook.model import prose
@@ -21,7 +22,7 @@ _MAX_DEPTH = 64
 _REMEMBERED = 128
 _LINE_START = "x "
 """Put before a line, it keeps the line from being a list or a heading."""
-_WORDED = (Phrase, ItemLink)
+_WORDED = (ItemLink, Phrase)
 _FILLED = re.compile(f"{FILLER}+")
 _NUMBER = re.compile(r"\s*(\d{1,9})[.)]")
 
@@ -36,18 +37,16 @@ _STARS_IN_A_WORD = re.compile(r"\*(?<=[A-Za-z]\*)\**+[A-Za-z]")
 def blocks(text: Text) -> Tree:
     """The tree of a statement, a step or any other text that may have paragraphs."""
     # A statement is asked for again, for search, after all the items of its page were written.
-    return _remembered_blocks(text) if text.key == "statement" else _blocks(text)
+    return _statement(text) if text.key == "statement" else tree_of(text.value, text.spans)
 
 
-def _blocks(text: Text) -> Tree:
+@lru_cache(_REMEMBERED)
+def _statement(text: Text) -> Tree:
     return tree_of(text.value, text.spans)
 
 
 def tree_of(value: str, spans: tuple[Span, ...]) -> Tree:
     return _tree(value, Words(0, len(value), spans), inline=False)
-
-
-_remembered_blocks = lru_cache(_REMEMBERED)(_blocks)
 
 
 def line(text: Text) -> Tree:
@@ -73,7 +72,8 @@ def flaws(text: Text) -> Sequence[Flaw]:
 
 def _tree(value: str, words: Words, *, inline: bool, depth: int = 0) -> Tree:
     # Bold words are the commonest markup, and are quick to see.
-    if "**" in value or "[^" in value or (nodes := _without_markup(value, words)) is None:
+    needs_parser = ("*" in value and "**" in value) or ("[" in value and "[^" in value)
+    if needs_parser or (nodes := _without_markup(value, words)) is None:
         return _parsed(value, words, inline=inline, depth=depth)
     if inline or not nodes:
         return Tree(nodes)
@@ -89,7 +89,9 @@ def _without_markup(value: str, words: Words) -> list[Span] | None:
         if type(span) is not Formula and (type(span) is Code or getattr(span, "words", None)):
             return None
         between.append(text := value[start : span.start])
-        nodes += (Plain(start, span.start, text), span) if text else (span,)
+        if text:
+            nodes.append(Plain(start, span.start, text))
+        nodes.append(span)
         start = span.end
     between.append(text := value[start : words.end].rstrip(" \n"))
     if text:
@@ -135,7 +137,7 @@ def _masked(value: str, words: Words, *, inline: bool) -> str:
     return signs.hidden(masked, literal) if literal else masked
 
 
-class _Open(NamedTuple):
+class _Open(Struct, frozen=True, gc=False):
     """An element whose end the parser has not reached yet."""
 
     name: str
@@ -227,8 +229,9 @@ class _Builder:
             span = waiting.pop()
             if start < span.start:
                 children.append(Plain(start, span.start, value[start : span.start]))
-            children.append(self.with_words(span) if isinstance(span, _WORDED) else span)
-            start = max(start, span.end)
+            children.append(span if type(span) is Formula else self.with_words(span))
+            if start < span.end:
+                start = span.end
         if start < end:
             children.append(Plain(start, end, value[start:end]))
 
@@ -238,8 +241,8 @@ class _Builder:
             self.children.append(Plain(span.start, span.start, " "))
             self.add_typed(span.start, span.end)
 
-    def with_words(self, span: Phrase | ItemLink) -> Span:
-        if not span.words:
+    def with_words(self, span: Span) -> Span:
+        if not (isinstance(span, _WORDED) and span.words):
             return span
         inner = _tree(self.value, span.words, inline=True, depth=self.depth + len(self.open) + 1)
         self.flaws += inner.flaws
@@ -285,7 +288,8 @@ class _Builder:
 
     def emphasis(self, element: _Open, end: int, inner: list[Span]) -> Sequence[Span]:
         kind, stars = (prose.Strong, 2) if element.name == "Strong" else (prose.Emphasis, 1)
-        if all(signs.INSIDE_A_WORD.match(self.value, at) for at in (element.start, end - stars)):
+        inside_a_word = signs.INSIDE_A_WORD.match
+        if inside_a_word(self.value, element.start) and inside_a_word(self.value, end - stars):
             self.flaw(element.start, end, "these stars are read as emphasis, and are not shown")
         return [kind(element.start, end, inner)]
 

@@ -130,7 +130,8 @@ def every_node(node: Node, *, keys: bool = True) -> Iterator[Node]:
 
 def start_of(node: Node, file: SourceFile) -> Position:
     mark = node.start_mark
-    if _counts_lines_alike(file):  # This spares the file a table of its lines.
+    # The parser's own count spares the file a table of its lines. It adds a line at the very end.
+    if _counts_lines_alike(file) and mark.index < len(file.text):
         return Position(file.path, mark.line + 1, mark.column + 1)
     return file.position(mark.index)
 

@@ -9,12 +9,11 @@ from claimbook.model.claim import Claim
 
 
 class Sign(Struct, frozen=True):
-    """`name` picks the shape, in the style sheet."""
-
     name: str
+    """The style sheet draws the sign by the class `cb-NAME`."""
     title: str
     tally: str
-    """Follows a number."""
+    """The words after a count, as in "3 in doubt"."""
     meaning: str
 
 
@@ -53,7 +52,7 @@ class Tally(Struct, frozen=True):
 
     @property
     def others(self) -> list[tuple[Sign, int]]:
-        """What a reader should hear of, beside how many were recomputed."""
+        """The counts that a summary lists after that of the recomputed claims."""
         return [entry for entry in self.by_sign if entry[0].name not in ("confirmed", "unchecked")]
 
 

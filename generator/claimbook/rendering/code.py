@@ -17,7 +17,7 @@ def _tools() -> tuple[Lexer, "HtmlFormatter[str]"]:
 
 def lean(source: str) -> Markup:
     """A block, to which the theme's script adds a copy button."""
-    # A tenth of the bytes would go to wrapping white space.
+    # Pygments wraps each space in an element, which would take a tenth of the bytes.
     html = highlight(source, *_tools()).replace('<span class="w"> </span>', " ")
     return Markup(f'<div class="cb-code highlight"><pre><code>{html.rstrip()}</code></pre></div>')
 

@@ -7,18 +7,19 @@ from claimbook.model.claim import Claim
 from claimbook.model.item import Item
 from claimbook.model.text import Mark
 from claimbook.rendering.claims import Sign, sign_of
-from claimbook.rendering.declarations import declaration, upright
+from claimbook.rendering.declarations import upright
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.wording import LINKS, OBSTACLES, count
 from claimbook.verdict import FAILING, Link, Working
 
 _MOST_LINKS = 24
+_MISMARKED = "Marked false, but not with exactly one false link"
 
 
 class Notes:
-    """The checker's own messages are for authors, and so only a preview shows them.
+    """Writes notes for readers. The checker's own messages are shown only in a preview.
 
-    A note holds only spans, since a claim stands inside a paragraph.
+    A note uses only inline elements, since a claim stands inside a paragraph.
     """
 
     def __init__(self, edition: Edition, link: Callable[[Item], str]) -> None:
@@ -26,6 +27,7 @@ class Notes:
         self._link_to = link
 
     def signed(self, html: str, claim: Claim, anchor: str | None, marks: tuple[Mark, ...]) -> str:
+        """The HTML of a formula or phrase, followed by the sign and the note of its claim."""
         sign = sign_of(claim)
         # A bare tick on `1+1=0` would mislead.
         plain = self._edition.typesetter.plain
@@ -41,12 +43,12 @@ class Notes:
 
     def _formula(self, latex: str) -> str:
         """Nothing for a piece that can't be set alone, such as one side of a `\\left(`."""
-        typesetter = self._edition.typesetter
-        return "" if typesetter.problem(upright(latex), False) else declaration(latex, typesetter)
+        typesetter, shown = self._edition.typesetter, upright(latex)
+        return "" if typesetter.problem(shown, False) else typesetter.mathml(shown, False)
 
     def _headline(self, claim: Claim, sign: Sign) -> str:
-        mismarked = claim.status == "refuted" and claim.false_on_purpose
-        headline = "Marked false, but not with exactly one false link" if mismarked else sign.title
+        is_mismarked = claim.status == "refuted" and claim.false_on_purpose
+        headline = _MISMARKED if is_mismarked else sign.title
         if claim.modulus:
             headline += f", modulo {self._formula(claim.modulus)}"
         if claim.cases and claim.status == "tested":

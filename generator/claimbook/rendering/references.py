@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from claimbook.model.bibliography import Work
-from claimbook.model.item import Item
+from claimbook.model.item import Item, Page
 from claimbook.model.numbering import Target
 from claimbook.model.text import Cite, EquationLink, Formula, ItemLink, Text
 from claimbook.rendering.edition import Edition
@@ -18,7 +18,7 @@ from claimbook.typesetting.text import reference_words, shown_number
 
 
 class Place(Struct, frozen=True):
-    """Where a text is shown, which says what its references find on the same page."""
+    """Where a text is shown. It decides whether a reference can link within the same page."""
 
     owner: str = ""
     """The id of its item, page or category, from which its anchors are named."""
@@ -34,6 +34,13 @@ def equation_anchor(owner: str, label: str) -> str:
 
 def work_anchor(owner: str, key: str) -> str:
     return f"{anchor_of(owner)}:work:{anchor_of(key)}"
+
+
+def link_to(document: Item | Page, html: str, urls: Urls) -> str:
+    """A link to a false statement is styled as one, since its title alone would mislead."""
+    is_false = isinstance(document, Item) and document.is_false
+    classes = "cb-ref cb-ref-false" if is_false else "cb-ref"
+    return f'<a class="{classes}" href="{urls.of(document)}">{html}</a>'
 
 
 class References:
@@ -56,22 +63,12 @@ class References:
             return f'<a class="cb-cite" href="{page}#{anchor}">{words}</a>'
         if not document or isinstance(link, EquationLink):
             return words
-        false = " cb-ref-false" * (isinstance(document, Item) and document.is_false)
-        return f'<a class="cb-ref{false}" href="{self._urls.of(document)}">{words}</a>'
+        return link_to(document, words, self._urls)
 
     def formula(self, formula: Formula, text: Text, place: Place, linked: bool) -> tuple[str, str]:
-        """Its MathML with its links and its rows' numbers, and what stands beside it."""
+        """Its MathML, with links and numbered rows, and the anchors and number to put beside it."""
         typesetter = self._edition.typesetter
-        own = place.equations
-        if place.owner and r"\label" in formula.latex:
-            own = self._library.numbering.equations.get(text.file.path, {})
-        starts = [each.start for each in text.labelled]
-        rank = starts.index(formula.start) if formula.start in starts else None
-        here = {
-            label: target
-            for label, target in own.items()
-            if (at := target.equation) and (at.key, at.rank) == (text.key, rank)
-        }
+        here = self._equations_in(formula, text, place)
         anchors = [equation_anchor(target.owner, label) for label, target in here.items()]
         beside = "".join(f'<span id="{escape(anchor)}"></span>' for anchor in anchors if linked)
         latex = with_slots(formula.latex, list(here))
@@ -79,11 +76,26 @@ class References:
             return typesetter.mathml(formula.latex, formula.display), beside
         mathml = typesetter.mathml(latex, formula.display)
         numbers = [f"({escape(shown_number(each, self._library))})" for each in here.values()]
-        mathml, of_all = with_numbers(mathml, numbers)
-        if of_all:
-            beside += f'<span class="cb-equation-number">{" ".join(of_all)}</span>'
+        mathml, of_no_row = with_numbers(mathml, numbers)
+        if of_no_row:
+            beside += f'<span class="cb-equation-number">{" ".join(of_no_row)}</span>'
         links = [self.link(each, text, place, linked) for each in formula.references]
         return with_links(mathml, links), beside
+
+    def _equations_in(self, formula: Formula, text: Text, place: Place) -> dict[str, Target]:
+        """The numbered equations that this formula holds, by their labels."""
+        starts = [each.start for each in text.labelled]
+        if formula.start not in starts:
+            return {}
+        known = place.equations
+        if place.owner:
+            known = self._library.numbering.equations.get(text.file.path, {})
+        return {
+            label: target
+            for label, target in known.items()
+            if (at := target.equation)
+            and (at.key, at.rank) == (text.key, starts.index(formula.start))
+        }
 
     def cite(self, cite: Cite, place: Place, linked: bool) -> str:
         parts = []

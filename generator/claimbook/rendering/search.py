@@ -24,7 +24,7 @@ from claimbook.rendering.edition import Edition
 from claimbook.rendering.shards import HEAD, Shard, by_key, by_number
 from claimbook.rendering.terms import RULES, terms, terms_of_name
 
-_LEAD = 160
+_LEAD_LENGTH = 160
 _NAMED = re.compile(r"\\(?:operatorname|mathrm|text)\{([^{}]*)")
 _ENTRIES_IN_A_SHARD = 32
 _LEVELS = 64
@@ -62,18 +62,18 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 class Abridged(Struct, frozen=True, gc=False):
-    """An entry as it is held until the last is made."""
+    """An entry and its terms in few bytes, since all are held until the index is written."""
 
     entry: bytes
+    """As JSON."""
     terms: bytes
-    """Lines of the low fields of a posting, each followed by the terms that have them."""
+    """Each line is a posting without the entry's number, and then the terms that share it."""
 
 
 def abridge(document: Item | Page, edition: Edition, url: str) -> Abridged:
     text = document.statement if isinstance(document, Item) else document.summary
     opening, later = edition.opening(text) if text else ("", [])
-    lead = opening if len(opening) <= _LEAD else opening[:_LEAD].rsplit(" ", 1)[0]
-    lead += " …" * (len(opening) > _LEAD or bool(later))
+    lead = _lead(opening, goes_on=bool(later))
     library, title = edition.library, edition.plain(document.title)
     whole = " ".join([opening, _words(later), *_further_words(document, library)])
     if isinstance(document, Page):
@@ -96,6 +96,12 @@ def abridge(document: Item | Page, edition: Edition, url: str) -> Abridged:
     return indexed(entry, whole, " ".join(document.tags), standing)
 
 
+def _lead(opening: str, *, goes_on: bool) -> str:
+    if len(opening) > _LEAD_LENGTH:
+        return f"{opening[:_LEAD_LENGTH].rsplit(' ', 1)[0]} …"
+    return f"{opening} …" if goes_on else opening
+
+
 def indexed(entry: Entry, text: str, tags: str = "", standing: float = 1) -> Abridged:
     """A term is stronger in a title than in the text, and in a short title than in a long one."""
     named: dict[str, float] = dict.fromkeys(entry.kind.split("-"), 0.5)
@@ -106,6 +112,7 @@ def indexed(entry: Entry, text: str, tags: str = "", standing: float = 1) -> Abr
             named[term] = named.get(term, 0) + strength
     tagged = terms_of_name(tags).difference(named) if tags else set()
     others = [term for term in terms(text).difference(named, tagged) if len(term) > 1]
+    # The terms are grouped by whether they are in a name, and by their strength.
     groups: defaultdict[tuple[bool, float], list[str]] = defaultdict(list)
     for term, strength in named.items():
         groups[True, strength].append(term)
@@ -132,7 +139,7 @@ def _level(strength: float) -> int:
 def shards(
     items: Iterable[Abridged], pages: Iterable[Abridged], sections: Iterable[Section]
 ) -> Iterator[Shard]:
-    """Items that are neighbours on a page are often found together, so that is their best order."""
+    """Give the items in reading order: neighbours are often found together, and share a shard."""
     of_sections = (
         indexed(Entry("section", each.url, each.title, each.text, place=each.page), each.text)
         for each in sections
@@ -168,7 +175,7 @@ def _gaps(postings: "array[int]") -> list[int]:
 
 
 def _further_words(document: Item | Page, library: Library) -> Iterator[str]:
-    """These find an item, and are never shown in a result, where they might give an answer away."""
+    """Words that find the document, but that no result shows: a hint could give an answer away."""
     for key in document.cited_works:
         if work := library.bibliography.works.get(key):
             yield from (part.text for part in work.reference if part.style != "formula")

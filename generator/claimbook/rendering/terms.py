@@ -5,14 +5,12 @@ The browser treats a query in the same way, by the `RULES` that it is sent with 
 
 import re
 import unicodedata
-from functools import lru_cache
-from itertools import chain
 
 _MARKS = (
     "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u0610-\u061a\u064b-\u065f\u0900-\u0963"
     "\u0966-\u0eff\u20d0-\u20ff\u3099\u309a"
 )
-"""What continues a word beside letters and digits. Python's patterns have no class for marks."""
+"""Combining marks, which are part of a word. Python's patterns have no class for them."""
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma "
     "sigma tau upsilon phi chi psi omega"
@@ -42,33 +40,43 @@ _COMMON = "a an and are as at be by for in is it of on that the there to with".s
 RULES = {"marks": _MARKS, "spellings": _SPELLINGS, "endings": _ENDINGS, "common": _COMMON}
 
 _WORD = re.compile(rf"[^\W_]+(?:[{_MARKS}]+[^\W_]*)*(?:['’]s\b)?")
-_HUMP = re.compile("[A-Z](?<=[a-z].)")
+_INNER_CAPITAL = re.compile("[A-Z](?<=[a-z].)")
 _SUBSTITUTIONS = [(re.compile(pattern).sub, ending) for pattern, ending in _ENDINGS]
 _ANY_ENDING = re.compile("|".join(pattern for pattern, _ in _ENDINGS)).search
-_UNTELLING = frozenset([*_COMMON, ""])
+_IGNORED = frozenset([*_COMMON, ""])
+_MOST_REMEMBERED = 30_000
 
 
 def terms(text: str) -> set[str]:
     """Words as common as `the` count only in a text that has no other."""
-    found = set(chain.from_iterable(map(_terms_between_spaces, set(text.split()))))
-    return found - _UNTELLING or found - {""}
+    found = set(map(_TERMS.__getitem__, _WORD.findall(text)))
+    return found - _IGNORED or found - {""}
 
 
 def terms_of_name(name: str) -> set[str]:
     """A Lean name is found whole, and by the words in its camel case."""
-    return terms(f"{name} {_HUMP.sub(_spaced, name)}" if _HUMP.search(name) else name)
+    spaced, count = _INNER_CAPITAL.subn(_spaced, name)
+    return terms(f"{name} {spaced}" if count else name)
 
 
 def _spaced(capital: re.Match[str]) -> str:
     return f" {capital[0]}"
 
 
-@lru_cache(maxsize=1 << 14)
-def _terms_between_spaces(chunk: str) -> tuple[str, ...]:
-    return tuple(map(_folded, _WORD.findall(chunk)))
+class _Terms(dict[str, str]):
+    """The term of each word. It is asked for every word of a site, where `lru_cache` is slower."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) == _MOST_REMEMBERED:
+            self.clear()
+        term = _folded(word)
+        self[word] = word if term == word else term
+        return term
 
 
-@lru_cache(maxsize=1 << 14)
+_TERMS = _Terms()
+
+
 def _folded(word: str) -> str:
     if word.isascii():
         term = word.lower()

@@ -33,7 +33,7 @@ from claimbook.rendering.code import lean
 from claimbook.rendering.drawings import drawing
 from claimbook.rendering.edition import Edition
 from claimbook.rendering.notes import Notes
-from claimbook.rendering.references import Place, References
+from claimbook.rendering.references import Place, References, link_to
 from claimbook.rendering.routes import Urls, anchor_of
 from claimbook.typesetting.text import plain_nodes
 
@@ -53,20 +53,21 @@ class Referents(Struct, frozen=True):
 
 UNLINKED = Referents(linked=False)
 _GAPS = " \n"
-_TIE = "<cb-tie>"
+_TIE, _END_TIE = "<cb-tie>", "</cb-tie>"
+"""No line breaks between what stands in this element and the characters that touch it."""
 _ENDING = re.compile(r"-(?:\w{1,3}\b)?")
 _REMEMBERED = 2500
 _BEFORE_AN_EXPONENT = re.compile(r"[\d$})\]]")
 """After one of these, a bare raised number would be read as a power, or as more digits."""
 _FIRST_HEADING = 3
-"""Below an item's title and the headings of its parts."""
+"""The level of a text's top headings: an item's title is `h1`, and its parts have `h2`."""
 
 
 class Prose:
     """Renders texts for the pages at one depth of the site."""
 
     def __init__(self, edition: Edition, urls: Urls, titles: "Prose | None" = None) -> None:
-        """`titles` is for the same depth, and has rendered the same titles already."""
+        """`titles` is another renderer for the same depth, whose rendered titles are reused."""
         self.edition = edition
         self.urls = urls
         self._title: Callable[[Item | Page], Markup] = (
@@ -103,7 +104,7 @@ class Prose:
 
     def title(self, document: Item | Page) -> Markup:
         """A title that is fit to stand inside a link."""
-        if self._in_title:  # Titles may name each other in a loop, and plain text ends it.
+        if self._in_title:  # Titles may link each other in a loop, which plain text breaks.
             return Markup.escape(self.edition.plain(document.title))
         return self._title(document)
 
@@ -122,12 +123,10 @@ class Prose:
         return Markup(self.link_on(escape(self.edition.short_title(item)), item))
 
     def link_on(self, html: str, document: Item | Page) -> str:
+        """The HTML as a link, or as it is if the document is a draft that the site leaves out."""
         if not self.edition.shows(document):
             return html
-        # Even its title can mislead, when that is all the reader sees of a false statement.
-        false = isinstance(document, Item) and document.is_false
-        classes = "cb-ref cb-ref-false" if false else "cb-ref"
-        return f'<a class="{classes}" href="{self.urls.of(document)}">{html}</a>'
+        return link_to(document, html, self.urls)
 
 
 class _Writer:
@@ -177,7 +176,7 @@ class _Writer:
         is_inside = start > 0 and end < len(value)
         if is_inside and value[end] in _GAPS and value[start - 1] not in "([":
             return html
-        return f"{_TIE}{html}</cb-tie>"
+        return f"{_TIE}{html}{_END_TIE}"
 
     def worded(self, node: tree.Worded) -> str:
         if isinstance(node.span, Phrase):
@@ -204,7 +203,7 @@ class _Writer:
         return f'<sup class="cb-footnote-mark" id="{anchor}:{node.start}">{words}</sup>'
 
     def footnotes(self, footnotes: Sequence[tree.Footnote]) -> str:
-        """They follow their text, and each leads back to its first mark."""
+        """The list that follows the text. Each footnote links back to its first mark."""
         nodes = reversed(tree.walk(blocks(self.text).children))
         marks = {node.number: node.start for node in nodes if type(node) is tree.FootnoteMark}
         entries = []
@@ -231,10 +230,10 @@ class _Writer:
         return self.prose.link(target) if self.scope.linked else self.prose.title(target)
 
     def fact_link(self, span: FactLink) -> str:
-        return self._cite(span.label, span)
+        return self._link_in_proof(span.label, span)
 
     def step_link(self, span: StepLink) -> str:
-        return self._cite(span.number, span)
+        return self._link_in_proof(span.number, span)
 
     def typed(self, span: Span) -> str:
         return escape(self.text.value[span.start : span.end])
@@ -251,7 +250,7 @@ class _Writer:
         if not picture or picture.problem:
             return self.typed(node)
         source = self.prose.urls.root + pictures.path_of(picture)
-        alone = " cb-alone" * _is_alone(node, self.text.value)
+        alone = " cb-alone" if _has_a_line_to_itself(node, self.text.value) else ""
         return f'<img class="cb-picture{alone}" src="{source}" alt="{words}"{_title(node)}>'
 
     def heading(self, node: tree.Heading) -> str:
@@ -295,7 +294,7 @@ class _Writer:
     def _anchor(self, node: tree.Address, html: str) -> str:
         return f'<a href="{_url(node)}"{_title(node)}>{html}</a>' if self.scope.linked else html
 
-    def _cite(self, name: str, span: Span) -> str:
+    def _link_in_proof(self, name: str, span: Span) -> str:
         anchor = self.scope.anchors.get(name)
         html = self.typed(span)
         return f'<a class="cb-cite" href="#{anchor}">{html}</a>' if anchor else html
@@ -309,15 +308,14 @@ class _Writer:
 
 def _tie_endings(parts: list[str]) -> None:
     """The hyphen of `$n$-dimensional`, and all the ending of `$n$-th`, stay with the formula."""
-    for index in range(len(parts) - 1):
-        part, after = parts[index : index + 2]
-        if part.startswith(_TIE) and (ending := _ENDING.match(after)):
-            parts[index] = f"{part.removesuffix('</cb-tie>')}{ending[0]}</cb-tie>"
-            parts[index + 1] = after[ending.end() :]
+    for index, part in enumerate(parts):
+        is_after_a_formula = part[:1] == "-" and index > 0 and parts[index - 1].startswith(_TIE)
+        if is_after_a_formula and (ending := _ENDING.match(part)):
+            parts[index - 1] = f"{parts[index - 1].removesuffix(_END_TIE)}{ending[0]}{_END_TIE}"
+            parts[index] = part[ending.end() :]
 
 
-def _is_alone(node: Span, value: str) -> bool:
-    """Whether it has its line to itself."""
+def _has_a_line_to_itself(node: Span, value: str) -> bool:
     before, after = value[: node.start].rpartition("\n")[2], value[node.end :].partition("\n")[0]
     return not (before + after).strip(" \t>")
 
@@ -332,6 +330,7 @@ def _title(node: tree.Address) -> str:
 
 @lru_cache(maxsize=1)
 def _top_level(text: Text) -> int:
+    """The level of the text's highest heading: 2, if it has `##` and `###`."""
     nodes = tree.walk(blocks(text).children)
     return min(node.level for node in nodes if isinstance(node, tree.Heading))
 

@@ -16,7 +16,7 @@ _LEAST_BEFORE: dict[str | None, int] = {
 _LEAST_OF_ALL = min(_LEAST_BEFORE.values())
 _LEAST_AFTER = 40
 _SIGN = re.compile(
-    rf'<mo(?: (?:stretchy="false"|[lr]space="0\.\d+em"|lspace="0"(?=>=)))*+>'
+    rf'<mo(?: (?:stretchy="false"|[lr]space="0\.\d+em"|lspace="0"(?=>=)))*>'
     rf"([{RELATIONS}{_OPERATIONS}]|&[lg]t;)</mo>(?:<mspace w[^>]*>)*"
     r"|</mtext>(?<=\s</mtext>)"
 )

@@ -31,6 +31,7 @@ _WIDEST_SPACE = 10
 
 
 def repair(mathml: str) -> str:
+    # Most formulas need nothing. Looking for one rare letter first is the quickest way to tell.
     if "&" in mathml:  # XML has no such entity.
         mathml = mathml.replace("&ApplyFunction;", "\u2061")
     if ("v" in mathml and "<mover" in mathml) or ("d" in mathml and "<munder" in mathml):
@@ -40,11 +41,11 @@ def repair(mathml: str) -> str:
     if "′" in mathml or "″" in mathml or "‴" in mathml or "⁗" in mathml:
         mathml = _PRIME.sub(lambda prime: f'<mo class="prime">{prime[1]}</mo>', mathml)
     if '"' in mathml:
-        mathml = _attributes(mathml)
+        mathml = _repair_attributes(mathml)
     return with_notes_followed(mathml) if "-" in mathml and NOTE in mathml else mathml
 
 
-def _attributes(mathml: str) -> str:
+def _repair_attributes(mathml: str) -> str:
     if "z" in mathml and "minsize" in mathml:
         mathml = _SCRIPTED_BRACKET.sub(lambda found: f"{found[1]}<mrow>{found[2]}</mrow>", mathml)
     if "style=" in mathml:

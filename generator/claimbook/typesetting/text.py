@@ -46,7 +46,7 @@ def _runs(nodes: Sequence[Span]) -> Iterator[list[Span]]:
     """The content of each paragraph, cell and other block that holds no further block."""
     run: list[Span] = []
     for node in nodes:
-        if not isinstance(node, Block):
+        if type(node) is Plain or not isinstance(node, Block):
             run.append(node)
             continue
         if run:
@@ -58,6 +58,7 @@ def _runs(nodes: Sequence[Span]) -> Iterator[list[Span]]:
 
 
 def _title(text: Text, library: Library, titles: bool) -> str:
+    """Without `titles`, a link gives the id of its target, and not the target's title."""
     known = typesetter(library.settings.macros).plain_titles
     words = known.get(text.value)
     if words is None:
@@ -116,7 +117,7 @@ def _node(text: Text, node: Span, library: Library, titles: bool) -> str:
         case FootnoteMark():
             return ""
         case ItemLink():
-            # A linked title's own links give their ids, so titles that link each other end.
+            # A linked title's own links give their ids, so a loop of titles ends there.
             target = library.target(node.target) if titles else None
             return _title(target.title, library, titles=False) if target else node.target
         case LineBreak():
