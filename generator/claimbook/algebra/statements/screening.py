@@ -86,6 +86,8 @@ class Screen:
         if not sifting.has_sign_of_analysis(latex):
             return False
         texts = statement_tokens(latex).texts
+        if RELATIONS.isdisjoint(texts) and "|" not in texts:
+            return False
         cuts = _cuts(texts)
         if cuts is None:
             return True

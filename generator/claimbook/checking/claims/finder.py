@@ -104,7 +104,7 @@ class Finder:
     def _in_full(self, latex: str) -> Verdict | Role:
         role, formula = role_of(latex, self.scope, accounted=self.accounted)
         if role in ("nothing", "numerals") and self._screen.may_be_analysis(latex):
-            verdict = judge(parse(latex), self.scope)
+            verdict = judge(formula or parse(latex), self.scope)
             return role if verdict.status == "unchecked" else verdict
         if role != "claim" or formula is None:
             return role

@@ -20,7 +20,7 @@ def role_of(latex: str, scope: Scope, *, accounted: bool) -> tuple[Role, Stateme
     if formula.is_relation and _relation_claims(formula, scope, accounted):
         return "claim", formula
     if not accounted:
-        return "nothing", None
+        return "nothing", formula
     is_value = not formula.is_relation and (formula.has_numeral or "?" in latex)
     if is_value and (role := _role_of_value(formula, scope)):
         return role, formula
