@@ -17,6 +17,8 @@ _TAKES_OPTION = re.compile(r"\\(?:sqrt|cfrac|color|textcolor|x[a-zA-Z]{2,})")
 
 
 def has_many(latex: str) -> bool:
+    if len(latex) <= _MOST_PAIRED:
+        return False
     count = latex.count
     if count("(") + count("[") + count("\\") <= _MOST_PAIRED and latex.isascii():
         return False

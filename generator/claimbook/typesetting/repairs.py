@@ -1,6 +1,7 @@
 """Changes to math-core's MathML, for what browsers draw badly. `math.css` has the other half."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from claimbook.typesetting.cells import NOTE, with_notes_followed
@@ -55,7 +56,7 @@ def _repair_attributes(mathml: str) -> str:
     if "|" in mathml or "‖" in mathml or ">/<" in mathml:
         mathml = _ORDINARY_SIGN.sub(lambda sign: f"<mi>{sign[1]}</mi>", mathml)
     if "w" in mathml and "<mspace w" in mathml:
-        mathml = _WIDTH.sub(_bounded_space, mathml)
+        mathml = _WIDTH.sub(lambda space: _bounded_space(space[1], space[2]), mathml)
     return mathml
 
 
@@ -100,9 +101,10 @@ def _one_thin_backspace(match: re.Match[str]) -> str:
     return '<mspace class="back"/>' + _ANY_BACKSPACE.sub("<mspace/>", match[1])
 
 
-def _bounded_space(match: re.Match[str]) -> str:
+@lru_cache(maxsize=64)
+def _bounded_space(number: str, unit: str) -> str:
     """Limits the width of a space, which could otherwise push what follows out of sight."""
-    width, unit = float(match[1]), match[2]
+    width = float(number)
     if width * _EMS.get(unit, _WIDEST_SPACE) > _WIDEST_SPACE:
         width, unit = _WIDEST_SPACE, "em"
     return f'<mspace width="{round(width, 3):g}{unit}"'
