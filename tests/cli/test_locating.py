@@ -28,13 +28,16 @@ def refuted_in(project, *arguments):
     [
         {},
         {"mkdocs.yml": "plugins: {claimbook: {items: ./content/maths/}}"},
+        {"mkdocs.yml": "plugins: {claimbook: {items: !ENV [NOT_SET_HERE, content/maths]}}"},
+        {"mkdocs.yml": "plugins: {claimbook: {items: !ENV MATHS }}"},
         {"mkdocs.yml": "INHERIT: base.yml", "base.yml": SETTINGS},
         {"mkdocs.yml": "plugins: [claimbook]", "properdocs.yml": SETTINGS},
         {"mkdocs.yml": ("\ufeff" + SETTINGS.replace("\n", "\r\n")).encode()},
         {"mkdocs.yml": SETTINGS + "emoji: !!python/name:material.extensions.emoji.twemoji"},
     ],
 )
-def test_check_reads_the_option_however_it_is_written(site, files):
+def test_check_reads_the_option_however_it_is_written(site, files, monkeypatch):
+    monkeypatch.setenv("MATHS", "content/maths")
     for path, text in files.items():
         site.write(path, text)
     assert refuted_in(site) == ["content/maths/rem-a.yml"]

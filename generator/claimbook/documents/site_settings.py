@@ -1,5 +1,6 @@
 """`mkdocs.yml`, read as data. Starting MkDocs would be slow, and would run the site's hooks."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,4 +49,17 @@ def values_at(nodes: list[Node], *keys: str) -> list[Node]:
 
 
 def _first_text(nodes: list[Node]) -> str:
-    return next((node.value for node in nodes if isinstance(node, ScalarNode)), "")
+    for node in nodes:
+        if node.tag == "!ENV":
+            return _from_environment(node)
+        if isinstance(node, ScalarNode):
+            return str(node.value)
+    return ""
+
+
+def _from_environment(node: Node) -> str:
+    """MkDocs' `!ENV NAME`, or `!ENV [NAME, OTHER_NAME, default]`."""
+    words = [node] if isinstance(node, ScalarNode) else node.value
+    names = [word.value for word in words if isinstance(word, ScalarNode)]
+    default = names.pop() if len(names) > 1 else ""
+    return next((os.environ[name] for name in names if name in os.environ), default)

@@ -14,9 +14,10 @@ def _by_alias(spellings: dict[str, str]) -> dict[str, str]:
 
 SYNONYMS = _by_alias(
     {
-        "": r"\allowbreak \nobreak \nonumber \notag \protect \boldmath \hfill \centering \qedhere "
+        "": r"\allowbreak \nobreak \nonumber \notag \protect \boldmath \centering \qedhere "
         r"\tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge "
         r"\ensuremath \vcenter \mathnormal \mathclap \mathllap \mathrlap",
+        r"\hspace{1em}": r"\hfill",
         r"\text": r"\hbox \mbox \textnormal \textup \textmd \clap \llap \rlap",
         r"\textit": r"\textsl",
         r"\mathbb": r"\mathds \mathbbm",

@@ -1,5 +1,6 @@
 """Which unmarked formulas are claims."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -40,6 +41,8 @@ def _relation_claims(formula: Statements, scope: Scope, accounted: bool) -> bool
         return False  # a sign that is mentioned, not used
     if not (formula.has_numeral or all(_known(side.names, scope) for side in formula.sides)):
         return False
+    if any(_equates_numbers(each.sides, each.relations) for each in formula.statements):
+        return True
     return any(
         _link_claims(left, relation, right, scope, accounted)
         for statement in formula.statements
@@ -47,6 +50,14 @@ def _relation_claims(formula: Statements, scope: Scope, accounted: bool) -> bool
             statement.relations, pairwise(statement.sides), strict=True
         )
     )
+
+
+def _equates_numbers(sides: tuple[Side, ...], relations: Sequence[str]) -> bool:
+    """`3+4=x=8` says that 3+4 is 8, whatever x is. `0=x=1` only states a contradiction."""
+    if len(sides) < 3 or set(relations) != {"="}:
+        return False
+    numbers = [side for side in sides if side.has_numeral and not side.names]
+    return len(numbers) > 1 and not all(side.is_integer for side in numbers)
 
 
 def _link_claims(left: Side, relation: str, right: Side, scope: Scope, accounted: bool) -> bool:
