@@ -23,7 +23,7 @@ from claimbook.latex.tokens import KEYWORDS, Tokens
 
 _CUTS = RELATIONS.union(SIGNS, (",", ";", ".", r"\quad"))
 _LEFT_TO_THE_PARSER = MODULI | {"?", "&", r"\\", r"\boxed", r"\begin{array}"}
-_FIRST_WORD = re.compile(r"(?:[-(| ]|\\(?:\||(?:l[vV]ert|langle|left|bigl?)\b))*+(\\?[a-zA-Z]+)")
+_FIRST_WORD = re.compile(r"(?>(?:[-(| ]|\\(?:\||(?:l[vV]ert|langle|left|bigl?)\b))*)(\\?[a-zA-Z]+)")
 _SUBSCRIPT = re.compile(r"_(?<=[a-zA-Z})]_)(?<!rvert_)(?:[0-9]|\{[^{}\\]*\})")
 # A digit, a decoration, the ends after a bracket or a bar, or a subscript inside upright words.
 _NEEDS_A_CLOSER_LOOK = re.compile(
