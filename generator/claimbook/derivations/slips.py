@@ -30,6 +30,8 @@ class Slip(NamedTuple):
     advice: str
     is_near: bool
     """It changes a sign, one digit, or the order of two digits."""
+    written: str = ""
+    """The numeral that it changes, if it changes one."""
 
 
 class _Place(NamedTuple):
@@ -53,7 +55,10 @@ def _places(part: Expression, parent: str, position: int, rebuild: Rebuild) -> I
 
 
 def slips(equation: Equality, point: Sample) -> Iterator[Slip]:
-    """Each change of one number or one sign that makes it hold at this point, from the right."""
+    """Each change of one number or one sign that makes it hold at this point.
+
+    Those further right come first, since that is where a result is written.
+    """
     left, right = equation.left, equation.right
     places = [
         *_places(left, "=", 0, lambda new: Equality(new, right)),
@@ -71,11 +76,11 @@ def slips(equation: Equality, point: Sample) -> Iterator[Slip]:
             for digits in _other_numbers(old, place, point):
                 if digits != old.digits and holds(mended := place.rebuild(numeral(digits)), point):
                     advice = f"{digits} in place of {old.digits}"
-                    yield Slip(mended, advice, _are_near(old.digits, digits))
+                    yield Slip(mended, advice, _are_near(old.digits, digits), old.digits)
 
 
 def _has_a_sign(place: _Place) -> bool:
-    """A term, a whole side, or anything that has a minus before it."""
+    """Whether a sign could be wrong here: before a term or a whole side, or where there is one."""
     is_negative = isinstance(place.part, Operation) and place.part.name == "-"
     is_sum = isinstance(place.part, Operation) and place.part.name == "+"
     if isinstance(place.part, Omitted):
@@ -99,6 +104,7 @@ def _other_numbers(old: Digits, place: _Place, point: Sample) -> list[str]:
 
 
 def _are_near(old: str, new: str) -> bool:
+    """Whether one digit is dropped, added or changed, or two are swapped."""
     if len(old) != len(new):
         longer, shorter = sorted((old, new), key=len, reverse=True)
         return any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
@@ -107,7 +113,7 @@ def _are_near(old: str, new: str) -> bool:
 
 
 def _first_word(term: Expression) -> str:
-    leaves = (each for each in parts(term) if isinstance(each, Digits | Letter))
-    first = next(leaves)
+    """How to point a reader to a term."""
+    first = next(each for each in parts(term) if isinstance(each, Digits | Letter))
     word = first.digits if isinstance(first, Digits) else first.name.lstrip("@#")
     return word if term == first or negative(term) == first else f"the term that starts with {word}"

@@ -12,12 +12,13 @@ from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_ide
 from claimbook.derivations.worlds import Worlds
 
 MAX_STEPS = 300
-"""Of one item. Later equations are not followed."""
+"""The most equations of one item that are followed."""
 _REACH = 12
 """How many chains apart two equations can be and still be compared."""
 _OPENING_CHAINS = 4
 """So many are taken to state the problem, and can be compared with any later equation."""
 _SAMPLES = 4
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _ONLY_JOINS = re.compile(r"[\s,;]*(?:,|and|or)[\s,]*")
 _A_CURVE = re.compile(
     r"\b(?:bounded|intercepts?|symmetric|symmetry|asymptotes?)\b[^.]*\Z", re.IGNORECASE
@@ -57,14 +58,14 @@ class OpenEquation:
         return [] if None in found else [each for each in found if each is not None]
 
     def is_multiple_of(self, other: "OpenEquation") -> bool:
-        """Left minus right is the same in both, but for a constant factor."""
+        """Whether left minus right is the same in both, but for a constant factor."""
         if not (self.names == other.names and self.gaps and other.gaps):
             return False
         (a, b, *_), (c, d, *_) = self.gaps, other.gaps
         return abs(a * d - b * c) <= 1e-9 * abs(a * d)
 
     def agrees_with(self, other: "OpenEquation", world: World = FREE) -> bool:
-        """Some solution of one solves the other. So to drop a root, or to square, is no slip."""
+        """Whether some solution of one solves the other. To drop a root or to square is no slip."""
         if world and (is_identity(self.equation, world) or is_identity(other.equation, world)):
             return False
         return any(holds(other.equation, point) for point in self.solutions(world)) or any(
@@ -85,11 +86,14 @@ class Derivation:
         self.steps: dict[Equation, OpenEquation] = {}
         self.identities: set[Equation] = set()
         self._ends: list[OpenEquation] = []
+        self._prose: list[tuple[int, str]] = []
+        """The words between formulas, each with the number of the chain that comes next."""
         self._near: dict[int, list[OpenEquation]] = {}
         self._knows, self._chains = knows, 0
         words = ""
         for number, (latex, before) in enumerate(formulas):
             words += f" {before}"
+            self._prose.append((self._chains, before))
             is_read = latex and len(self.steps) < MAX_STEPS and may_have_equations(latex)
             chains, is_whole = chains_of(latex, functions) if is_read else ([], False)
             for chain in chains:
@@ -114,6 +118,7 @@ class Derivation:
         return len(self.steps) > count
 
     def _step(self, equation: Equation, words: str) -> OpenEquation | None:
+        """None for an equation that is not open. An identity is noted as one."""
         names = (*equation.letters, *equation.functions)
         if any(self._knows(name.partition("_")[0].lstrip("#")) for name in names):
             return None
@@ -140,6 +145,16 @@ class Derivation:
 
     def come_before(self, equations: Iterable[Equation], step: OpenEquation) -> bool:
         return {each.equation for each in self.witnesses if each.chain < step.chain} >= {*equations}
+
+    def is_given_afresh(self, digits: str, sources: list[Equation], step: OpenEquation) -> bool:
+        """Whether the words state this number somewhere between a source and the step."""
+        first = min(each.chain for each in self.witnesses if each.equation in sources)
+        between = (words for chain, words in self._prose if first < chain <= step.chain)
+        return any(
+            number.replace(",", "") == digits
+            for words in between
+            for number in _NUMBER.findall(words)
+        )
 
     def near(self, step: OpenEquation) -> list[OpenEquation]:
         """The equations of other chains that it can be compared with, the nearest first."""

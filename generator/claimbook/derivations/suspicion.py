@@ -20,12 +20,15 @@ from claimbook.derivations.steps import Derivation, OpenEquation
 _MOST_STEPS_APART = 3
 _SMALLEST_DATUM = 3
 """Two equations with only 0, 1 and 2 in them are one slip apart too often by chance."""
+_FEWEST_DIGITS_OF_DATA = 2
+"""A single digit occurs in the words nearby too often by chance."""
 _SPECIAL_VALUES: tuple[Callable[[float], float], ...] = (
     lambda sample: -3 * sample,
     lambda sample: 4 * sample,
     lambda sample: sample / 3,
     lambda sample: round(4 * sample),
 )
+"""They turn a sample into a negative, a large, a small and a whole number."""
 _ROUNDING = 0.005
 _CHOSEN = re.compile(
     r"\b(?:if|when|for|with|at|try|trying|take|taking|set|setting|let|letting|put|putting|case"
@@ -55,7 +58,7 @@ class Suspicion:
                 self.advice[equation] = found
 
     def _about(self, step: OpenEquation) -> str | None:
-        """The cheap reasons to trust it are tried first."""
+        """What would mend the step. None if there is a reason to trust it, cheapest first."""
         if not step.equation.numerals or (step.equation.is_solved and _CHOSEN.search(step.words)):
             return None
         related = [each for each in self._derivation.near(step) if each.names & step.names]
@@ -74,7 +77,7 @@ class Suspicion:
 
     @cached_property
     def _solved(self) -> set[Equation]:
-        """Those that hold at values which the text gives, and those that give the values."""
+        """The equations that hold at values which the text gives, and those that give them."""
         found: set[Equation] = set()
         for step in self._derivation.witnesses:
             if not step.equation.is_solved:
@@ -87,7 +90,7 @@ class Suspicion:
         return found | {s.equation for s in steps if s.equation.is_solved and s.chain in chains}
 
     def _has_support(self, step: OpenEquation, related: list[OpenEquation]) -> bool:
-        """It comes of a substitution, of adding two equations, of a sign, or of rounding."""
+        """Whether it follows by substituting, adding equations or rounding, or in some range."""
         equation, worlds = step.equation, self._derivation.worlds
         if is_identity(equation, worlds.of_formulas(equation)):
             return True
@@ -99,9 +102,8 @@ class Suspicion:
             for choose in (worlds.of_values, worlds.of_formulas):
                 if (world := choose(equation, other.equation)) and step.agrees_with(other, world):
                     return True
-        if any(
-            "." in each.digits for other in (step, *related) for each in other.equation.numerals
-        ):
+        numerals = (each for other in (step, *related) for each in other.equation.numerals)
+        if any("." in each.digits for each in numerals):
             points = [point for other in related for point in other.solutions()]
             points.append(Sample(0, worlds.of_values(equation)))
             if any(holds(equation, point, _ROUNDING) for point in points):
@@ -113,6 +115,7 @@ class Suspicion:
         )
 
     def _mends(self, step: OpenEquation, related: list[OpenEquation]) -> Iterator[str]:
+        """Advice for each single change that would bring the step into line, likeliest first."""
         equation, worlds = step.equation, self._derivation.worlds
         # `2x+3=5x+3` is one number from an identity, but from one that nobody would write.
         has_unlike_sides = len(equation.shape) > 1 or not step.names
@@ -140,7 +143,8 @@ class Suspicion:
         if not any(is_identity(equation, each.world) for each in assumed):
             for world, evidence, may_accuse in assumed:
                 for slip in _to_an_identity(equation, world) if may_accuse else ():
-                    yield from [f"with {slip.advice}, it would hold {evidence}"] * slip.is_near
+                    if slip.is_near:
+                        yield f"with {slip.advice}, it would hold {evidence}"
 
     def _to_an_identity_by_settings(self, step: OpenEquation, world: World) -> Iterator[str]:
         equation = step.equation
@@ -149,11 +153,16 @@ class Suspicion:
             return
         if any(source in self.advice for source in sources):
             return
+        # Sides of one shape with a free letter, as in `ax+3=5x+3`, are an equation to solve.
         is_a_variant = len(equation.shape) == 1 and not step.names.issubset(world)
         # f(3)=2 may be data for an f that is found later, and f(0)=0 may fill a gap in its formula.
         is_data = not (equation.letters or self._derivation.come_before(sources, step))
         if not (is_a_variant or is_data or gap(equation, Sample(0, world)) is None):
             for slip in _to_an_identity(equation, world):
+                # After `n=1000`, "a sample of 1028" starts another example with another n.
+                is_long = len(slip.written) >= _FEWEST_DIGITS_OF_DATA
+                if is_long and self._derivation.is_given_afresh(slip.written, sources, step):
+                    continue
                 given = " and ".join(each.latex for each in sources)
                 yield f"with {slip.advice}, it would follow from {given}"
 
@@ -184,7 +193,7 @@ def _may_become_an_identity(equation: Equation, world: World) -> bool:
 
 
 def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:
-    """Equations of one shape are rather two cases, unless both are on the way to one unknown."""
+    """Whether one of the two may have been derived from the other."""
     own, theirs = step.equation, other.equation
     distance = step.chain - other.chain
     if not (own.letters and theirs.letters):
@@ -194,6 +203,7 @@ def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:
     if own.left == theirs.left and _ALTERNATIVE.search((step if distance > 0 else other).words):
         return False
     if own.shape == theirs.shape:
+        # These are rather two cases, unless both are on the way to one unknown.
         return abs(distance) == 1 and len(step.names) == 1 and (distance > 0 or not own.is_solved)
     if own.is_solved and distance < 0 and len(other.names) > 1:
         return False
@@ -201,7 +211,10 @@ def _may_be_neighbours(step: OpenEquation, other: OpenEquation) -> bool:
 
 
 def _to_agreement(step: OpenEquation, other: OpenEquation) -> Iterator[Slip]:
-    """Any other result is a slip straight after its equation. Elsewhere it has to look like one."""
+    """The changes that would make a step hold where the other equation does.
+
+    Straight after `2x=80`, any other value of x is a slip. Elsewhere the change has to be small.
+    """
     is_result = step.equation.is_solved and step.chain == other.chain + 1
     is_result = is_result and len(step.equation.numerals) == 1 and other.names == step.names
     found = (slip for point in other.solutions() for slip in slips(step.equation, point))
@@ -211,7 +224,7 @@ def _to_agreement(step: OpenEquation, other: OpenEquation) -> Iterator[Slip]:
 
 
 def _is_combination(target: list[Quantity], a: list[Quantity], b: list[Quantity]) -> bool:
-    """Two samples give the multiples of a and b, and the others test them."""
+    """Whether the target is pa+qb. The first two samples give p and q, and the others test them."""
     if not (target and a and b) or abs(determinant := a[0] * b[1] - a[1] * b[0]) < 1e-9:
         return False
     p = (target[0] * b[1] - target[1] * b[0]) / determinant
@@ -228,7 +241,7 @@ def _lacks_a_term(equation: Equation) -> bool:
     sums = [each for each in equation.parts if isinstance(each, Operation) and each.name == "+"]
     if len(sums) < 2 or sums[-1] is not expansion:
         return False
-    # A monomial m is known by m(p)m(q)=m(1)m(pq).
+    # The gap is a monomial m if m(p)m(q)=m(1)m(pq).
     first, second = Sample(0), Sample(1)
     ones = dict.fromkeys(equation.letters, 1.0)
     both = {letter: first[letter] * second[letter] for letter in ones}
