@@ -35,7 +35,7 @@ class Sample(NamedTuple):
 
 
 def enclosure(formula: Formula, point: Point, evaluator: Evaluator) -> arb:
-    """It may be infinite. Raises `Inconclusive` if there is no value."""
+    """An interval round the value, which may be infinite. Raises `Inconclusive` if it has none."""
     try:
         found = evaluator.value(formula, {name: acb(value) for name, value in point.items()})
     except Diverges as divergence:
@@ -46,7 +46,7 @@ def enclosure(formula: Formula, point: Point, evaluator: Evaluator) -> arb:
 
 
 def agree(a: arb, b: arb) -> bool:
-    """False is certain if the intervals are. Raises `Inconclusive` if they are too wide to say."""
+    """Whether two narrow intervals overlap. Raises `Inconclusive` if they overlap but are wide."""
     if a < b or a > b:
         return False
     width, size = a.rad() + b.rad(), abs(a.mid()).max(abs(b.mid()))
@@ -91,17 +91,21 @@ def points(formula: Formula, variables: set[str]) -> Iterator[Point]:
         return found
 
     yield from map(point, range(_FIRST_POINTS))
-    if formulas.arguments_of(formula, "abs", "sign", "floor", ">", "≥"):
+    has_corners = bool(formulas.arguments_of(formula, "abs", "sign", "floor", ">", "≥"))
+    if has_corners:
         # Beyond a corner, it may behave quite differently. That must not wait until the end.
-        yield from (point(at, each) for at, each in enumerate(islice(_landmarks(formula), 2)))
+        yield from (point(at, each) for at, each in enumerate(islice(_landmarks(formula, True), 2)))
     yield from map(point, range(_FIRST_POINTS, len(_SIGNED)))
     if not signed.isdisjoint(names):
-        yield from (point(at, each) for at, each in enumerate(_landmarks(formula)))
+        yield from (point(at, each) for at, each in enumerate(_landmarks(formula, has_corners)))
 
 
-def _landmarks(formula: Formula) -> Iterator[fmpq]:
+def _landmarks(formula: Formula, has_corners: bool) -> Iterator[fmpq]:
     """Points near its own numbers, round which a small domain or a distant corner may lie."""
-    numbers = {abs(part) for part in parts(formula) if isinstance(part, fmpq) and abs(part) > 2}
+    sizes = {abs(part) for part in parts(formula) if isinstance(part, fmpq) and part}
+    if has_corners:
+        sizes |= {1 / size for size in sizes}  # the floor of k/20 first changes at 20
+    numbers = [size for size in sizes if size > 2]
     for number in sorted(numbers, reverse=True)[:_MOST_LANDMARKS]:
         for each in (
             number + _SIGNED[0],
