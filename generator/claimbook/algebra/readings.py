@@ -27,7 +27,7 @@ _MOST_READINGS = 48
 class Question(Struct, frozen=True, cache_hash=True):
     advice: str
     readings: int = 2
-    """How many can be computed. With only one, there is another that can't be."""
+    """How many readings can be computed. If only one can, there is another that can't."""
     usual: int = 1
     """How many of them, from the first, are enough to confirm a claim."""
     is_rare: bool = False
@@ -70,7 +70,7 @@ def doubt(advice: str) -> None:
 
 class _Attempt(Struct, Generic[Result]):
     answers: Mapping[Question, int]
-    """For each question that came up."""
+    """The reading that it took for each question that came up."""
     result: Result | Undecided
 
     @property
@@ -125,7 +125,7 @@ def _common(work: Callable[[], Result], first: _Attempt[Result]) -> Iterator[_At
 
 
 def _refusal(attempt: _Attempt[Result]) -> Undecided:
-    """With the advice of the question that most likely made the difference."""
+    """The problem to raise, with the advice of the question that most likely mattered."""
     answers = attempt.answers
     question = max(answers, key=lambda q: (answers[q] > 0, not q.is_rare, not q.usual))
     return ambiguous(question.advice)

@@ -28,13 +28,15 @@ _COUNTING = {
 _SMALLEST_COUNT = 100
 """A smaller number is one digit from the value of some other function too often."""
 _TERM = re.compile(r"(.+)_\{(?:(\d{1,2})|([a-z])([-+]\d)?)\}")
+"""A term of a sequence: its name, and then a number, as in `a_3`, or a letter and a shift."""
 
 
 class Assumption(NamedTuple):
     world: World
     evidence: Evidence
-    """Its words follow "it holds"."""
+    """Its words go on from "it holds"."""
     may_accuse: bool
+    """It is sure enough for an equation that fails under it to be suspect."""
 
 
 class _Rule(NamedTuple):
@@ -73,7 +75,7 @@ class Assumptions:
     def _by_rule(
         self, rule: _Rule, base: str, highest: int, equation: Equation
     ) -> Iterator[Assumption]:
-        """From the terms that the text gives, or from its first ones only."""
+        """The highest term follows from those that the text gives, or from its first ones only."""
         shifts, numbers = rule.shifts.values(), self._numbers[base]
         first = min(numbers) + max(shifts) - min(shifts)
         derived = {

@@ -32,6 +32,8 @@ _MOST_LETTERS = 4
 
 
 class _Guess(NamedTuple):
+    """A general term in `_INDEX`, and the first and last values of that index."""
+
     term: Expression
     first: int
     last: Expression
@@ -52,6 +54,7 @@ def _whole(number: int) -> Expression:
 def with_omitted_terms(
     operator: str, leading: Sequence[Expression], trailing: Sequence[Expression]
 ) -> Expression | None:
+    """The sum or product of the terms before and after the dots, and of those they stand for."""
     written = [*leading, *trailing]
     letters = [*dict.fromkeys(p for term in written for p in parts(term) if is_free(p))]
     nearest: Expression | None = None
@@ -93,7 +96,10 @@ def _misfits(written: list[Expression], indices: list[Expression], guess: _Guess
 def _guesses(
     leading: Sequence[Expression], last: Expression, letters: Sequence[Expression]
 ) -> Iterator[_Guess]:
-    """The last term may be the general one; or a numeral may count the terms, or a ratio repeat."""
+    r"""The last term may be the general one, as in `1+4+\dots+n^2`.
+
+    Otherwise a numeral of the first terms may count them, or the ratio of the first two may repeat.
+    """
     for letter in letters:
         assert isinstance(letter, Letter)
         term = with_letters(last, {letter.name: _INDEX})
@@ -109,7 +115,11 @@ def _guesses(
 
 
 def _counted(leading: Sequence[Expression]) -> Iterator[tuple[Expression, int]]:
-    """The term before the dots, with the index for each numeral of one value, or all but one."""
+    """General terms made from the term before the dots, each with its first index.
+
+    The index takes the place of the numerals of one value, or of all but one of them. So `2^2`
+    gives `k^k`, `2^k` and `k^2`.
+    """
     term = leading[-1]
     alternates = sum(isinstance(t, Operation) and t.name == "-" for t in leading[-2:]) == 1
     numerals = [p for p in parts(term) if isinstance(p, Digits) and p.digits.isdigit()]
@@ -124,5 +134,6 @@ def _counted(leading: Sequence[Expression]) -> Iterator[tuple[Expression, int]]:
 
 
 def _all_but(digits: Digits, kept: int) -> Callable[[Expression], Expression]:
+    """Turns each such numeral into the index, but for the one at this place. -1 keeps none."""
     seen = count()
     return lambda leaf: _INDEX if leaf == digits and next(seen) != kept else leaf

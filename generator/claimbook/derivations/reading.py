@@ -33,7 +33,9 @@ _APPLIED = re.compile(
     r"(?<![a-zA-Z\\])(?:[a-wA-D](?=\s*(?:\\left)?\(\s*(?:[a-z]\s*(?:\\right)?\)|\w+,))"
     r"|(?<![\d)}])[a-zA-D](?=\(-?\d+\)\s*=))"
 )
+"""A letter that is written as a function: `p(x)`, `B(2,3)` or `u(0)=`."""
 _NOT_A_PRODUCT = re.compile(r"d[a-z]|[a-z]{5,}")
+"""A differential, or a word."""
 _NOT_NUMBERS = frozenset({"O", "o", r"\Theta", r"\Omega", r"\Delta", r"\infty"})
 
 
@@ -42,7 +44,7 @@ class NotArithmetic(Exception):
 
 
 def function_letters(text: str) -> frozenset[str]:
-    """A text that writes `p(x)` or `B(2,3)` means no product by `p(x+1)`."""
+    """The letters that are functions. A text that writes `p(x)` means no product by `p(x+1)`."""
     return frozenset(_APPLIED.findall(text)).union("fgh")
 
 
@@ -51,6 +53,7 @@ class Reader:
         """In a formula with sums or dots, `a_k` is a function of k."""
         self._functions, self.has_ranges = functions, has_ranges
         self._angles = 0
+        """How many trigonometric functions are around the node. In one, degrees are a factor."""
 
     @staticmethod
     def lone(token: str) -> Expression | None:
@@ -161,6 +164,7 @@ class Reader:
         return found[0] if len(found) == 1 else Operation("*", tuple(found))
 
     def _is_function(self, head: Node, brackets: nodes.Parens) -> bool:
+        """`a(x+1)` is a product, while `f(x+1)`, `F(x+1)` and `a(x,y)` are not."""
         if not isinstance(head, nodes.Name):
             return False
         is_plain = len(head.full) == 1 and (head.base.islower() or head.base in "ABCD")

@@ -37,6 +37,7 @@ UNIT = Size()
 
 
 def compare(a: Size, b: Size) -> int:
+    """1 if a outgrows b, -1 if b outgrows a, and 0 if they are the same size."""
     if (a.growth or b.growth) and (growth := a.times(b.to(-ONE)).growth):
         return scalars.sign(growth[0][1])
     first, second = (a.degree, b.degree) if a.degree != b.degree else (a.logarithms, b.logarithms)
@@ -64,7 +65,9 @@ def _collected(terms: Iterable[Term]) -> tuple[Term, ...]:
 
 def largest(*sizes: Size | None) -> Size | None:
     given = [size for size in sizes if size]
-    return max(given, key=_BY_SIZE) if len(given) > 1 else given[0] if given else None
+    if len(given) > 1:
+        return max(given, key=_BY_SIZE)
+    return given[0] if given else None
 
 
 class Expansion(NamedTuple):
@@ -88,7 +91,7 @@ class Expansion(NamedTuple):
         return scalars.sign(self.lead[1])
 
     def scaled(self, number: Number, by: Size = UNIT) -> "Expansion":
-        """By a number that is not zero."""
+        """Times a number that is not zero, and times a size."""
         terms = tuple((size.times(by), applied("*", each, number)) for size, each in self.terms)
         return Expansion(terms, self.error and self.error.times(by))
 
@@ -115,7 +118,7 @@ def constant(number: Number) -> Expansion:
 
 
 class Arithmetic:
-    """On expansions of which only so many terms are kept."""
+    """Computes with expansions, and keeps at most `length` terms of each."""
 
     def __init__(self, length: int) -> None:
         self.length = length

@@ -51,10 +51,8 @@ def _combined(function: str, operands: list[Formula]) -> Formula:
     """An infinite value stays infinite when a number is added to it or multiplies it."""
     infinite = [each for each in operands if infinite_sign(each)]
     others = [each for each in operands if not infinite_sign(each)]
-    is_plain = not any(
-        letters(each) or formulas.has_operator(each) for each in others * len(infinite)
-    )
-    if function in ("+", "*") and len(infinite) == 1 and is_plain:
+    is_one_infinite = function in ("+", "*") and len(infinite) == 1
+    if is_one_infinite and not any(letters(each) or formulas.has_operator(each) for each in others):
         value, sign = Evaluator().value(others[0], {}), infinite_sign(infinite[0])
         if value.is_finite() and (function == "+" or abs(value.real) > 0):
             is_flipped = function == "*" and value.real < 0

@@ -134,6 +134,7 @@ class Evaluator:
         self.is_rigorous = True
         """False once a value has been extrapolated, so that its interval is only likely."""
         self._estimating = 0
+        """How many estimates are in progress, one inside another."""
         self._known: dict[int, tuple[Formula, Function]] = {}
 
     def value(self, formula: Formula, point: Point) -> acb:
@@ -269,12 +270,14 @@ class Evaluator:
         """Poles, corners and peaks, which quadrature copes with only at the end of a range."""
         body, name, found = formula.body, formula.variable, list[arb]()
         is_finite = low.is_finite() and high.is_finite()
-        for each in smoothness.critical(body, name) + arguments_of(body, "^") * (not is_finite):
+        peaks = [] if is_finite else arguments_of(body, "^")
+        for each in smoothness.critical(body, name) + peaks:
             if letters(each) == {name} and (quotient := rationals.quotient_of(each)):
                 found += map(arb, smoothness.real_roots(quotient[0]))
             elif is_finite and letters(each) <= {name, *point} and not has_operator(each):
                 # Where it only touches zero, its slope changes sign.
-                for scanned in (each, derivative(each, name))[: 1 + (self._estimating == 1)]:
+                is_outermost = self._estimating == 1
+                for scanned in (each, derivative(each, name)) if is_outermost else (each,):
                     found += smoothness.sign_changes(self.along(scanned, name, point), low, high)
         inside = sorted((x for x in found if low < x < high), key=lambda x: x.mid())
         return [x for at, x in enumerate(inside) if not at or x - inside[at - 1] > 1e-30]
@@ -314,7 +317,7 @@ def _fold(operator: str, term: Callable[[arb], arb], first: int, last: int) -> a
 
 
 def _integral(function: Callable[[acb], acb], low: arb, high: arb) -> arb:
-    """Rigorous. It is not finite unless the function is analytic all along the range."""
+    """A rigorous interval, which is finite only if the function is analytic all along the range."""
     for end in (low, high):
         if not function(acb(end + arb(0, 1e-25))).is_finite():
             return arb.nan()

@@ -47,6 +47,8 @@ class Bound(Struct, frozen=True):
 
 
 Formula: TypeAlias = fmpq | Irrational | Letter | Apply | Bound
+Bindings: TypeAlias = Mapping[str, Formula]
+"""What some letters stand for."""
 
 PI, INFINITY = Apply("pi"), Apply("infinity")
 MINUS_INFINITY = Apply("*", (MINUS_ONE, INFINITY))
@@ -112,7 +114,7 @@ def over(a: Formula, b: Formula) -> Formula:
 
 
 def letters(formula: Formula) -> frozenset[str]:
-    """The free ones. An antiderivative is a function of its own variable."""
+    """The free letters. The variable of an antiderivative is one, since it is also its end."""
     if isinstance(formula, Apply):
         return formula.free
     if isinstance(formula, fmpq):
@@ -123,7 +125,7 @@ def letters(formula: Formula) -> frozenset[str]:
 
 
 def parts(formula: Formula) -> Iterator[Formula]:
-    """Itself and everything in it, from the outside in."""
+    """The formula and everything in it, from the outside in."""
     pending = [formula]
     while pending:
         spend(1)
@@ -135,6 +137,7 @@ def parts(formula: Formula) -> Iterator[Formula]:
 
 
 def arguments_of(formula: Formula, *functions: str) -> list[Formula]:
+    """The first operand of each use of these functions, without repeats."""
     calls = (part for part in parts(formula) if isinstance(part, Apply))
     return [*dict.fromkeys(each.operands[0] for each in calls if each.function in functions)]
 
@@ -150,7 +153,7 @@ def rebuilt(function: str, operands: list[Formula]) -> Formula:
     return _BUILDERS[function](*operands) if function in _BUILDERS else call(function, *operands)
 
 
-def substituted(formula: Formula, values: Mapping[str, Formula]) -> Formula:
+def substituted(formula: Formula, values: Bindings) -> Formula:
     spend(1)
     if letters(formula).isdisjoint(values):
         return formula
@@ -237,7 +240,7 @@ def _derivative_of_operator(formula: Bound, name: str) -> Formula:
 
 
 def _without_jumps(formula: Formula, name: str) -> Formula:
-    """With no value where it may jump, since its integral has no derivative there."""
+    """The formula with no value where it may jump, since its integral has no derivative there."""
     steps = [call("sin", times(PI, u)) for u in arguments_of(formula, "floor")]
     for zero in steps + arguments_of(formula, "sign", ">", "≥"):
         if name in letters(zero) and letters(zero) <= letters(formula):
@@ -246,7 +249,7 @@ def _without_jumps(formula: Formula, name: str) -> Formula:
 
 
 def slope_of(formula: Formula, name: str) -> Formula | None:
-    """If the formula is a straight line in this letter, and not a level one."""
+    """The slope, if the formula is a straight line in this letter and not a level one."""
     if not all(
         isinstance(part, fmpq | Letter) or _keeps_lines(part, name) for part in parts(formula)
     ):

@@ -104,7 +104,7 @@ class Stretch:
         return fmpq(1 if value > 0 else -1)
 
     def without_bars(self, formula: Formula) -> Formula:
-        """For a formula that is analytic here, so that what is between bars has one sign."""
+        """With each absolute value and each case settled. The formula has to be analytic here."""
         if not isinstance(formula, Apply) or not formula.free:
             return formula
         if formula.function in (">", "≥"):
@@ -117,6 +117,7 @@ class Stretch:
         return sign if formula.function == "sign" else times(sign, operands[0])
 
     def _rough_ends(self, formula: Formula) -> list[bool]:
+        """For each end, whether it is infinite or the formula has no value close around it."""
         return [
             not (end.is_finite() and self._at(formula, end + arb(0, 1e-25)).is_finite())
             for end in (self._low, self._high)
@@ -125,11 +126,10 @@ class Stretch:
     def integral(self, body: Formula) -> Formula:
         self.require_analytic(body)
         body, sides = self.without_bars(body), (1, -1)
-        rough = zip(self._ends, sides, self._rough_ends(body), strict=True)
-        if signs := {divergence(body, end, side) for end, side, is_rough in rough if is_rough} - {
-            0
-        }:
-            return _total([INFINITY if sign > 0 else MINUS_INFINITY for sign in signs])
+        ends = zip(self._ends, sides, self._rough_ends(body), strict=True)
+        signs = {divergence(body, end, side) for end, side, is_rough in ends if is_rough}
+        if any(signs):
+            return _total([INFINITY if sign > 0 else MINUS_INFINITY for sign in signs if sign])
         found = _verified(body, self._name)
         self.require_analytic(found)
         low, high = (
@@ -156,7 +156,7 @@ def _total(values: list[Formula]) -> Formula:
 
 
 def _of_entire(integral: Bound) -> Formula:
-    """With other letters in it, only a formula that is analytic everywhere is safe."""
+    """For an integral with other letters, which is safe only if all is analytic everywhere."""
     body, name = integral.body, integral.variable
     if any(map(infinite_sign, integral.ends)) or smoothness.critical(body, name):
         raise _not_found()
@@ -179,7 +179,7 @@ def _factors(formula: Formula) -> list[Formula]:
 
 
 def exact_integral(integral: Bound) -> Formula:
-    """Of one with no other operator inside it. Raises `Undecided` if no value is found."""
+    """The value of an integral with no operator inside. Raises `Undecided` if none is found."""
     body, name, (low, high) = integral.body, integral.variable, integral.ends
     if letters(integral):
         own = [each for each in _factors(body) if name in letters(each)]

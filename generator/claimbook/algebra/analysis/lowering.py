@@ -1,7 +1,7 @@
 """From a resolved tree to a real function, with a note of what had to be assumed on the way."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import partial, reduce
 
 from flint import fmpq
@@ -13,6 +13,7 @@ from claimbook.algebra.analysis.formulas import (
     INFINITY,
     PI,
     TWO,
+    Bindings,
     Formula,
     Letter,
     add,
@@ -36,7 +37,6 @@ from claimbook.algebra.tree.shapes import core, ungrouped, with_core
 from claimbook.algebra.values.kinds import Infinity
 from claimbook.algebra.values.numbers import irrational
 
-Bindings = Mapping[str, Formula]
 _LOG_BASES = (EULER, fmpq(10), TWO)
 _LOG = Question(r"the base of \log matters here: write \ln or \log_{10}", 3, usual=3)
 _REACH_OF_SLASH = Question(REACH_OF_SLASH.advice, usual=2)
@@ -151,7 +151,10 @@ class Lowering:
         return call("about", node.value, fmpq(1, 2 * 10**places))
 
     def _reading(self, node: nodes.Either) -> Node:
-        """Where an argument ends is seldom in doubt once one reading makes a link true."""
+        """The tree to go on with.
+
+        In calculus every reading of where an argument ends is usual, so one that holds is enough.
+        """
         question, readings = node.question, node.readings
         if question == PAST_THE_DOT:
             if isinstance(readings[0], nodes.Number):
@@ -220,6 +223,7 @@ class Lowering:
     def _declared(
         self, node: names.Reference, arguments: tuple[Formula, ...], bound: Bindings
     ) -> Formula:
+        """The formula of a declared name, with these arguments put in."""
         meaning, run = node.meanings[0], self._place.run
         wanted = meaning.declaration.variables
         reach = names.reach_of(meaning, run.scope)
@@ -322,19 +326,17 @@ class Lowering:
         letter = core(head)
         if not isinstance(letter, names.Unknown) or letter.name in (*self.variables, *bound):
             return
-        is_raised = letter is not head and not isinstance(
-            getattr(head, "exponent", None), nodes.Parens
-        )
+        is_derivative = isinstance(head, nodes.Power) and isinstance(head.exponent, nodes.Parens)
+        is_raised = (
+            letter is not head and not is_derivative
+        )  # as in `x^2(x+1)`, but not `y^{(2)}(x)`
         is_factor = isinstance(ungrouped(brackets), nodes.Sum) and letter.name.islower()
         if letter.name in _FUNCTION_LETTERS:
             is_factor &= letter in walk(brackets)
         if not (is_factor or (is_raised and letter.name in ("e", "x", "t"))):
             raise unknown(letter.name)
-        if (
-            not is_raised
-            and letter.name not in operators.CONSTANT_LETTERS
-            and letter not in walk(brackets)
-        ):
+        is_plainly_a_factor = letter.name in operators.CONSTANT_LETTERS or letter in walk(brackets)
+        if not (is_raised or is_plainly_a_factor):
             self.long_shots.add(letter.name)
 
     def _probability(

@@ -1,6 +1,6 @@
 """The part of lowering that binds a variable: derivatives, integrals, limits, sums and bars."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import pairwise
 
 from flint import acb, arb, fmpq
@@ -10,6 +10,7 @@ from claimbook.algebra.analysis import formulas
 from claimbook.algebra.analysis.enclosures import Evaluator
 from claimbook.algebra.analysis.formulas import (
     INFINITY,
+    Bindings,
     Bound,
     Formula,
     Letter,
@@ -28,25 +29,21 @@ from claimbook.algebra.tree.shapes import factors, unsigned
 from claimbook.algebra.tree.vocabulary import COMPARISONS
 from claimbook.algebra.values.kinds import ZERO
 
-Bindings = Mapping[str, Formula]
+Lower = Callable[[Node, Bindings], Formula]
 REACH = "put brackets round what this applies to"
 CONSTANT_LETTERS = frozenset(
     [*"abckmnp", r"\alpha", r"\beta", r"\lambda", r"\mu", r"\sigma", r"\omega"]
 )
 """Beside a variable, these are hardly ever functions of it."""
 COUNTERS = frozenset("nkmijN")
+"""These are taken to be whole numbers."""
 _REACH_OF_DERIVATIVE = Question(REACH, usual=2)
 _LOOSE_TERMS = Question(f"{REACH}, or round each term", usual=2)
 _MEASURES = ("m", r"\mu", r"\nu", r"\lambda", r"\alpha", r"\sigma", r"\pi")
 _GROUPS = (nodes.Parens, nodes.Bracketed)
 
 
-def lowered(
-    node: nodes.Binder,
-    bound: Bindings,
-    lower: Callable[[Node, Bindings], Formula],
-    variables: set[str],
-) -> Formula:
+def lowered(node: nodes.Binder, bound: Bindings, lower: Lower, variables: set[str]) -> Formula:
     def inside(variable: str, body: Node = node.body) -> Formula:
         match body:
             case nodes.SetOf((nodes.Sum() as terms,)) if isinstance(node, nodes.Limit):
@@ -134,9 +131,7 @@ def _if(relation: str, difference: Formula, then: Formula, otherwise: Formula) -
     return call("≥" if relation in ("<", r"\ge") else ">", difference, then, otherwise)
 
 
-def by_continuity(
-    node: Node, bound: Bindings, lower: Callable[[Node, Bindings], Formula]
-) -> Formula:
+def by_continuity(node: Node, bound: Bindings, lower: Lower) -> Formula:
     """A limit in several variables is found only where the formula is continuous."""
     point: dict[str, Formula] = {}
     while isinstance(node, nodes.Limit) and node.is_joint:
@@ -155,7 +150,7 @@ def by_continuity(
 
 
 def _at_end(body: Formula, variable: str, end: Formula, other: Formula) -> Formula:
-    """Where it has no value, as x ln x has none at 0, its limit from within is meant."""
+    """The body at one end of `|_a^b`. If it has no value there, like x ln x at 0, its limit."""
     if formulas.infinite_sign(end):
         return Bound("limit", body, variable, (end, ZERO))
     found, evaluator = formulas.substituted(body, {variable: end}), Evaluator()
@@ -168,6 +163,7 @@ def _at_end(body: Formula, variable: str, end: Formula, other: Formula) -> Formu
 
 
 def derivative_at(body: Formula, variable: str, order: int, point: Formula) -> Formula:
+    """It has a value only where the body and each lower derivative have one."""
     guards = []
     for _ in range(order):
         if not (isinstance(body, Bound) and body.operator == "antiderivative"):

@@ -1,12 +1,19 @@
 r"""The series that `1-\frac12+\frac13-\dots` stands for, if its numbers go up in even steps."""
 
-from collections.abc import Callable, Mapping
-
 from flint import fmpq
 
 from claimbook.algebra.analysis import formulas
 from claimbook.algebra.analysis.constants import exactly
-from claimbook.algebra.analysis.formulas import INFINITY, Bound, Formula, Letter, add, times
+from claimbook.algebra.analysis.formulas import (
+    INFINITY,
+    Bindings,
+    Bound,
+    Formula,
+    Letter,
+    add,
+    times,
+)
+from claimbook.algebra.analysis.operators import Lower
 from claimbook.algebra.errors import ambiguous
 from claimbook.algebra.evaluation.templates import template_of, with_holes
 from claimbook.algebra.names.resolving import Variable
@@ -15,14 +22,11 @@ from claimbook.algebra.tree.shapes import unsigned, whole_number
 from claimbook.algebra.values.kinds import ONE
 from claimbook.algebra.values.numbers import scalars
 
-Bindings = Mapping[str, Formula]
 _STEP = Letter("#step")
 _UNCLEAR = "the pattern of these dots is not certain: write the series with \\sum"
 
 
-def series_of(
-    terms: tuple[Node, ...], bound: Bindings, lower: Callable[[Node, Bindings], Formula]
-) -> Formula:
+def series_of(terms: tuple[Node, ...], bound: Bindings, lower: Lower) -> Formula:
     """The last two terms give the pattern, and every term but the first has to fit it."""
     written = [lower(term, bound) for term in terms]
     if len(terms) < 3:

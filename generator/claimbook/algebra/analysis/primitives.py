@@ -6,6 +6,7 @@ against the integrand, and after it has been shown to be continuous on the range
 
 from collections.abc import Callable, Iterator
 from functools import reduce
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_poly
 
@@ -35,6 +36,7 @@ from claimbook.algebra.limits import spend
 from claimbook.algebra.values.kinds import ONE, ZERO
 
 Factors = dict[Formula, fmpq]
+"""A product, as the exponent of each base."""
 _MOST_STEPS = 80
 _MOST_DEPTH = 14
 _INVERSES = ("ln", "arctan", "arcsin")
@@ -50,7 +52,7 @@ _TABLE: dict[tuple[str, fmpq], Callable[[Formula], Formula]] = {
 
 
 class _Stuck(Exception):
-    pass
+    """The rule does not apply, or leads nowhere."""
 
 
 def _log(u: Formula) -> Formula:
@@ -75,7 +77,7 @@ def _of_rational(quotient: rationals.Quotient, x: Letter) -> Formula:
 
 
 def _of_quadratic(quadratic: fmpq_poly, exponent: fmpq, x: Letter) -> Formula:
-    """Of a whole or half power, by the formula that moves the exponent towards -1."""
+    """Integrates a whole or half power, by the formula that moves the exponent towards -1."""
     a, centre = quadratic[2], -quadratic[1] / quadratic[2] / 2
     u, height, base = subtract(x, centre), quadratic(centre), rationals.as_formula(quadratic, x)
     if not height or exponent.q > 2 or abs(exponent) > 8:
@@ -94,6 +96,22 @@ def _of_quadratic(quadratic: fmpq_poly, exponent: fmpq, x: Letter) -> Formula:
         return over(add(times(u, power(base, exponent)), lower), 2 * exponent + 1)
     higher = times(2 * exponent + 3, _of_quadratic(quadratic, exponent + 1, x))
     return over(subtract(higher, times(u, power(base, exponent + 1))), 2 * (exponent + 1) * height)
+
+
+class _OfLine(NamedTuple):
+    """A function of a straight line, such as sin(2x+1)."""
+
+    function: str
+    argument: Formula
+    slope: Formula
+
+
+def _of_damped_wave(wave: _OfLine, exponential: _OfLine) -> Formula:
+    a, b = exponential.slope, wave.slope
+    sin, cos = call("sin", wave.argument), call("cos", wave.argument)
+    first, second = (sin, negate(cos)) if wave.function == "sin" else (cos, sin)
+    top = times(call("exp", exponential.argument), add(times(a, first), times(b, second)))
+    return over(top, add(times(a, a), times(b, b)))
 
 
 def _replaced(formula: Formula, changes: dict[Formula, Formula]) -> Formula:
@@ -157,37 +175,39 @@ class _Search:
         raise _Stuck
 
     def _by_waves(self, factors: Factors, x: Letter) -> Formula:
-        """Of sines and cosines of straight lines, perhaps times an exponential."""
+        """For sines and cosines of straight lines, perhaps times an exponential or a power of x."""
         lines = {
-            base: (base.function, base.operands[0], slope)
+            base: _OfLine(base.function, base.operands[0], slope)
             for base, count in factors.items()
             if isinstance(base, Apply) and base.function in ("sin", "cos", "exp")
             if count > 0 and count.q == 1
             if (slope := slope_of(base.operands[0], x.name)) is not None
         }
-        waves = [b for b in lines if lines[b][0] != "exp" for _ in range(min(int(factors[b]), 2))]
+        waves = [
+            base
+            for base, line in lines.items()
+            if line.function != "exp"
+            for _ in range(min(int(factors[base]), 2))
+        ]
         if len(waves) == 1 and len(lines) == len(factors) == 2:
-            (function, u, b), growing = lines.pop(waves[0]), next(iter(lines))
-            a, sin, cos = lines[growing][2], call("sin", u), call("cos", u)
-            first, second = (sin, negate(cos)) if function == "sin" else (cos, sin)
-            wave = add(times(a, first), times(b, second))
-            return over(times(growing, wave), add(times(a, a), times(b, b)))
-        if len(waves) < 2 or any(b not in lines and b != x for b in factors):
+            wave = lines.pop(waves[0])
+            return _of_damped_wave(wave, *lines.values())
+        if len(waves) < 2 or any(base not in lines and base != x for base in factors):
             raise _Stuck
+        # Two of the waves become a sum: 2 sin u cos v = sin(u-v) + sin(u+v), and so on.
         rest = dict(factors)
         for base in waves[:2]:
             rest[base] -= 1
-        (f, u, _), (g, v, _) = sorted(
-            (lines[b] for b in waves[:2]), key=lambda line: line[0] != "sin"
-        )
-        function, sign = "cos" if f == g else "sin", -ONE if g == "sin" else ONE
-        halves = (
+        u, v = sorted((lines[base] for base in waves[:2]), key=lambda line: line.function != "sin")
+        function = "cos" if u.function == v.function else "sin"
+        of_difference, of_sum = (
             self.integral(times(_product(rest), call(function, _tidied(angle, x))), x)
-            for angle in (subtract(u, v), add(u, v))
+            for angle in (subtract(u.argument, v.argument), add(u.argument, v.argument))
         )
-        return times(HALF, add(next(halves), times(sign, next(halves))))
+        return times(HALF, (subtract if v.function == "sin" else add)(of_difference, of_sum))
 
     def _by_change(self, factors: Factors, x: Letter) -> Formula:
+        """By a change of variable that leaves no x behind."""
         t = Letter(x.name + "'")
         for u, changes in _changes(factors, x, t):
             constant, quotient = _factored(over(_product(factors), derivative(u, x.name)), x)
@@ -200,6 +220,7 @@ class _Search:
         raise _Stuck
 
     def _by_terms(self, factors: Factors, x: Letter) -> Formula:
+        """By multiplying out one factor that is a sum."""
         for base, count in factors.items():
             if isinstance(base, Apply) and base.function == "+" and count > 0 and count.q == 1:
                 rest = _product({**factors, base: count - 1})

@@ -11,17 +11,22 @@ from claimbook.algebra.errors import Inconclusive
 
 _BITS = 512
 _REACH = 11
-"""In half steps of the double-exponential rule."""
+"""How many half steps the double-exponential rule may go in each direction."""
 _LEVELS = 8
+"""It gives up before its step has been halved so many times."""
 _NEGLIGIBLE = 1e-20
-_ORDERS = (12, 18, 28)
+_GAUSS_ORDERS = (12, 18, 28)
+_HALF_WAVE_ORDER = 44
 _HEAD = 1000
-_FINEST = 44
+"""How many terms of a slow series are added up before the rest is taken for an integral."""
 _MOST_HARMONICS = 8
 
 
 def integral(function: Real, points: list[arb], frequencies: list[arb]) -> arb:
-    """From the first point to the last. Each piece has to converge: a principal value won't do."""
+    """The integral from the first point to the last, cut at the others.
+
+    Each piece has to converge, so a principal value won't do. `frequencies` are those of its waves.
+    """
     if len(points) == 2 and not any(each.is_finite() for each in points):
         points = [points[0], arb(0), points[1]]
     total, signs = arb(0), set()
@@ -70,7 +75,7 @@ def _legendre(order: int) -> list[tuple[arb, arb]]:
 
 def _gauss(function: Real, low: arb, high: arb) -> arb:
     middle, half, previous = (low + high) / 2, (high - low) / 2, arb.nan()
-    for order in _ORDERS:
+    for order in _GAUSS_ORDERS:
         values = [function(middle + half * x) * weight * half for x, weight in _legendre(order)]
         total, size = sum(values, arb(0)), sum(map(abs, values), arb(0))
         if (found := settled(previous, total, size)) is not None:
@@ -94,7 +99,9 @@ def _by_half_waves(function: Real, low: arb, frequencies: list[arb]) -> arb:
 
     def term(n: arb) -> arb:
         # Acceleration magnifies errors, so this takes far more digits than are wanted in the end.
-        points = ((low + (n + (1 + x) / 2) * step, weight) for x, weight in _legendre(_FINEST))
+        points = (
+            (low + (n + (1 + x) / 2) * step, weight) for x, weight in _legendre(_HALF_WAVE_ORDER)
+        )
         return sum((function(x) * weight for x, weight in points), arb(0)) * step / 2
 
     return head + series(term, 3)
@@ -148,7 +155,7 @@ def _double_exponential(function: Real, low: arb, high: arb) -> arb:
 
 
 def _divergence(function: Real) -> Diverges | Inconclusive:
-    """For an integral over (0, ∞) of which one end is not negligible."""
+    """What to raise for an integral over (0, ∞) that is not negligible at one end."""
     signs = set()
     for far in (arb(2), arb(0.5)):
         weights = [function(far**k) * far**k for k in range(40, 81, 4)]

@@ -36,7 +36,9 @@ from claimbook.algebra.values.numbers import scalars, special
 from claimbook.algebra.values.numbers.irrational import Number
 
 _ONE = fmpq_poly([1])
-_MOST = 60
+_MOST_DEGREE = 60
+_MOST_SKIPPED = 60
+"""How many terms of a known series may be missing from the start of this one."""
 
 
 def _not_in_table() -> Undecided:
@@ -54,7 +56,7 @@ class _Term(NamedTuple):
     def times(self, other: "_Term") -> "_Term":
         spend(20)
         (p, q), (r, s) = self.quotient, other.quotient
-        if (self.factorial and other.factorial) or (p * r * q * s).degree() > _MOST:
+        if (self.factorial and other.factorial) or (p * r * q * s).degree() > _MOST_DEGREE:
             raise _not_in_table()
         factor, ratio = (
             applied("*", self.factor, other.factor),
@@ -69,6 +71,7 @@ class _Term(NamedTuple):
 
 
 def _line(formula: Formula) -> tuple[fmpq, fmpq]:
+    """The a and b of an+b."""
     found = polynomial_of(formula)
     if found is None or found.degree() != 1:
         raise _not_in_table()
@@ -103,6 +106,7 @@ def _terms(formula: Formula) -> list[_Term]:
 
 
 def _differences(polynomial: fmpq_poly, start: fmpq) -> list[fmpq]:
+    """Its value at the start, and then its forward differences there, as in Newton's formula."""
     values, found = [polynomial(start + k) for k in range(polynomial.degree() + 1)], []
     while values:
         found.append(values[0])
@@ -132,7 +136,7 @@ def _hurwitz(exponent: int, start: fmpq) -> Formula:
 
 
 def _of_fractions(quotient: Quotient, first: fmpq) -> list[tuple[fmpq, fmpq, int]]:
-    """As weight / (start+k)^exponent, where k counts from 0."""
+    """Its partial fractions, each as weight / (start+k)^exponent, where k counts from 0."""
     found = list(partial_fractions(quotient))
     if any(factor.degree() > 1 for _, factor, _ in found):
         raise _not_in_table()
@@ -146,7 +150,7 @@ def _lerch(ratio: Number, exponent: int, start: fmpq) -> Formula:
     if ratio == -ONE:
         halves = (_hurwitz(exponent, (start + k) / 2) for k in (0, 1))
         return over(subtract(*halves), fmpq(2**exponent))
-    if exponent == 1 and start.q == 1 and 0 < start < _MOST:
+    if exponent == 1 and start.q == 1 and 0 < start < _MOST_SKIPPED:
         head = [over(power(ratio, fmpq(k)), fmpq(k)) for k in range(1, int(start.p))]
         return over(
             add(call("ln", subtract(ONE, ratio)), total(head)), times(-ONE, power(ratio, start))
@@ -159,9 +163,8 @@ def _without_factorial(term: _Term, first: fmpq) -> Formula:
     fractions = _of_fractions(term.quotient, first)
     order = scalars.compare(scalars.absolute(ratio), ONE)
     is_harmonic = ratio == ONE and sum(weight for weight, _, count in fractions if count == 1) != 0
-    if order > 0 or (
-        not order and (not whole.is_zero() or is_harmonic or ratio not in (ONE, -ONE))
-    ):
+    converges_slowly = ratio in (ONE, -ONE) and whole.is_zero() and not is_harmonic
+    if not (order < 0 or converges_slowly):
         raise _not_in_table()
     found = [times(weight, _lerch(ratio, count, start)) for weight, start, count in fractions]
     for k, difference in enumerate(_differences(whole, first)):
@@ -171,15 +174,11 @@ def _without_factorial(term: _Term, first: fmpq) -> Formula:
 
 
 def _over_factorial(term: _Term, first: fmpq, step: fmpq, shift: fmpq) -> Formula:
-    """From the series of the exponential, less the terms that come before the first."""
+    """A sum over (step·n+shift)!: the exponential series, less the terms before the first."""
     (top, bottom), ratio = term.quotient, term.ratio
     polynomial, rest = divmod(top, bottom)
-    if (
-        not rest.is_zero()
-        or shift.q != 1
-        or not 0 <= step * first + shift < _MOST
-        or step not in (1, 2)
-    ):
+    starts_early = 0 <= step * first + shift < _MOST_SKIPPED
+    if not (rest.is_zero() and step in (1, 2) and shift.q == 1 and starts_early):
         raise _not_in_table()
     start = -fmpq((shift / step).floor())
 
@@ -205,7 +204,7 @@ def _over_factorial(term: _Term, first: fmpq, step: fmpq, shift: fmpq) -> Formul
 
 
 def exact_sum(body: Formula, first: fmpq) -> Formula:
-    """From a whole number to infinity. Raises `Undecided` if no sum is found."""
+    """The sum from a whole number to infinity. Raises `Undecided` if none is found."""
     sums = []
     for term in _terms(body):
         bottom = term.quotient[1]

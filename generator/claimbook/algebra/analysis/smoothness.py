@@ -28,7 +28,7 @@ _HALVINGS = 330
 
 
 def critical(formula: Formula, name: str) -> list[Formula]:
-    """Formulas in this letter. Between their zeros, it is analytic or has no value at all."""
+    """Formulas in this letter, between whose zeros this one is analytic or has no value at all."""
     found: list[Formula] = []
     for part in parts(formula):
         if not isinstance(part, Apply) or part.function in _ENTIRE or name not in part.free:
@@ -109,7 +109,7 @@ def real_roots(polynomial: fmpq_poly) -> list[fmpq | arb]:
 
 
 def sign_changes(function: Real, low: arb, high: arb) -> list[arb]:
-    """Those that a scan of a finite range finds, which need not be all."""
+    """The sign changes that a scan of a finite range finds, which need not be all of them."""
     count = min(_MOST_SCANNED, _SCAN + 4 * int(float((high - low).min(arb(_MOST_SCANNED)))))
     shares = (arb(1e-25), *((k + arb(2).sqrt() - 1) / count for k in range(count)), 1 - arb(1e-25))
     points = [(low + (high - low) * share).mid() for share in shares]

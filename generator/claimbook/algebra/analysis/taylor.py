@@ -38,6 +38,7 @@ class Claimed(NamedTuple):
     bound: Formula | None = None
     """What is in `O( )` or `o( )`. With none, the rest is smaller than the last term."""
     is_strict: bool = True
+    """The rest has to be smaller than the bound, as with `o`, and not just as small."""
 
 
 class Outcome(NamedTuple):
@@ -69,7 +70,9 @@ def examine(claimed: Claimed) -> Outcome:
             substituted(each, values) for each in (claimed.function, *claimed.terms)
         )
         bound = claimed.bound and substituted(claimed.bound, values)
-        outcomes.append(_in_one(Claimed(function, terms, bound, claimed.is_strict), variables))
+        outcomes.append(
+            _in_one_variable(Claimed(function, terms, bound, claimed.is_strict), variables)
+        )
     if len({each.holds for each in outcomes}) > 1:
         raise _not_an_expansion()
     if len(free) > 1 and not outcomes[0].holds:
@@ -78,6 +81,7 @@ def examine(claimed: Claimed) -> Outcome:
 
 
 def _centre(claimed: Claimed, name: str) -> Formula:
+    """The point that the last term is a power of the distance from: 1 for `(x-1)^2`."""
     for part in formulas.parts(claimed.bound or claimed.terms[-1]):
         is_sum = isinstance(part, Apply) and part.function == "+"
         if is_sum and (slope := formulas.slope_of(part, name)) is not None:
@@ -85,7 +89,7 @@ def _centre(claimed: Claimed, name: str) -> Formula:
     return ZERO
 
 
-def _in_one(claimed: Claimed, variables: list[str]) -> Outcome:
+def _in_one_variable(claimed: Claimed, variables: list[str]) -> Outcome:
     centre = _centre(claimed, variables[0])
     written = [*claimed.terms, *filter(None, [claimed.bound])]
     problem, failures = _not_an_expansion(), []
@@ -119,7 +123,8 @@ def _compared(claimed: Claimed, point: Formula, last: Size) -> Outcome:
             actual = approach.of(claimed.function)
             written = reduce(approach.add, map(approach.of, claimed.terms))
             rest = approach.add(actual, written.scaled(-ONE))
-            if rest.size is None or compare(rest.size, last) < (not claimed.is_strict):
+            order = -1 if rest.size is None else compare(rest.size, last)
+            if order < 0 or (order == 0 and not claimed.is_strict):
                 return Outcome(True, "")
             size = rest.lead[0]
             if claimed.bound is None and not _is_near_miss(claimed.function, actual, written):
@@ -133,7 +138,10 @@ def _compared(claimed: Claimed, point: Formula, last: Size) -> Outcome:
 
 
 def _is_near_miss(function: Formula, actual: Expansion, written: Expansion) -> bool:
-    """Otherwise this may be an equation to solve, or an expansion round some other point."""
+    """Whether some term is right, or only the overall sign is wrong.
+
+    Otherwise this may be an equation to solve, or an expansion round some other point.
+    """
     true = partial(coefficient, actual)
     matches = [scalars.equal(true(size), number) for size, number in written.terms]
     opposite = [scalars.equal(true(size), scalars.negate(number)) for size, number in written.terms]

@@ -36,7 +36,7 @@ from claimbook.verdict import Status
 
 _ENOUGH_SAMPLES = 2
 _COSTLY_SAMPLES = 6
-"""Enough where each sample is an integral, a series or a limit."""
+"""So many are enough where each sample is an integral, a series or a limit."""
 _BITS = 384
 _PROOF_STEPS = 300_000
 _CONSTANTS_OF_INTEGRATION = (*"ABCDKck", "const", "constant")
@@ -47,7 +47,7 @@ _TO_SOLVE = "this may be an equation to solve"
 
 class Finding(Struct, frozen=True):
     status: Status
-    """As it would be if there were no doubt."""
+    """What it would be if there were no doubt."""
     values: tuple[Value, Value] | None = None
     doubt: str | None = None
     """Why it is not certain, if it is not."""
@@ -83,7 +83,7 @@ def _has_fractional_power(tree: Node) -> bool:
 
 
 def value_of(tree: Node, place: Place) -> Value:
-    """Exact if it can be. Otherwise it is an interval, which may rest on an estimate."""
+    """The exact value if there is one, and otherwise an interval, which may be an estimate."""
     formula = in_closed_form(Lowering(place, set()).lower(tree, {}))
     if letters(formula):
         raise unknown(*sorted(letters(formula)))
@@ -200,7 +200,7 @@ class _Link:
         return False
 
     def _at_once(self, left: Formula, right: Formula) -> Finding:
-        r"""`\approx` is found false, which leaves it to the rules of rounding."""
+        r"""For sides with no letters. An `\approx` comes out false, and is left to `rounding`."""
         a, b = (sampling.enclosure(side, {}, self._evaluator) for side in (left, right))
         relation = self._relation
         status: Status = "refuted"
@@ -227,6 +227,7 @@ class _Link:
         return False
 
     def _throughout(self, left: Formula, right: Formula, free: frozenset[str]) -> Finding:
+        """For sides with letters, which have to agree at all their values."""
         if self._relation not in ("=", r"\approx"):
             raise unknown(*sorted(free))
         parameters = sorted(free - self._variables)
@@ -277,35 +278,43 @@ class _Link:
         self, left: Formula, right: Formula, parameters: list[str], failures: list[Sample]
     ) -> None:
         """Raises unless the sides, which differ at every sample, were meant to agree at all."""
-        are_alike = all((name in letters(left)) == (name in letters(right)) for name in parameters)
         functions = [part for part in self._parts if isinstance(part, Primed | Reference)]
         has_prime = any(isinstance(part, Primed) for part in functions)
         if not (letters(left) and letters(right)):
+            # `f'(x)=0` asks for x, unless the sides are a constant apart or it is like `y'+y=0`.
+            if has_prime and len(functions) > 2:
+                return
+            if parameters:
+                raise unknown(*parameters)
             first, *others = (each.left - each.right for each in failures)
-            is_level = all(each.overlaps(first) for each in others)
-            is_differential = has_prime and len(functions) > 2
-            if (parameters or not (is_level or self._integrated)) and not is_differential:
-                raise (
-                    Undecided("not-asserted", _TO_SOLVE) if not parameters else unknown(*parameters)
-                )
-        elif parameters and not has_prime:
-            constants = CONSTANT_LETTERS | (set("stuvr") if self._is_partial else set())
-            has_operator = any(isinstance(part, nodes.Binder) for part in self._parts)
-            if not has_operator or (self._variables and not constants.issuperset(parameters)):
-                raise unknown(*parameters)
-            is_plain = self._variables or _is_power_series(left, right)
-            if not (is_plain and are_alike) and not sampling.is_one_slip(left, right, failures):
-                raise unknown(*parameters)
+            if not (self._integrated or all(each.overlaps(first) for each in others)):
+                raise Undecided("not-asserted", _TO_SOLVE)
+        elif parameters and not (has_prime or self._is_for_all(parameters, left, right, failures)):
+            raise unknown(*parameters)
+
+    def _is_for_all(
+        self, parameters: list[str], left: Formula, right: Formula, failures: list[Sample]
+    ) -> bool:
+        """Whether the link is meant for all values of these letters, and not for just some."""
+        if not any(isinstance(part, nodes.Binder) for part in self._parts):
+            return False
+        constants = CONSTANT_LETTERS | (set("stuvr") if self._is_partial else set())
+        if self._variables and not constants.issuperset(parameters):
+            return False
+        is_plain = self._variables or _is_power_series(left, right)
+        are_on_both_sides = letters(left) & letters(right) >= set(parameters)
+        return bool(is_plain and are_on_both_sides) or sampling.is_one_slip(left, right, failures)
 
 
 def _is_power_series(*sides: Formula) -> bool:
-    """Set equal to more than a rational function, which an equation to solve hardly ever is."""
+    """Whether a series is set equal to a transcendental function, which is hardly ever solved."""
     series = [each for each in sides if isinstance(each, Bound) and each.operator == "sum"]
     is_endless = len(series) == 1 and series[0].ends[1] == formulas.INFINITY
     return is_endless and any(formulas.arguments_of(each, *_TRANSCENDENTAL) for each in sides)
 
 
 def _slope(side: Formula, variable: str) -> Formula:
+    """The derivative of one side of an equation between antiderivatives."""
     if variable not in letters(side):
         raise Undecided("not-asserted", f"one side is not a function of {variable}")
     slope = formulas.derivative(side, variable)

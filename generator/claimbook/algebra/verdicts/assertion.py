@@ -137,9 +137,9 @@ def _is_unread(side: Side, decider: Decider) -> bool:
 
 
 def _bridges(decided: Decided, decider: Decider) -> Decided:
-    """In `a=X=b`, a equals b whatever X is, provided that X is one thing."""
+    """Links over sides with no value. In `a=X=b`, a equals b whatever X is, if it is one thing."""
     found: Decided = []
-    start: Comparison | None = None
+    start: Comparison | None = None  # the link that led into sides with no value
     for comparison, decision in decided:
         if comparison.relation != "=" or comparison.modulus or not comparison.statement:
             start = None

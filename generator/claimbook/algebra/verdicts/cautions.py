@@ -56,6 +56,7 @@ _REFERENCE = re.compile(
     rf"^{_NUMBER_IN_BRACKETS}\s*{_WIDE_SPACE}|{_WIDE_SPACE}\s*{_NUMBER_IN_BRACKETS}$"
 )
 _OPERATORS = frozenset({r"\cdot", r"\times", r"\div", r"\cup", r"\cap", r"\setminus", r"\bmod"})
+_LEGENDRE = "a fraction alone in brackets may be a Legendre symbol"
 _ABOUT_SETS = Question(REPEATS.advice)
 
 
@@ -117,7 +118,7 @@ def _is_bare(node: Node, place: Place) -> bool:
 
 
 def _integers(node: Node) -> list[int]:
-    """Those in a pair of brackets that holds nothing else."""
+    """The whole numbers in a pair of brackets, if it holds nothing else."""
     node = usual(node)
     parts = children(node) if isinstance(node, Parens | IntervalOf) else []
     found = [each for each in map(whole_number, parts) if each is not None]
@@ -141,6 +142,7 @@ def _sets_pair_against_zero(comparison: Comparison, _: Place) -> bool:
 
 
 def _may_be_residue_symbols(comparison: Comparison, _: Place) -> bool:
+    r"""`\left(\frac27\right)=1` is true of Legendre's symbol."""
     if ["(", r"\frac"] not in (comparison.left.texts[:2], comparison.right.texts[:2]):
         return False
     trees = comparison.trees
@@ -171,7 +173,7 @@ def _runs_together(comparison: Comparison, _: Place) -> bool:
 
 
 def has_wide_gap(side: Side) -> bool:
-    """Between the end of one value and what could be the start of another."""
+    """Whether a wide space stands between the end of a value and what could start another."""
     depth, previous, gaps = 0, "", [*side.gaps, ""]
     for index, text in enumerate(side.texts):
         ends_value = previous in CLOSERS or previous[-1:] in DIGITS or previous.isalpha()
@@ -187,6 +189,7 @@ def has_wide_gap(side: Side) -> bool:
 
 
 def _has_reference(comparison: Comparison, _: Place) -> bool:
+    r"""In `2+3=5\ (4)`, the 4 may be the number of the equation."""
     return any(_REFERENCE.search(side.latex) for side in comparison.sides)
 
 
@@ -205,7 +208,7 @@ def _denies_congruence(comparison: Comparison, place: Place) -> bool:
 
 
 def _are_congruent(comparison: Comparison, place: Place) -> bool:
-    r"""By a `\pmod` that governs other links, or by a `\bmod` that ends the chain."""
+    r"""Whether they are by a `\pmod` that governs other links, or by a `\bmod` at the end."""
     if comparison.statement is None or comparison.is_modular:
         return False
     last = comparison.statement.sides[-1].tree
@@ -220,6 +223,7 @@ def _are_congruent(comparison: Comparison, place: Place) -> bool:
 
 
 def _may_be_one_cycle(comparison: Comparison, _: Place) -> bool:
+    """(1,2,3) and (2,3,1) are different tuples, but the same permutation."""
     a, b = map(_integers, comparison.trees)
     is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
     return is_rotation and len(set(a)) == len(a) > 2 and comparison.statement is not None
@@ -309,13 +313,13 @@ def _compares_labels(comparison: Comparison, place: Place) -> bool:
 _EITHER_WAY: tuple[tuple[Caution, str], ...] = (
     (_has_stray_modulus, "only equations and congruences can have a modulus"),
     (_sets_pair_against_zero, "a pair set against 0 may be an inner product or a gcd"),
-    (_may_be_residue_symbols, "a fraction alone in brackets may be a Legendre symbol"),
+    (_may_be_residue_symbols, _LEGENDRE),
 )
 _IF_TRUE: tuple[tuple[Caution, str], ...] = (
     (_denies_congruence, r"the sides differ, but are congruent: write \not\equiv and \pmod"),
 )
 _IF_FALSE: tuple[tuple[Caution, str], ...] = (
-    (_may_be_inline_symbol, "a fraction alone in brackets may be a Legendre symbol"),
+    (_may_be_inline_symbol, _LEGENDRE),
     (_runs_together, r"a space may separate two statements here: use a comma or \cdot"),
     (_has_reference, r"the number in brackets may be a reference: use \tag, or \cdot"),
     (_is_only_congruent, r"the sides differ, but are congruent: write \equiv and \pmod"),

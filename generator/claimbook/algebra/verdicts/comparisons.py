@@ -49,7 +49,7 @@ class Comparison(Struct, frozen=True):
     def latex(self) -> str:
         if self.relation == IS_TRUE:
             return self.left.latex
-        latex = joined(self.left, self.relation, self.right)
+        latex = _joined(self.left, self.relation, self.right)
         if self.modulus and self.is_modular:
             return rf"{latex}\pmod{{{self.modulus.latex}}}"
         return latex
@@ -73,7 +73,7 @@ _SPELLINGS = {
 }
 
 
-def joined(left: Side, relation: str, right: Side) -> str:
+def _joined(left: Side, relation: str, right: Side) -> str:
     space = " " if relation[0] == "\\" else ""
     return f"{left.latex}{_SPELLINGS.get(relation, relation)}{space}{right.latex}"
 
@@ -137,18 +137,19 @@ def of_list(formula: Statements) -> list[Comparison]:
     *letters, bound = formula.sides
     if any(formula.latex[a.end : b.start].strip() != "," for a, b in pairwise(letters)):
         return []
-    # In `a_n, n\ge1` and `n, k<n`, what follows the comma is a condition.
-    if not all(side.is_letter for side in letters) or any(
-        a.texts[0] in b.texts[b is not bound :] and len(a.texts) == 1
-        for a in letters
-        for b in formula.sides
-    ):
+    if not all(side.is_letter for side in letters) or _has_condition(letters, bound):
         return []
     alone = (read_side(side.latex, Parser.side) for side in letters)
     return [
         Comparison(side, last.relations[0], bound, last, None, formula.context, (bound,))
         for side in alone
     ]
+
+
+def _has_condition(letters: list[Side], bound: Side) -> bool:
+    r"""In `a_n, n\ge1` and `n, k<n`, a letter recurs, so what follows the comma is a condition."""
+    elsewhere = {*bound.texts, *(text for side in letters for text in side.texts[1:])}
+    return any(len(side.texts) == 1 and side.texts[0] in elsewhere for side in letters)
 
 
 def of_check(latex: str) -> list[Comparison]:

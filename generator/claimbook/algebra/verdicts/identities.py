@@ -77,14 +77,8 @@ class Prover:
             run.spans.clear()
             proved = [self._holds(comparison, place, region) for comparison in wanted]
             for each in list(requirements):
-                proved.append(
-                    self._has_signs(
-                        each.expression,
-                        {1} if each.is_positive else {-1, 1},
-                        region,
-                        each.is_positive,
-                    )
-                )
+                signs = {1} if each.is_positive else {-1, 1}
+                proved.append(self._has_signs(each.expression, signs, region, each.is_positive))
             proved += [self._counts_up(first, last, region) for first, last in run.spans]
             if not all(proved):
                 return False
@@ -100,7 +94,10 @@ class Prover:
         return signs <= wanted
 
     def _assume(self, condition: Node, place: Place, region: Region) -> bool:
-        """Learn from a condition. To ignore one is safe: it only leaves more to prove."""
+        """Tells the region of a condition, and returns False if it rules this case out.
+
+        To ignore a condition is safe: it only leaves more to prove.
+        """
         match condition:
             case And(parts) | Or((_,) as parts):
                 return all(self._assume(part, place, region) for part in parts)

@@ -89,7 +89,7 @@ def _is_written_first(comparison: Comparison) -> bool:
 
 
 def _digits_in(written: Side, comparison: Comparison, status: Status) -> int | None:
-    """How many the author gave, if what is computed is best shown in decimals too."""
+    """How many digits the author gave, if what is computed is best shown in decimals too."""
     tree = written.require()
     numerals = rounding.decimals_in(tree) if any("." in text for text in written.texts) else []
     is_inexact = comparison.relation == r"\approx" or status in ("rounded", "suspect")

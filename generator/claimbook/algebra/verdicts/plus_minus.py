@@ -27,7 +27,7 @@ def _depths(side: Side) -> list[int]:
 
 
 def _two_values(side: Side) -> tuple[Side, Side] | None:
-    """The one with the lower sign first, or the members of a pair, an interval or a set."""
+    r"""The values of a `\pm`, with minus first; or the members of a pair, an interval or a set."""
     if not SIGNS.isdisjoint(side.texts):
         return _with_signs(side, "-+"), _with_signs(side, "+-")
     depths, first, stop = _depths(side), side.places.start, side.places.stop

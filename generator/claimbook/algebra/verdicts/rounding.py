@@ -110,7 +110,7 @@ def decimals_in(node: Node) -> list[Number]:
 
 
 def _moved(node: Node, moves: Mapping[int, fmpq]) -> Node:
-    """`moves` is by the identity of a numeral, since the 10 of `10^3` is not that of `10.0`."""
+    """The tree with some numerals moved. They go by `id`, since equal ones need not all move."""
     if isinstance(node, Number):
         return Constant(node.value + moves[id(node)]) if id(node) in moves else node
     return with_children(node, lambda part: _moved(part, moves))
@@ -139,7 +139,7 @@ class Rounding:
         return [(scalar(x), scalar(y)) for x, y in zip(a, b, strict=True)]
 
     def weigh(self, earlier: Earlier, data: Collection[str], *, by_mark: bool) -> Closeness:
-        """`data` are digits that are known to be exact."""
+        """`data` are digits that are known to be exact. `by_mark`: only the right side is seen."""
         every = [_Digits(s, n, _unit(n)) for s in (0, 1) for n in decimals_in(self._trees[s])]
         carried = [each for each in every if each.numeral.digits in earlier.rounded]
         shown = [*filter(None, map(self._shown, (1,) if by_mark else (1, 0)))]
@@ -157,6 +157,7 @@ class Rounding:
         return self._slip(shown[0] if shown else [], mentioned + carried + new, bool(new))
 
     def _shown(self, side: int) -> list[_Digits]:
+        """The numerals of a side that is only a result, if they may be rounded."""
         numerals = shown_numerals(self._trees[side]) or []
         finest = min(map(_unit, numerals), default=ONE)
         if finest == 1 and not self._is_approximate and (self._is_array or side == 0):
@@ -179,12 +180,11 @@ class Rounding:
         ]
 
     def _rounded(self, results: list[_Digits], new: list[_Digits]) -> Closeness | None:
-        """The sides agree to within the rounding of these results."""
+        """What to say of sides that agree to within the rounding of these results, if anything."""
         first = results[0].numeral
         if self._is_approximate:
-            if not first.value and not self._within(
-                results, fmpq(1, 10) if is_integer(first) else ONE
-            ):
+            scale = fmpq(1, 10) if is_integer(first) else ONE
+            if not first.value and not self._within(results, scale):
                 raise ambiguous(r"\approx0 does not say how close is close enough: write 0.0")
             return Closeness("confirmed", None, () if self._within([]) else _digits(results))
         if results is new:
@@ -205,10 +205,10 @@ class Rounding:
             return True
         tree = unsigned(self._trees[results[0].side])
         is_whole = is_integer(results[0].numeral) and not is_percentage(tree)
-        return max(significant_digits(each.numeral) for each in results) >= 2 + is_whole
+        return max(significant_digits(each.numeral) for each in results) >= (3 if is_whole else 2)
 
     def _needs_no_rounding(self, new: list[_Digits]) -> bool:
-        r"""The left side has so few places that `0.35\cdot0.66` for it is rather a slip."""
+        """Whether the left side has so few places that the right could have given it exactly."""
         finest = scalars.product(each.unit for each in new if each.side == 1)
         is_product = any(isinstance(part, Term | Adjacent | Power) for part in walk(self._trees[1]))
         if isinstance(self._trees[1], Sum) or not is_product:
@@ -232,7 +232,8 @@ class Rounding:
         data = [
             each for each in doubtful if significant_digits(each.numeral) > 1 and each not in shown
         ]
-        if data and self._is_near(_HIDDEN_ROUNDING) and self._within(data + (shown * is_result)):
+        movable = data + shown if is_result else data
+        if data and self._is_near(_HIDDEN_ROUNDING) and self._within(movable):
             advice = "it holds only if the decimals in it are rounded: show more of their digits"
             return Closeness("suspect", advice)
         if not self._is_approximate:
@@ -255,14 +256,17 @@ class Rounding:
         is_rounded = self._within([_Digits(side, numeral, _TEN**zeros)])
         if not self._is_approximate:
             exact = self._entries[0][1 - side]
-            if is_rounded and len(kept) > 1 and zeros > (isinstance(exact, fmpq) and exact.q == 1):
+            # Between two whole numbers, one final zero is more likely a slip than a rounding.
+            fewest_zeros = 2 if isinstance(exact, fmpq) and exact.q == 1 else 1
+            if is_rounded and len(kept) > 1 and zeros >= fewest_zeros:
                 return Closeness("suspect", r"it holds only as a round number: write \approx")
             return None
         if is_rounded and self._is_near(_ROUND_NUMBERS):
             return Closeness("confirmed")
         if is_rounded:
             raise ambiguous("the zeros at the end of this number may not be significant")
-        if (zeros or (len(kept) > 2 and kept[-1] == "5")) and self._is_near(2 * _ROUND_NUMBERS):
+        looks_round = zeros or (len(kept) > 2 and kept[-1] == "5")
+        if looks_round and self._is_near(2 * _ROUND_NUMBERS):
             return Closeness(
                 "suspect", f"this is only an estimate: it rounds to {self._mended(shown)}"
             )
@@ -341,17 +345,23 @@ def _is_at_most(gap: Scalar, slack: Scalar) -> bool:
 
 
 def begins_with(value: Value, digits: Number) -> bool:
-    r"""`3.14\dots`. Digits that were rounded instead, or that may go on as nines, are in doubt."""
+    r"""Whether a value starts with the digits of `3.14\dots`.
+
+    Digits that were rounded and not cut off, or that may go on as nines, are in doubt.
+    """
     amount, shown, unit = scalar(value), digits.value, _unit(digits)
-    if scalars.compare(amount, shown) >= 0 > scalars.compare(amount, shown + unit):
+    if scalars.compare(amount, shown) >= 0 and scalars.compare(amount, shown + unit) < 0:
         return True
-    if scalars.compare(amount, shown - unit / 2) >= 0 >= scalars.compare(amount, shown + unit):
+    if (
+        scalars.compare(amount, shown - unit / 2) >= 0
+        and scalars.compare(amount, shown + unit) <= 0
+    ):
         doubt("digits before dots are read as cut off, not rounded")
     return False
 
 
 def _falls_like_a_series(side: Node) -> bool:
-    """As `0.1-0.005+0.00033` does, each of whose terms is far below the one before."""
+    """Whether each term is far below the one before, as in `0.1-0.005+0.00033`."""
     terms = [*map(unsigned, side.terms)] if isinstance(side, Sum) else []
     sizes = [term.value for term in terms if isinstance(term, Number)]
     return len(sizes) == len(terms) > 2 and all(a > 2 * b for a, b in pairwise(sizes))

@@ -28,6 +28,7 @@ from claimbook.algebra.values.numbers import elementary, scalars
 from claimbook.algebra.verdicts.domains import Domains
 
 _PER_VARIABLE = {1: 64, 2: 14, 3: 6, 4: 4}
+"""How many samples each variable gets, by the number of variables."""
 _FRACTIONS = [
     fmpq(text)
     for text in """0 1 -1 1/2 2 -7/3 3 -2 -1/2 1/3 10 9/10 3/2 1/10 -3 4 5 2/3 1/4 -10 7/5 1/100
@@ -37,8 +38,7 @@ _WHOLE = [fmpq(sign * n) for n in range(64) for sign in (1, -1)][1:]
 _PARTS = [
     fmpq(n, d) for n, d in ((0, 1), (1, 1), (1, 2), (1, 3), (9, 10), (1, 100), (5, 7), (99, 100))
 ]
-
-
+"""The shares of the way across a finite interval at which it is sampled."""
 _OFFSETS = [fmpq(text) for text in ("0", "1/64", "-1/64", "7/2", "-7/2")]
 
 

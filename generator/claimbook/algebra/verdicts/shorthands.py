@@ -22,7 +22,7 @@ from claimbook.algebra.verdicts.comparisons import Comparison
 from claimbook.algebra.verdicts.deciding import Decider, Decision, in_doubt, same_value
 from claimbook.verdict import FAILING, HOLDING
 
-_EQUATIONS = ("=", r"\approx")
+_EQUAL_OR_NEARLY = ("=", r"\approx")
 _OVER_THE_ARROW = re.compile(r"\\xrightarrow\s*(?:\[([^\]]*)\]\s*)?\{(.*)\}", re.DOTALL)
 _TENDS = re.compile(r"\s*\\?[a-zA-Z]+\s*\\(?:to|rightarrow)(?![a-z])")
 _ROW_OPERATION = re.compile(r"[RrL]\s*_?\{?\d|rref|RREF")
@@ -40,7 +40,7 @@ class ShorthandDecider(Decider):
             if relation in (r"\to", r"\sim") and (found := self._arrow(comparison)):
                 return found
             decision = super().decide(comparison)
-            if decision.problem is None or relation not in _EQUATIONS:
+            if decision.problem is None or relation not in _EQUAL_OR_NEARLY:
                 return decision
             if not plus_minus.SIGNS.isdisjoint(left.texts + right.texts):
                 return plus_minus.decided(comparison, self.decide)
@@ -54,6 +54,7 @@ class ShorthandDecider(Decider):
         return {part.name for part in walk(self.resolved(side)) if isinstance(part, Unknown)}
 
     def _arrow(self, comparison: Comparison) -> Decision | None:
+        r"""Decides `\to` or `\sim` as a limit or as row operations. None if it is neither."""
         left, right = comparison.sides
         if left.tree is None or right.tree is None or left.tokens is not right.tokens:
             return None

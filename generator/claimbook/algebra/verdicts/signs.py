@@ -34,7 +34,7 @@ class Region:
         # Nothing is known of the sign of a kernel, just as nothing is of a complex number's.
         self._complex = set(range(MAX_VARIABLES, MAX_VARIABLES + MAX_KERNELS))
         self.met_irrational_root = False
-        """In the range of a real variable, while signs were being looked for."""
+        """The search for signs came upon one in the range of a real variable."""
         self._bounds: dict[int, Interval] = {}
         for index, domain in domains.items():
             if isinstance(domain, Combined) and domain.operator in (r"\setminus", r"\cap"):
@@ -74,7 +74,7 @@ class Region:
         return integral and symbolic.indeterminates(top) <= self._whole
 
     def signs(self, function: Scalar) -> set[int]:
-        """Where it is defined. For a complex value, both signs stand for "not zero"."""
+        """The signs that it may have where it is defined. For a complex value, ±1 is "not zero"."""
         if not isinstance(function, Symbolic):
             return {scalars.sign(function)}
         found = {1}
