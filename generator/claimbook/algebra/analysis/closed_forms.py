@@ -3,7 +3,7 @@
 from flint import fmpq
 
 from claimbook.algebra.analysis import formulas
-from claimbook.algebra.analysis.constants import exactly
+from claimbook.algebra.analysis.constants import applied, exactly
 from claimbook.algebra.analysis.enclosures import Evaluator
 from claimbook.algebra.analysis.expansions import divergence, exact_limit
 from claimbook.algebra.analysis.formulas import (
@@ -21,6 +21,8 @@ from claimbook.algebra.analysis.integrals import Stretch, exact_integral
 from claimbook.algebra.analysis.series import exact_sum
 from claimbook.algebra.errors import Undecided, unsupported
 from claimbook.algebra.limits import allowance
+from claimbook.algebra.values.kinds import ONE, ZERO
+from claimbook.algebra.values.numbers.irrational import Number
 
 _MOST_STEPS = 120_000
 """For one attempt, so that enough is left for the numerics if it fails."""
@@ -89,7 +91,26 @@ def _exact(formula: Bound) -> Formula:
             first = exactly(formula.ends[0])
             if isinstance(first, fmpq) and first.q == 1 and first.height_bits() < 10:
                 return _series(formula.body, formula.variable, first)
+        if formula.operator in ("sum", "prod") and formulas.arguments_of(
+            formula.body, *formulas.JUMPS
+        ):
+            return _term_by_term(formula)
     raise unsupported("this has no closed form")
+
+
+def _term_by_term(finite: Bound) -> Formula:
+    """For terms with jumps. No interval round 20/20 tells its floor, but the exact number does."""
+    first, last = map(exactly, finite.ends)
+    if not (isinstance(first, fmpq) and isinstance(last, fmpq) and first.q == last.q == 1):
+        raise unsupported("the limits of a sum must be whole numbers")
+    if last < first - 1:
+        raise unsupported("this range runs backwards")
+    sign = "+" if finite.operator == "sum" else "*"
+    total: Number = ZERO if sign == "+" else ONE
+    for index in range(int(first.p), int(last.p) + 1):
+        term = formulas.substituted(finite.body, {finite.variable: fmpq(index)})
+        total = applied(sign, total, exactly(term))
+    return total
 
 
 def _series(body: Formula, name: str, first: fmpq) -> Formula:

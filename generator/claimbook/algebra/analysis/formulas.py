@@ -13,6 +13,8 @@ from claimbook.algebra.values.kinds import ONE, ZERO
 from claimbook.algebra.values.numbers.irrational import Irrational
 
 HALF, TWO, MINUS_ONE = fmpq(1, 2), fmpq(2), fmpq(-1)
+JUMPS = ("floor", "sign", ">", "≥")
+"""The functions that are not continuous."""
 _NO_LETTERS: frozenset[str] = frozenset()
 
 

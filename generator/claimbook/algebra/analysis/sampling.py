@@ -91,7 +91,7 @@ def points(formula: Formula, variables: set[str]) -> Iterator[Point]:
         return found
 
     yield from map(point, range(_FIRST_POINTS))
-    has_corners = bool(formulas.arguments_of(formula, "abs", "sign", "floor", ">", "≥"))
+    has_corners = bool(formulas.arguments_of(formula, "abs", *formulas.JUMPS))
     if has_corners:
         # Beyond a corner, it may behave quite differently. That must not wait until the end.
         yield from (point(at, each) for at, each in enumerate(islice(_landmarks(formula, True), 2)))
