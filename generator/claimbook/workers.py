@@ -105,10 +105,21 @@ def _part(tasks: Sequence[Task], number: int, parts: int) -> Sequence[Task]:
     return tasks[len(tasks) * number // parts : len(tasks) * (number + 1) // parts]
 
 
-class _Team:
-    """The parent's side. Each byte of `tickets` stands for a share: a run of neighbouring tasks."""
+def _numbers(tickets: list[socket.socket]) -> Iterator[int]:
+    """The shares that this process wins. A share is a run of neighbouring tasks.
 
-    def __init__(self, tickets: socket.socket, senders: list[Connection]) -> None:
+    Each byte in a socket stands for one. A process starts with a socket of its own, whose shares
+    are neighbours too, since those have most links and formulas in common. Then it helps others.
+    """
+    for source in tickets:
+        while ticket := source.recv(1):
+            yield ticket[0]
+
+
+class _Team:
+    """The parent's side."""
+
+    def __init__(self, tickets: list[socket.socket], senders: list[Connection]) -> None:
         self._tickets = tickets
         self._senders = senders
 
@@ -134,9 +145,9 @@ class _Team:
                     else:
                         shares[number] = list(map(arrived, share))
 
-        while ticket := self._tickets.recv(1):
+        for number in _numbers(self._tickets):
             tell(len(shares) / _SHARES)
-            shares[ticket[0]] = list(map(work, _part(tasks, ticket[0], _SHARES)))
+            shares[number] = list(map(work, _part(tasks, number, _SHARES)))
             receive(0)
         receive(None)
         # What a worker left undone is done here, where any error in it is raised.
@@ -152,17 +163,20 @@ def _team(job: object, workers: int) -> Iterator[_Team]:
     """Starts the workers, and ends them afterwards. They are spawned if the job is pickled."""
     context: Any = multiprocessing.get_context("spawn" if isinstance(job, bytes) else "fork")
     with ExitStack() as ending:
-        tickets, supply = socket.socketpair()
-        ending.enter_context(tickets)
-        with supply:
-            supply.sendall(bytes(range(_SHARES)))
+        tickets = []
+        for worker in range(workers):
+            source, supply = socket.socketpair()
+            tickets.append(ending.enter_context(source))
+            with supply:
+                supply.sendall(bytes(_part(range(_SHARES), worker, workers)))
         ending.enter_context(collector_set_aside())
         senders = []
-        for _ in range(workers - 1):
+        for worker in range(1, workers):
+            own_first = tickets[worker:] + tickets[:worker]
             results, sink = context.Pipe(duplex=False)
             senders.append(ending.enter_context(results))
             with sink, _posted(job) as handed, _without_the_users_code():
-                child = context.Process(target=_serve, args=(handed, tickets, sink), daemon=True)
+                child = context.Process(target=_serve, args=(handed, own_first, sink), daemon=True)
                 child.start()
             ending.callback(child.join)
             ending.callback(child.kill)
@@ -200,18 +214,18 @@ def _without_the_users_code() -> Iterator[None]:
             del os.environ["PYTHONSAFEPATH"]
 
 
-def _serve(job: Any, tickets: socket.socket, sink: Connection) -> None:
+def _serve(job: Any, tickets: list[socket.socket], sink: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its children
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # A thread does the sending, so that work goes on while the parent is busy.
     with collector_set_aside(), ThreadPoolExecutor(1) as post:
         work, tasks = job if isinstance(job, tuple) else job.recv()
-        while ticket := tickets.recv(1):
+        for number in _numbers(tickets):
             try:
-                share = list(map(work, _part(tasks, ticket[0], _SHARES)))
+                share = list(map(work, _part(tasks, number, _SHARES)))
             except Exception:
                 return  # The parent does this share again, and raises the error there.
-            post.submit(sink.send_bytes, pickle.dumps((ticket[0], share), pickle.HIGHEST_PROTOCOL))
+            post.submit(sink.send_bytes, pickle.dumps((number, share), pickle.HIGHEST_PROTOCOL))
 
 
 def _end_with_parent() -> None:
