@@ -60,8 +60,9 @@ def test_a_filled_frame_has_the_bytes_of_a_page_rendered_alone(book, settings):
     report, shell = checking.finish(), project.config.plugins["claimbook"].frame.shell
     site = site_for(report, project.config, drafts=False)
     for address, route in site.routes.items():
-        page = (address, route.title, route.render(), site.home_of(address))
-        assert book.read(f"site/{site.urls.path(address)}") == shell.render(*page)
+        body = route.render()
+        alone = shell.render(address, route.title, body, site.home_of(address))
+        assert book.read(f"site/{site.urls.path(address)}") == body.filled(alone).decode()
 
 
 def test_a_wrong_number_fails_every_way_of_building(configured):

@@ -70,8 +70,7 @@ class Output:
 
     def document(self, address: str, body: Body) -> bytes:
         title, home = self.routes[address].title, self.site.home_of(address)
-        html = self.shell.around(address, title, body, home)
-        return html.encode(errors="xmlcharrefreplace")
+        return body.filled(self.shell.around(address, title, body, home))
 
     def sharded(self, name: str) -> Iterator[tuple[str, bytes]]:
         """The files of one of `SHARDED`, each made when the one before has been taken."""

@@ -82,7 +82,7 @@ class Shell:
         if folder != "items" or self._in_nav(address):
             return self.render(address, title, body, home)
         anchor = body.toc[0].anchor if body.toc else ""
-        values = [quote(name), escape(title), escape(body.description), body.html]
+        values = [quote(name), escape(title), escape(body.description), body.outline]
         frame = self._frame(home, body.wide, bool(body.description), bool(body.toc))
         return _filled(frame.pieces, [*values, self._toc(body.toc), escape(anchor)])
 
@@ -189,7 +189,7 @@ def _set_contents(page: Page, title: str, body: Body, is_home: bool = False) -> 
         page.meta["description"] = escape(body.description)
     if body.wide:
         page.meta["hide"] = ["navigation", "toc"]
-    page.content = body.html
+    page.content = body.outline
     page.toc = _nested(body.toc)
 
 

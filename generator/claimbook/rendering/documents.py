@@ -11,7 +11,7 @@ from claimbook.model.item import Item, Page
 from claimbook.rendering.claims import tally
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import GraphContext, dependency_graph, flowchart, step_graph
-from claimbook.rendering.routes import Body, Heading, Urls
+from claimbook.rendering.routes import Body, Heading, Urls, encoded, insert_mark
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import DocumentView, ItemView, description, embedded
 
@@ -22,9 +22,17 @@ _REMEMBERED_ITEMS = 160
 class Rendered(Struct, frozen=True):
     view: ItemView
     chips: Markup
-    statement: Markup
-    details: Markup
+    inserts: tuple[bytes, bytes]
+    """The statement, and the details that follow it."""
     toc: tuple[Heading, ...]
+
+    @property
+    def statement(self) -> Markup:
+        return insert_mark(0)
+
+    @property
+    def details(self) -> Markup:
+        return insert_mark(1)
 
 
 class Documents:
@@ -57,7 +65,7 @@ class Documents:
             graph=Markup(dependency_graph(item, self.graphs)),
         )
         summary = description(item.statement, self.edition)
-        return Body(html, tuple(view.toc), warned(item, summary))
+        return Body(html, tuple(view.toc), warned(item, summary), inserts=parts.inserts)
 
     def page(self, page: Page) -> Body:
         edition, library = self.edition, self.edition.library
@@ -65,12 +73,14 @@ class Documents:
         contents = edition.contents(page)
         theory = set(library.listed(page.items))
         origins = {item.origin for item in contents}
+        inserts: list[bytes] = []
 
         def entry(item: Item) -> Markup:
             parts = self._rendered(item)
             title = f"{parts.view.number} {warned(item, edition.short_title(item))}".lstrip()
             view.toc.append(Heading(parts.view.id, title, 3))
-            body = embedded(f"{parts.statement}{parts.details}", parts.view.id)
+            body = insert_mark(len(inserts))
+            inserts.append(embedded(b"".join(parts.inserts), parts.view.id))
             return Markup(
                 self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
             )
@@ -88,7 +98,7 @@ class Documents:
             entry=entry,
         )
         summary = description(page.summary, edition) if page.summary else ""
-        return Body(html, tuple(view.toc), summary)
+        return Body(html, tuple(view.toc), summary, inserts=tuple(inserts))
 
     def _render_parts(self, item: Item) -> Rendered:
         view = ItemView(self.prose, item)
@@ -101,7 +111,9 @@ class Documents:
         details = self._render(
             "details", view=view, item=item, step_graph=graphs[item], step_graphs=graphs
         )
-        return Rendered(view, Markup(chips), Markup(statement), Markup(details), tuple(view.toc))
+        return Rendered(
+            view, Markup(chips), (encoded(statement), encoded(details)), tuple(view.toc)
+        )
 
     def _render(self, name: str, **values: object) -> str:
         return self._template(name).render({"prose": self.prose, "urls": self.urls, **values})

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from urllib.parse import quote
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from claimbook.model.item import Item, Page
 
 HOME = "index"
 REFERENCES = "references"
+_INSERT = re.compile(rb"<cb-insert (\d+)>")
 _UNFIT_FOR_ANCHOR = re.compile(r"^_|[^\w.-]")
 
 
@@ -23,13 +25,35 @@ class Heading(Struct, frozen=True):
 
 
 class Body(Struct, frozen=True):
-    html: str
-    """The article's content, with its `h1`. Every link is relative."""
+    outline: str
+    """The article's content, with its `h1` and a mark for each insert. Every link is relative."""
     toc: tuple[Heading, ...] = ()
     description: str = ""
     """Plain text."""
     wide: bool = False
     """Hide the sidebars."""
+    inserts: tuple[bytes, ...] = ()
+    """The statements and proofs, which are most of a page. Templates would copy them many times,
+    at up to four bytes a character."""
+
+    @property
+    def html(self) -> str:
+        return self.filled(self.outline).decode()
+
+    def filled(self, html: str) -> bytes:
+        """Encodes HTML that holds the outline, with the inserts in the place of their marks."""
+        pieces = _INSERT.split(encoded(html))
+        pieces[1::2] = [self.inserts[int(number)] for number in pieces[1::2]]
+        return b"".join(pieces)
+
+
+def insert_mark(number: int) -> Markup:
+    """An author's text is always escaped, and so can't hold this tag."""
+    return Markup(f"<cb-insert {number}>")
+
+
+def encoded(html: str) -> bytes:
+    return html.encode(errors="xmlcharrefreplace")
 
 
 class Route(Struct, frozen=True):

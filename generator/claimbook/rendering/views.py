@@ -21,9 +21,9 @@ from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Referents
 
 # It starts from the `h`, since MathML has a `<` in every few characters.
-_HEADING_TAG = re.compile(r"h([2-5])(?:(?<=<h.)|(?<=</h.))( id=\"(?=:))?")
-_LOWER = {"2": "h4", "3": "h5", "4": "h6", "5": "h6"}
-_BEFORE_A_STEPS_ANCHOR = ('<div id="', '<a href="#', '<a class="cb-cite" href="#')
+_HEADING_TAG = re.compile(rb"h([2-5])(?:(?<=<h.)|(?<=</h.))( id=\"(?=:))?")
+_LOWER = {b"2": b"h4", b"3": b"h5", b"4": b"h6", b"5": b"h6"}
+_BEFORE_A_STEPS_ANCHOR = (b'<div id="', b'<a href="#', b'<a class="cb-cite" href="#')
 _MOST_REVIEW_CHIPS = 6
 _OWN_END = re.compile(r"(?:[∎□■]|\\(?:(?:black)?square|Box|qed)|Q\.?E\.?D)\W*\Z")
 _END_OF_PROOF = '<b class="cb-qed" role="img" aria-label="End of proof">∎</b>'
@@ -255,15 +255,16 @@ def _anchors(proof: Item | Proof, prefix: str) -> dict[str, str]:
     return {name.value: f"{prefix}/{anchor_of(name.value)}" for name in names}
 
 
-def embedded(html: str, anchor: str) -> Markup:
+def embedded(html: bytes, anchor: str) -> bytes:
     """An item's body as one of many on a page.
 
     Its headings sit lower, its folds are shut, and `anchor` goes before `/1.1` and `:proof`.
     """
+    name = anchor.encode()
     for start in _BEFORE_A_STEPS_ANCHOR:
-        html = html.replace(f"{start}/", f"{start}{anchor}/")
-    html = _HEADING_TAG.sub(lambda tag: _LOWER[tag[1]] + (tag[2] + anchor if tag[2] else ""), html)
-    return Markup(html.replace("<details open", "<details"))
+        html = html.replace(start + b"/", start + name + b"/")
+    html = _HEADING_TAG.sub(lambda tag: _LOWER[tag[1]] + (tag[2] + name if tag[2] else b""), html)
+    return html.replace(b"<details open", b"<details")
 
 
 def description(text: Text, edition: Edition) -> str:
