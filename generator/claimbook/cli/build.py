@@ -1,17 +1,23 @@
 """`claimbook build`."""
 
 import os
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from claimbook.checking import Check
 from claimbook.cli.locating import is_library_named, library_option
 from claimbook.cli.options import Misuse
 from claimbook.cli.printing import harmless, print_findings, print_summary, progress, say
 from claimbook.documents.project import load_site
 from claimbook.memory import leave_to_the_system
 from claimbook.publishing.layout import config_file
+from claimbook.reading.library import NoLibrary
+
+
+def _import_the_rest() -> None:
+    import_module("claimbook.publishing.project")
 
 
 @click.command("build")
@@ -20,6 +26,11 @@ from claimbook.publishing.layout import config_file
 @click.option("--default-site-url", metavar="URL", help="Its address, if `site_url` is not set.")
 def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
     """Check the library and write its site. With any error, the previous site stays."""
+    library = None
+    # Importing MkDocs takes a twentieth of a build, so the reading starts first.
+    with progress("Reading"), suppress(NoLibrary):
+        library = load_site(root, config_file(Path()), _import_the_rest)
+    from claimbook.checking import Check
     from claimbook.publishing.project import BadSetup, BuildFailed, Project, warnings_to
 
     try:
@@ -28,7 +39,8 @@ def command(root: Path, drafts: bool, default_site_url: str | None) -> None:
             drafts = drafts or project.drafts
             with progress("Checking"):
                 root = root if is_library_named() else project.root
-                library = load_site(root, config_file(Path()))
+                if not library or library.root != root:
+                    library = load_site(root, config_file(Path()))
                 check = Check(library, parallel=True, keeps_results=False)
                 is_blocked = check.begin().blockers(drafts=drafts)
             with progress("Building"):

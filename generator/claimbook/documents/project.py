@@ -1,6 +1,7 @@
 """A library together with the hand-written pages of its site."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from claimbook.documents.collection import id_of, read_documents
@@ -16,10 +17,10 @@ from claimbook.reading.library import (
 )
 
 
-def load_site(root: Path, config: Path) -> Library:
+def load_site(root: Path, config: Path, meanwhile: Callable[[], object] = lambda: None) -> Library:
     pages = page_paths(config)
     try:
-        library = load(root, parallel=True)
+        library = load(root, parallel=True, meanwhile=meanwhile)
     except NoLibrary:
         if not _may_lack_items(root, config):
             raise

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
@@ -86,7 +86,12 @@ def is_large(files: int) -> bool:
     return files > MOST_HELD_WHOLE
 
 
-def parse_together(files: list[StoredFile], *, as_index: bool = False) -> None:
+def parse_together(
+    files: list[StoredFile],
+    *,
+    as_index: bool = False,
+    meanwhile: Callable[[], object] = lambda: None,
+) -> None:
     """Shares the files among processes. Of a large library, only the index stays in memory."""
     files = [file for file in files if "parsed" not in vars(file)]
     spool = Spool() if is_large(len(files)) else None
@@ -97,7 +102,8 @@ def parse_together(files: list[StoredFile], *, as_index: bool = False) -> None:
             parsed.file.content.move_to(spool)
         return parsed
 
-    results = shared_out(parse, files, worker_count(len(files)), keep=spooled, label="Reading")
+    workers = worker_count(len(files))
+    results = shared_out(parse, files, workers, meanwhile=meanwhile, keep=spooled, label="Reading")
     for file, parsed in zip(files, results, strict=True):
         file.parsed = parsed
 

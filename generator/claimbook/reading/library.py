@@ -1,6 +1,6 @@
 """A folder of files, read into a library."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -28,11 +28,16 @@ class NoLibrary(Exception):
     """There is no such folder, or nothing in it."""
 
 
-def load(root: Path, *, parallel: bool = False) -> Library:
-    """Reads every file. `parallel` is for programs, which may start processes."""
+def load(
+    root: Path, *, parallel: bool = False, meanwhile: Callable[[], object] = lambda: None
+) -> Library:
+    """Reads every file. `parallel` is for programs, which may start processes.
+
+    This process then calls `meanwhile` while the others begin.
+    """
     files = find_files(root)
     if parallel:
-        parse_together(files)
+        parse_together(files, meanwhile=meanwhile)
     library = assemble(root, files)
     require_items(library)
     return library
