@@ -70,7 +70,7 @@ class Output:
 
     def document(self, address: str, body: Body) -> bytes:
         title, home = self.routes[address].title, self.site.home_of(address)
-        return body.filled(self.shell.around(address, title, body, home))
+        return self.shell.around(address, title, body, home)
 
     def sharded(self, name: str) -> Iterator[tuple[str, bytes]]:
         """The files of one of `SHARDED`, each made when the one before has been taken."""

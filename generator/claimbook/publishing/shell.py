@@ -19,10 +19,12 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.utils import normalize_url
+from msgspec.structs import replace
 
 from claimbook.publishing import sharing
 from claimbook.publishing.files import RouteFile
 from claimbook.publishing.navigation import first_url, focused, remembered_entry
+from claimbook.publishing.shortening import short_frame, short_insert
 from claimbook.publishing.theme import ASSETS
 from claimbook.rendering.routes import HOME, Body, Heading
 
@@ -76,15 +78,17 @@ class Shell:
         is_instant = "navigation.instant" in config.theme["features"]
         self._shares = item_count > _FEW_ITEMS and not is_instant
 
-    def around(self, address: str, title: str, body: Body, home: str | None = None) -> str:
+    def around(self, address: str, title: str, body: Body, home: str | None = None) -> bytes:
         """A whole document. `home` is the address to mark in the navigation, for an item."""
         folder, _, name = address.partition("/")
         if folder != "items" or self._in_nav(address):
-            return self.render(address, title, body, home)
+            return body.filled(self.render(address, title, body, home))
         anchor = body.toc[0].anchor if body.toc else ""
         values = [quote(name), escape(title), escape(body.description), body.outline]
         frame = self._frame(home, body.wide, bool(body.description), bool(body.toc))
-        return _filled(frame.pieces, [*values, self._toc(body.toc), escape(anchor)])
+        if self._shares:
+            body = replace(body, inserts=tuple(map(short_insert, body.inserts)))
+        return body.filled(_filled(frame.pieces, [*values, self._toc(body.toc), escape(anchor)]))
 
     def scripts_of(self, address: str) -> list[str]:
         """The path of the script that a page's items share. `library` has that of homeless ones."""
@@ -143,7 +147,7 @@ class Shell:
         html = html.replace(f"<h1{_CONTENT}", _CONTENT).replace(self._toc(toc), _TOC)
         url = self._from_an_item(_script_path(home))
         html, script = sharing.share(html, url, self._menu, title=_TITLE, slot=_SLOT)
-        return _Frame(_SLOT.split(html), script)
+        return _Frame(_SLOT.split(short_frame(html) if self._shares else html), script)
 
     @cached_property
     def _menu(self) -> str:
