@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from claimbook.derivations.expressions import (
 )
 
 NO_VALUE = (ArithmeticError, ValueError, RecursionError)
+_ARGUMENTS = re.compile(r"(?:,-?\d+\.\d{5})+\Z")
 _TOLERANCE = 1e-10
 _STARTS = (0.83, 7.3, -2.7)
 _MOST_ITERATIONS = 25
@@ -120,6 +122,11 @@ class Sample(dict[str, Quantity]):
 def key_of(name: str, arguments: list[Quantity]) -> str:
     """The value of a function that is not known is one more letter, as `f(3)` is."""
     return name + "".join(map(_rounded, map(complex, arguments)))
+
+
+def name_in(key: str) -> str:
+    """The function of a key that `key_of` made. A letter is its own key."""
+    return _ARGUMENTS.sub("", key)
 
 
 @lru_cache(maxsize=4096)

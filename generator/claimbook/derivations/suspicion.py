@@ -13,7 +13,7 @@ from itertools import combinations
 
 from claimbook.derivations.equations import Equation
 from claimbook.derivations.expressions import Applied, Letter, Operation, Quantity, parts, terms
-from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity
+from claimbook.derivations.points import FREE, Sample, World, gap, holds, is_identity, name_in
 from claimbook.derivations.slips import Slip, slips
 from claimbook.derivations.steps import Derivation, OpenEquation
 
@@ -185,8 +185,10 @@ def _to_an_identity(equation: Equation, world: World) -> Iterator[Slip]:
 
 
 def _may_become_an_identity(equation: Equation, world: World) -> bool:
-    lone = equation.lone_names.difference(world)
+    """False if it has a free name that nothing could cancel, whichever number were changed."""
+    lone = equation.lone_names
     if lone and world:
+        lone -= set(map(name_in, world))
         bodies = parts(*[each.body for each in world.values()])
         lone -= {part.name for part in bodies if isinstance(part, Letter | Applied)}
     return not lone
