@@ -5,7 +5,7 @@ half angles, logarithms of irreducible factors, and their roots. If the numerato
 possible sign of those factors, the formula is zero. If it does not, nothing is known.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 from math import comb
 
@@ -48,14 +48,14 @@ def _ratio(top: fmpq_mpoly, bottom: fmpq_mpoly = _ONE) -> Ratio:
     spend(5 + len(top) * len(bottom))
     if bottom.is_zero() or max(top.total_degree(), bottom.total_degree()) > _MOST_DEGREE:
         raise _GiveUp
-    if bottom.is_one():
-        return top, _ONE
     if bottom.is_constant():
-        return top / bottom.leading_coefficient(), _ONE
+        return top if bottom.is_one() else top / bottom.leading_coefficient(), _ONE
     common = top.gcd(bottom)
-    common *= (bottom / common).leading_coefficient()
-    bottom = bottom / common
-    return top / common, _ONE if bottom.is_one() else bottom
+    if not common.is_one():
+        top, bottom = top / common, bottom / common
+    if (lead := bottom.leading_coefficient()) != 1:
+        top, bottom = top / lead, bottom / lead
+    return top, _ONE if bottom.is_one() else bottom
 
 
 def _plus(a: Ratio, b: Ratio) -> Ratio:
@@ -196,12 +196,16 @@ class _Field:
 
     def _sign_of_factor(self, factor: fmpq_mpoly) -> int:
         if factor.is_constant() or all(
-            number > 0 and all(p % 2 == 0 or at in self._positive for at, p in enumerate(powers))
-            for powers, number in factor.terms()
+            number > 0 and self._is_never_negative(powers) for powers, number in factor.terms()
         ):
             return 1
         at = len(self.signs)
         return self.signs.setdefault(str(factor), self._given[at] if at < len(self._given) else 1)
+
+    def _is_never_negative(self, powers: Sequence[int]) -> bool:
+        """Whether every generator with an odd power in this monomial is positive."""
+        in_use = enumerate(powers[: len(self._generators)])
+        return all(power % 2 == 0 or at in self._positive for at, power in in_use)
 
     def _sign(self, number: fmpq, factors: list[tuple[fmpq_mpoly, int]]) -> int:
         sign = (number > 0) - (number < 0)

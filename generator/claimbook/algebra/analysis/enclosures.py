@@ -176,10 +176,11 @@ class Evaluator:
         if isinstance(formula, Apply):
             spend(8)
             names.append(formula.function)
-            operands = [self._compiled(each, names) for each in formula.operands]
-            for at, each in enumerate(formula.operands if formula.free else ()):
-                if isinstance(each, Apply) and not (each.free or each.has_operator):
-                    operands[at] = _once(operands[at])
+            operands = []
+            for each in formula.operands:
+                operand = self._compiled(each, names)
+                is_constant = type(each) is Apply and not (each.free or each.has_operator)
+                operands.append(_once(operand) if is_constant and formula.free else operand)
             return _applied(formula, operands)
         if isinstance(formula, Letter):
             return itemgetter(formula.name)

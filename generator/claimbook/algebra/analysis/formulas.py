@@ -105,9 +105,10 @@ def subtract(a: Formula, b: Formula) -> Formula:
 def power(base: Formula, exponent: Formula) -> Formula:
     if type(base) is Apply and base == EULER:
         return call("exp", exponent)
-    match base, exponent:
-        case fmpq() as a, fmpq() as n if a and n.q == 1 and abs(n) * a.height_bits() < 1000:
-            return a ** int(n.p)
+    if type(base) is fmpq and type(exponent) is fmpq:
+        is_small = abs(exponent) * base.height_bits() < 1000
+        if base and exponent.q == 1 and is_small:
+            return base ** int(exponent.p)
     return base if exponent == ONE else call("^", base, exponent)
 
 
@@ -140,8 +141,8 @@ def parts(formula: Formula) -> Iterator[Formula]:
 
 def arguments_of(formula: Formula, *functions: str) -> list[Formula]:
     """The first operand of each use of these functions, without repeats."""
-    calls = (part for part in parts(formula) if isinstance(part, Apply))
-    return [*dict.fromkeys(each.operands[0] for each in calls if each.function in functions)]
+    found = [p.operands[0] for p in parts(formula) if type(p) is Apply and p.function in functions]
+    return [*dict.fromkeys(found)]
 
 
 def has_operator(formula: Formula) -> bool:
@@ -199,13 +200,13 @@ def derivative(formula: Formula, name: str) -> Formula:
     spend(2)
     if name not in letters(formula):
         return ZERO
+    if isinstance(formula, Letter):
+        return ONE
     match formula:
-        case Letter():
-            return ONE
-        case Apply("+", (a, b)):
-            return add(derivative(a, name), derivative(b, name))
         case Apply("*", (a, b)):
             return add(_scaled(b, derivative(a, name)), _scaled(a, derivative(b, name)))
+        case Apply("+", (a, b)):
+            return add(derivative(a, name), derivative(b, name))
         case Apply("^", (base, exponent)):
             slope = times(exponent, power(base, subtract(exponent, ONE)))
             if name not in letters(exponent):

@@ -117,9 +117,9 @@ def _is_bare(node: Node, place: Place) -> bool:
     return bool(declarations) and is_identity and is_integer(unsigned(application[1][0]))
 
 
-def _integers(node: Node) -> list[int]:
+def _integers(side: Side) -> list[int]:
     """The whole numbers in a pair of brackets, if it holds nothing else."""
-    node = usual(node)
+    node = side.tree
     parts = children(node) if isinstance(node, Parens | IntervalOf) else []
     found = [each for each in map(whole_number, parts) if each is not None]
     return found if len(found) == len(parts) else []
@@ -190,7 +190,7 @@ def has_wide_gap(side: Side) -> bool:
 
 def _has_reference(comparison: Comparison, _: Place) -> bool:
     r"""In `2+3=5\ (4)`, the 4 may be the number of the equation."""
-    return any(_REFERENCE.search(side.latex) for side in comparison.sides)
+    return any("(" in side.texts and _REFERENCE.search(side.latex) for side in comparison.sides)
 
 
 def _is_only_congruent(comparison: Comparison, place: Place) -> bool:
@@ -224,14 +224,14 @@ def _are_congruent(comparison: Comparison, place: Place) -> bool:
 
 def _may_be_one_cycle(comparison: Comparison, _: Place) -> bool:
     """(1,2,3) and (2,3,1) are different tuples, but the same permutation."""
-    a, b = map(_integers, comparison.trees)
+    a, b = _integers(comparison.left), _integers(comparison.right)
     is_rotation = any(a[k:] + a[:k] == b for k in range(len(a)))
     return is_rotation and len(set(a)) == len(a) > 2 and comparison.statement is not None
 
 
 def _may_be_gcds(comparison: Comparison, _: Place) -> bool:
     """In number theory, (84,126) is a gcd and [4,6] is an lcm."""
-    a, b = map(_integers, comparison.trees)
+    a, b = _integers(comparison.left), _integers(comparison.right)
     if not (len(a) > 1 < len(b) and comparison.relation == "=" and comparison.statement):
         return False
     if any(side.names for side in comparison.statement.sides):
@@ -242,11 +242,10 @@ def _may_be_gcds(comparison: Comparison, _: Place) -> bool:
 
 def _may_be_an_ideal(comparison: Comparison, _: Place) -> bool:
     """(4,9) is an interval, or all the sums of a multiple of 4 and a multiple of 9."""
-    member, generators = comparison.trees
-    found, size = _integers(generators), whole_number(unsigned(member))
-    if comparison.right.texts[0] != "(" or comparison.right.texts[-1] != ")" or size is None:
+    if comparison.right.texts[0] != "(" or comparison.right.texts[-1] != ")":
         return False
-    if len(found) < 2 or min(found) < 2:
+    found, size = _integers(comparison.right), whole_number(unsigned(comparison.left.require()))
+    if size is None or len(found) < 2 or min(found) < 2:
         return False
     return comparison.relation == (r"\notin" if size % gcd(*found) else r"\in")
 
@@ -262,6 +261,8 @@ def _may_be_permutations(comparison: Comparison, _: Place) -> bool:
 
 
 def _may_be_sign_of_cycle(comparison: Comparison, _: Place) -> bool:
+    if "(" not in comparison.left.texts and "(" not in comparison.right.texts:
+        return False
     products = (n for tree in comparison.trees for n in walk(tree) if isinstance(n, Adjacent))
     return any(
         isinstance(name, Name)

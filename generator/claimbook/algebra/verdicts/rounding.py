@@ -131,6 +131,7 @@ class Rounding:
         self._values = values
         self._is_array = any(isinstance(value, tuple | Matrix) for value in values)
         self._entries = self._paired(*values)
+        self._gaps = [scalars.subtract(a, b) for a, b in self._entries]
 
     def _paired(self, left: Value, right: Value) -> list[tuple[Scalar, Scalar]]:
         a, b = entries_alike(left, right) if self._is_array else ((left,), (right,))
@@ -274,8 +275,8 @@ class Rounding:
 
     def _is_near(self, share: fmpq) -> bool:
         return all(
-            _is_at_most(scalars.subtract(a, b), scalars.multiply(share, scalars.absolute(b)))
-            for a, b in self._entries
+            _is_at_most(gap, scalars.multiply(share, scalars.absolute(right)))
+            for gap, (_, right) in zip(self._gaps, self._entries, strict=True)
         )
 
     def _differences(self, moves: Iterable[tuple[_Digits, fmpq]]) -> list[Scalar]:
@@ -283,11 +284,14 @@ class Rounding:
         by_side: tuple[dict[int, fmpq], ...] = ({}, {})
         for digits, share in moves:
             by_side[digits.side][id(digits.numeral)] = digits.unit * share
-        left, right = (
-            self._value_of(_moved(tree, moved)) if moved else value
-            for tree, value, moved in zip(self._trees, self._values, by_side, strict=True)
-        )
+        left, right = self._side_with(0, by_side[0]), self._side_with(1, by_side[1])
         return [scalars.subtract(a, b) for a, b in self._paired(left, right)]
+
+    def _side_with(self, side: int, moves: Mapping[int, fmpq]) -> Value:
+        if not moves:
+            return self._values[side]
+        tree = _moved(self._trees[side], moves)
+        return tree.value if isinstance(tree, Constant) else self._value_of(tree)
 
     def _within(self, numerals: list[_Digits], scale: fmpq = ONE, *, centred: bool = True) -> bool:
         """Whether rounding these could close the gap. Digits that are cut off are not centred."""
@@ -295,7 +299,7 @@ class Rounding:
         for each in numerals[:_MOST_NUMERALS] if not self._is_array else numerals:
             groups.setdefault((each.numeral.digits, each.side), []).append(each)
         half = scale / 2
-        start = self._differences([])
+        start = self._gaps
         slack: list[Scalar] = [ZERO] * len(start)
         for group in groups.values():
             ends = (self._differences((each, share) for each in group) for share in (half, -half))
@@ -315,7 +319,7 @@ class Rounding:
         """The digits that a single number should have had."""
         if self._is_array:
             return None
-        (gap,), (after,) = self._differences([]), self._differences([(shown[0], ONE)])
+        (gap,), (after,) = self._gaps, self._differences([(shown[0], ONE)])
         steps = scalars.divide(gap, scalars.subtract(gap, after))
         numeral, unit = shown[0].numeral, shown[0].unit
         value = scalars.add(numeral.value, scalars.multiply(steps, unit))
