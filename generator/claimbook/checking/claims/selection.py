@@ -56,7 +56,7 @@ def _equates_numbers(sides: tuple[Side, ...], relations: Sequence[str]) -> bool:
     """`3+4=x=8` says that 3+4 is 8, whatever x is. `0=x=1` only states a contradiction."""
     if len(sides) < 3 or set(relations) != {"="}:
         return False
-    numbers = [side for side in sides if side.has_numeral and not side.names]
+    numbers = [side for side in sides if side.has_numeral and not side.names and side.tree]
     return len(numbers) > 1 and not all(side.is_integer for side in numbers)
 
 
