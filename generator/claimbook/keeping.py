@@ -8,7 +8,8 @@ import mmap
 import pickle
 import weakref
 import zlib
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from io import FileIO
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
@@ -17,18 +18,28 @@ Value = TypeVar("Value")
 
 
 class Spool:
-    """Only the process that made it may add to it. Forked workers may read it."""
+    """A temporary file. Only the process that made it may add to it. Forked workers may read it."""
 
     def __init__(self) -> None:
+        self._size = 0
+        self._has_room = True
+
+    @cached_property
+    def _file(self) -> FileIO:
         from tempfile import TemporaryFile
 
-        self._file = TemporaryFile()  # noqa: SIM115 (it lives as long as what is in it)
-        self._size = 0
-        weakref.finalize(self, self._file.close)
+        file = TemporaryFile(buffering=0)  # noqa: SIM115 (it lives as long as what is in it)
+        weakref.finalize(self, file.close)
+        return file
 
-    def add(self, data: bytes) -> "_Spooled":
-        self._file.write(data)
-        self._file.flush()
+    def add(self, data: bytes) -> "_Spooled | None":
+        """None if the file can't be made or is full. The caller then keeps the data in memory."""
+        try:
+            self._has_room = self._has_room and self._file.write(data) == len(data)
+        except OSError:
+            self._has_room = False
+        if not self._has_room:
+            return None
         self._size += len(data)
         return _Spooled(self, self._size - len(data), len(data))
 
@@ -62,9 +73,9 @@ class Kept(Struct, Generic[Value], eq=False):
         return cls(zlib.compress(pickle.dumps(value, -1), 1) if packed else (value,))
 
     def move_to(self, spool: Spool) -> None:
-        """From now on a packed value takes almost no memory."""
+        """Moves a packed value out of memory. One that is held whole stays as it is."""
         if isinstance(self.form, bytes):
-            self.form = spool.add(self.form)
+            self.form = spool.add(self.form) or self.form
 
     @property
     def value(self) -> Value:

@@ -80,3 +80,15 @@ def test_long_work_shows_its_progress_on_a_terminal_only(project):
     os.close(screen)
     assert b"Reading... 50%" in shown and b"Checking... 50%" in shown
     assert not shown.split(b"\r")[-2].strip()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+@pytest.mark.parametrize("room", [0, 3000])
+def test_a_large_library_is_checked_with_no_room_for_a_temporary_file(project, room):
+    script = "import resource; from claimbook import cli; from claimbook.reading import folder\n"
+    script += f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))\n"
+    script += "folder.MOST_HELD_WHOLE = 0; cli.main()"
+    command = [sys.executable, "-B", "-c", script, "check"]
+    root = project.copy("shipped").root
+    result = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == (project.run("check").stdout, "")

@@ -35,7 +35,7 @@ class Abstracts:
         self._edition, self._urls = edition, urls
         self._packs = is_large(len(edition.library.files))
         self._made: dict[str, Abstract] = {}
-        self._spool: Spool | None = None
+        self._spool = Spool()
         self.searched: dict[SourceFile, search.Abridged] | None = None
         """A preview sets this, and hands it on to its next site while no other file can have
         changed what is in it. Otherwise a search after each save would parse every file."""
@@ -49,8 +49,7 @@ class Abstracts:
     def enter(self, made: dict[str, Abstract]) -> None:
         """Takes in, by id, abstracts that were made in any process."""
         self._made |= made
-        for abstract in made.values() if self._packs else ():
-            self._spool = self._spool or Spool()
+        for abstract in made.values():
             abstract.record.move_to(self._spool)
             abstract.summary.move_to(self._spool)
 
