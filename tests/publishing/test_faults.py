@@ -114,7 +114,8 @@ def test_a_full_disk_leaves_the_site(built, program):
     import resource
 
     result = subprocess.run(
-        [*built.command[:2], program, "build"],
+        # Without `-B`, the limit would leave `.pyc` files cut short, which break later runs.
+        [built.command[0], "-B", "-m", program, "build"],
         cwd=built.root,
         capture_output=True,
         text=True,
@@ -160,3 +161,23 @@ def test_no_alias_writes_outside_the_site(book, alias):
     before = book.files()
     assert book.run("build").exit_code == 1
     assert book.files() == before
+
+
+@pytest.mark.parametrize("program", ["claimbook", "mkdocs"])
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("docs/report.md", "# In the place of ours"),
+        ("mkdocs.yml", "site_name: B\ntheme: readthedocs\nplugins: [claimbook]"),
+        ("custom/claimbook/library.html", "{{ nothing }}"),
+    ],
+)
+def test_a_failure_of_mkdocs_hides_no_error_of_the_library(configured, program, path, text):
+    configured.replace("mkdocs.yml", "material", "{name: material, custom_dir: custom}")
+    (configured.root / "custom").mkdir()
+    configured.write(path, text)
+    configured.replace("items/ex-sum.yml", "5/6", "4/6")
+    result = configured.mkdocs("build", program=program)
+    assert result.returncode == 1
+    assert (result.stdout + result.stderr).count("error[claim-refuted]") == 1
+    assert not configured.site()

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -72,6 +73,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.preview = False
         """Show findings, and leave the library's own files to be rendered from `frame`."""
         self.frame: Frame | None = None
+        self._check: Check | None = None
+        """The check that is under way, until it is concluded."""
         self._is_serving = False
         self._workspace: Workspace | None = None
         self._mathematics = Mathematics()
@@ -133,7 +136,8 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def _conclude(self) -> None:
         """Finishes the check, and stops the build if there are errors."""
-        report = self._check.finish() if self._check else self._checked
+        check, self._check = self._check, None
+        report = check.finish() if check else self._checked
         blockers = () if self.preview else report.blockers(drafts=self.config.drafts)
         if self.given and blockers:
             raise Blocked
@@ -246,6 +250,9 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_build_error(self, *, error: Exception) -> None:
         self._close()
+        if self._check:  # The library's errors are still wanted, and may be what caused this one.
+            with suppress(PluginError):
+                self._conclude()
         if isinstance(error, OSError):
             raise Abort(f"The site was not written: {error}") from None
 
