@@ -17,7 +17,7 @@ def spare_the_collector() -> None:
 
 @contextmanager
 def collector_spared() -> Iterator[None]:
-    """Makes collections rare for one call only, as befits a program that is not ours."""
+    """Makes collections rare for one call only, since the API runs in other people's programs."""
     usual = gc.get_threshold()
     gc.set_threshold(*_RARELY)
     try:
@@ -29,10 +29,10 @@ def collector_spared() -> Iterator[None]:
 
 @contextmanager
 def collector_set_aside() -> Iterator[None]:
-    """For work in bulk, with forked workers, whose results outlive it.
+    """All but stops the collector while work is shared among processes.
 
-    What exists before is not visited, since that would copy every page that a worker inherited.
-    What is made meanwhile counts as old afterwards, and so is not visited either.
+    Existing objects are frozen, since visiting them would make a forked worker copy the memory
+    that it inherited. New ones join the oldest generation afterwards, which is seldom collected.
     """
     usual = gc.get_threshold()
     gc.freeze()
@@ -46,6 +46,9 @@ def collector_set_aside() -> Iterator[None]:
 
 
 def leave_to_the_system(*kept: object) -> None:
-    """For a program about to end: a loop of references keeps these from being freed one by one."""
+    """Saves a program that is about to end the time of freeing these objects one by one.
+
+    They are put in a loop of references, which only the collector could free.
+    """
     loop = list(kept)
     loop.append(loop)

@@ -1,7 +1,7 @@
 """Shares work among processes. Results never depend on who did what.
 
 On Linux they are forked, and inherit the library. Elsewhere they are spawned, and are sent a copy.
-The calling process works too, so a worker that is slow to start, or dies, only helps less.
+The calling process works too, and does the share of any worker that dies.
 """
 
 import multiprocessing
@@ -25,7 +25,7 @@ from claimbook.memory import collector_set_aside
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 Saved = TypeVar("Saved")
-Kept = TypeVar("Kept")
+Held = TypeVar("Held")
 
 _MOST_WORKERS = 4  # each comes to hold its own copy of much of the library
 _FILES_WORTH_A_FORK = 150
@@ -70,9 +70,9 @@ def shared_out(
     *,
     meanwhile: Callable[[], object] = lambda: None,
     then: Callable[[Done], Saved] = _as_it_is,
-    keep: Callable[[Saved], Kept] = _as_it_is,
+    keep: Callable[[Saved], Held] = _as_it_is,
     label: str = "",
-) -> list[Kept]:
+) -> list[Held]:
     """Returns `keep(then(work(task)))` for each task, in order.
 
     `work` and the tasks must pickle. `then` need not: forked workers call it themselves, and this
@@ -83,13 +83,13 @@ def shared_out(
     def forked(task: Task) -> Saved:
         return then(work(task))
 
-    def whole(task: Task) -> Kept:
+    def whole(task: Task) -> Held:
         return keep(forked(task))
 
     tell = partial(on_progress.get(), label)
     if workers == 1:
         meanwhile()
-        results: list[Kept] = []
+        results: list[Held] = []
         for number in range(_SHARES):
             tell(number / _SHARES)
             results += map(whole, _part(tasks, number, _SHARES))
@@ -117,7 +117,7 @@ def _numbers(tickets: list[socket.socket]) -> Iterator[int]:
 
 
 class _Team:
-    """The parent's side."""
+    """Running workers, as the process that started them sees them."""
 
     def __init__(self, tickets: list[socket.socket], senders: list[Connection]) -> None:
         self._tickets = tickets
@@ -125,13 +125,13 @@ class _Team:
 
     def finish(
         self,
-        work: Callable[[Task], Kept],
+        work: Callable[[Task], Held],
         tasks: Sequence[Task],
-        arrived: Callable[[Any], Kept],
+        arrived: Callable[[Any], Held],
         tell: Callable[[float], None],
-    ) -> list[Kept]:
+    ) -> list[Held]:
         """Takes shares until none is left, and passes the workers' results to `arrived`."""
-        shares: dict[int, list[Kept]] = {}
+        shares: dict[int, list[Held]] = {}
 
         def receive(patience: float | None) -> None:
             while len(shares) < _SHARES and self._senders:
@@ -185,7 +185,10 @@ def _team(job: object, workers: int) -> Iterator[_Team]:
 
 @contextmanager
 def _posted(job: object) -> Iterator[object]:
-    """Bytes go by a pipe: as an argument they would block us until the child had read them all."""
+    """What to hand a worker: the job itself, or a pipe down which a pickled job is sent.
+
+    As an argument, the bytes would block this process until the child had read them all.
+    """
     if not isinstance(job, bytes):
         yield job
         return

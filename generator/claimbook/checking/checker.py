@@ -18,7 +18,9 @@ from claimbook.workers import shared_out, worker_count
 
 _SPANS_IN_AN_ITEM = 20
 _MOST_AT_HAND = 300
+"""How many results a process remembers for the pages that it is rendering."""
 _LONGEST_QUICK_PAGE = 100
+"""A page needs the results of all its items. Those of a longer one are worked out beforehand."""
 
 
 def check(
@@ -31,7 +33,8 @@ def check(
     """Checks the library, or only the files with these paths against it.
 
     With `parallel`, a large library is shared among processes: that is for programs to choose.
-    Without `keeps_results`, a quick item is examined again if its result is asked for.
+    Without `keeps_results`, only the findings and counts of an ordinary item or page are kept, and
+    it is examined again if its result is asked for.
     """
     return Check(library, only, parallel=parallel, keeps_results=keeps_results).finish()
 
@@ -81,7 +84,10 @@ class Check:
         return self._report_after(lambda each: True)
 
     def examine_here(self, files: Iterable[Written]) -> dict[str, Examined]:
-        """By id, those of the files that are due. Their results stay at hand in this process."""
+        """Examines those of the files that are still due, and returns their findings by id.
+
+        Their results are not returned, but stay at hand in this process, which will render them.
+        """
         due = filter(self._due.__contains__, files)
         return {each.id: self._examined(each).kept("none") for each in due}
 
@@ -96,9 +102,10 @@ class Check:
 
     def _report_after(self, is_wanted: Callable[[Written], bool]) -> Report:
         files = [each for each in self._checked if each in self._due and is_wanted(each)]
-        is_ahead = len(files) < len(self._due)
+        is_before_rendering = len(files) < len(self._due)
         keeping: Keeping = "packed" if self._is_large else "whole"
-        work = partial(_examine, self._examiner, keeping, self._keeps_results or is_ahead)
+        keeps_all = self._keeps_results or is_before_rendering
+        work = partial(_examine, self._examiner, keeping, keeps_all)
         found = examine_all(files, work, self.library, self._parallel, self._find_overall)
         for written, examined in found.items():
             self._enter(written, examined)

@@ -24,7 +24,7 @@ from claimbook.model.finding import Finding
 from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
-from claimbook.model.report import Outcome, Result
+from claimbook.model.report import Outcome, Result, unaccepted
 
 _OF_CLAIMS = ("claim-refuted", "claim-suspect", "claim-unchecked")
 _MOST_FILES_REMEMBERED = 400
@@ -49,9 +49,12 @@ class Examined(Struct, frozen=True):
     """The `library` rules."""
 
     @property
-    def errors(self) -> list[Finding]:
-        findings = self.own.findings + self.related.findings
-        return [each for each in findings if each.severity == "error" and not each.baselined]
+    def findings(self) -> tuple[Finding, ...]:
+        return self.related.findings + self.own.findings
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        return unaccepted(self.findings, "error")
 
     def kept(self, keeping: Keeping) -> "Examined":
         statuses, whole = self.outcome.statuses, self.outcome.result
@@ -70,6 +73,7 @@ class Examiner(Struct, dict=True):
     records: bool = False
     """Whether `reads` are filled in."""
     done: int = 0
+    """How many files it has examined."""
 
     @cached_property
     def _recorder(self) -> Recorder:
@@ -105,6 +109,7 @@ class Examiner(Struct, dict=True):
         return Examined(outcome, own, self.relate(written)).kept(keeping)
 
     def relate(self, written: Written) -> Part:
+        """Runs only the `library` rules."""
         if isinstance(written, Manuscript):
             return Part((), ())
         return self._part(written, self._run_rules("library", written), ("library",))

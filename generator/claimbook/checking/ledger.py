@@ -16,7 +16,7 @@ _NOT_YET = Outcome((), None)
 
 
 class Ledger:
-    """Entering one file costs the same, however many there are."""
+    """A file may be entered again after an edit, at a cost that does not grow with the library."""
 
     def __init__(self, order: Sequence[Written]) -> None:
         """Results are listed in this order, whenever they are entered."""
@@ -29,7 +29,7 @@ class Ledger:
         self._findings.pop(written, None)
         self._outcomes[written.id] = examined.outcome
         self._counts.update(examined.outcome.statuses)
-        if findings := examined.related.findings + examined.own.findings:
+        if findings := examined.findings:
             self._findings[written] = findings
 
     def report(

@@ -82,7 +82,7 @@ class Rechecker:
                 yield item
 
     def _outdated(self, earlier: Library, examiner: Examiner) -> set[Written]:
-        """The files to examine again. Those that need only their `library` rules get them here."""
+        """The files to examine again. Where only `library` rules are outdated, it reruns those."""
         library = examiner.library
         changed = {read for read in self._reads if read.answer(earlier) != read.answer(library)}
         outdated = set()

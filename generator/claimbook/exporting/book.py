@@ -12,11 +12,9 @@ from claimbook.exporting.prose import Prose
 from claimbook.latex.macros import definitions_used
 from claimbook.model.bibliography import Phrasing
 from claimbook.model.item import RESULT_KINDS, Item, Page
-from claimbook.model.source import Position, SourceFile
-from claimbook.model.text import Text
-from claimbook.reading.text import split
+from claimbook.model.source import Position
 from claimbook.rendering import text as html
-from claimbook.rendering.edition import Edition
+from claimbook.rendering.edition import Edition, as_title
 from claimbook.rendering.routes import Urls
 from claimbook.rendering.views import ItemView
 from claimbook.rendering.wording import KINDS
@@ -81,7 +79,7 @@ class _Body:
         library, contents = self._edition.library, self._contents
         if contents.is_whole or len(contents.pages) > 1:
             if title := library.settings.title:
-                text = Text(title, SourceFile("", title), 0, len(title), "", "title", split)
+                text = as_title(title)
                 yield f"\\title{{{self._prose.title(text)}}}\\author{{}}\\date{{}}\n\\maketitle"
             if contents.is_whole and (top := library.categories.get("")) and top.summary:
                 yield self._prose.block(top.summary)

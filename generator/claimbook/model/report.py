@@ -1,7 +1,7 @@
 """The outcome of checking a library: all that a renderer or a pipeline needs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from claimbook.keeping import Kept
 from claimbook.model.claim import Claim, Numerals, Trial
 from claimbook.model.figure import Figure
-from claimbook.model.finding import Finding
+from claimbook.model.finding import Finding, Severity
 from claimbook.model.item import Item, Review
 from claimbook.model.library import Library
 from claimbook.model.trust import Assumption
@@ -61,7 +61,7 @@ class Result(Struct, frozen=True):
     reviews: tuple[JudgedReview, ...] = ()
     assumed: Assumed | None = None
     numerals: Numerals | None = None
-    """Only a worked item's are counted unasked."""
+    """How many of its numerals were checked. Only an item with `inputs` has this."""
 
     @property
     def assumes(self) -> tuple[Assumption, ...]:
@@ -91,10 +91,12 @@ class Result(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """What a report holds of one file."""
+
     statuses: tuple[Status, ...]
-    """Those of its claims."""
+    """The status of each claim."""
     result: Kept[Result] | None
-    """None if it was not worth keeping."""
+    """None if it was not kept, or not yet worked out. `Results` then examines the file."""
 
 
 class Results(Mapping[str, Result]):
@@ -133,6 +135,11 @@ class Results(Mapping[str, Result]):
         return repr(dict(self))
 
 
+def unaccepted(findings: Iterable[Finding], severity: Severity) -> tuple[Finding, ...]:
+    """The findings of this severity that the baseline does not accept."""
+    return tuple(f for f in findings if f.severity == severity and not f.baselined)
+
+
 class Report(Struct, frozen=True, eq=False, dict=True):
     library: Library
     results: Results
@@ -146,11 +153,11 @@ class Report(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def errors(self) -> tuple[Finding, ...]:
-        return tuple(f for f in self.findings if f.severity == "error" and not f.baselined)
+        return unaccepted(self.findings, "error")
 
     @cached_property
     def warnings(self) -> tuple[Finding, ...]:
-        return tuple(f for f in self.findings if f.severity == "warning" and not f.baselined)
+        return unaccepted(self.findings, "warning")
 
     @property
     def ok(self) -> bool:

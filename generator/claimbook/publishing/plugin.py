@@ -90,7 +90,7 @@ class ClaimbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return Path(os.path.relpath(folder))
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        """Having this event makes `mkdocs serve` keep the plugin, and so its memory."""
+        """Only a plugin with this event is kept by `mkdocs serve` from one build to the next."""
         spare_the_collector()
         self._is_serving = command == "serve"
 

@@ -17,12 +17,10 @@ from mkdocs.exceptions import Abort, ConfigurationError
 from claimbook.checking import Check
 from claimbook.model.library import Library
 from claimbook.model.report import Report
-from claimbook.model.source import SourceFile
-from claimbook.model.text import Text
 from claimbook.publishing.layout import CONFIG_FILES, config_file
 from claimbook.publishing.output import Frame
 from claimbook.publishing.plugin import Blocked, ClaimbookPlugin
-from claimbook.reading.text import split
+from claimbook.rendering.edition import as_title
 from claimbook.typesetting import plain_text
 
 _NAME = "claimbook"
@@ -35,7 +33,7 @@ class BadSetup(Exception):
 
 
 class BuildFailed(Exception):
-    """The library is sound, but MkDocs could not make a site of it."""
+    """MkDocs could not make a site of the library."""
 
 
 class Project:
@@ -67,7 +65,7 @@ class Project:
         self.drafts = plugin.config.drafts
 
     def _missing(self) -> dict[str, Any]:
-        """What MkDocs insists on, and we don't."""
+        """Defaults for the settings that MkDocs requires, and that our users may leave out."""
         missing: dict[str, Any] = {"plugins": _with_ours(self.config["plugins"])}
         if not self._is_named:
             missing["site_name"] = _UNNAMED
@@ -121,9 +119,7 @@ class Project:
 
 
 def site_title(library: Library) -> str:
-    title = library.settings.title or _UNNAMED
-    text = Text(title, SourceFile("", title), 0, len(title), "", "title", split)
-    return plain_text(text, library)
+    return plain_text(as_title(library.settings.title or _UNNAMED), library)
 
 
 def described(error: BaseException) -> str:

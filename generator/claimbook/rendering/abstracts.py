@@ -37,8 +37,8 @@ class Abstracts:
         self._made: dict[str, Abstract] = {}
         self._spool = Spool()
         self.searched: dict[SourceFile, search.Abridged] | None = None
-        """A preview sets this, and hands it on to its next site while no other file can have
-        changed what is in it. Otherwise a search after each save would parse every file."""
+        """What search needs of each file. A preview sets this, and keeps it from site to site until
+        the index or a title changes. Otherwise a search after each save would parse every file."""
 
     def make(self, document: Item | Page) -> Abstract:
         facts = self.facts(document) if isinstance(document, Item) else None

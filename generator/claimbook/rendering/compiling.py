@@ -1,4 +1,4 @@
-"""Jinja, without the costs that would be a third of rendering the theme's templates."""
+"""Makes Jinja render the theme's own templates in two thirds of its usual time."""
 
 from collections.abc import MutableMapping
 from typing import Any, ClassVar

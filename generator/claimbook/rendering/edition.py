@@ -12,7 +12,9 @@ from claimbook.model.item import Item, Page, Written
 from claimbook.model.library import LIBRARY
 from claimbook.model.picture import Picture
 from claimbook.model.report import Report, Result
+from claimbook.model.source import SourceFile
 from claimbook.model.text import Span, Text
+from claimbook.reading.text import split
 from claimbook.typesetting import plain_text, typesetter
 from claimbook.typesetting.text import opening
 
@@ -41,7 +43,7 @@ class Edition:
         self._result = lru_cache(_REMEMBERED_RESULTS)(
             lambda name: report.results.get(name, _NOTHING_FOUND)
         )
-        # Asked for twice, for a page's description and for search.
+        # Each opening is asked for twice, for a page's description and for search.
         self.opening = lru_cache(_REMEMBERED_OPENINGS)(self._opening)
         self._neighbours_on = lru_cache(_REMEMBERED_PAGES)(
             lambda page: _neighbours(self.contents(page))
@@ -64,7 +66,10 @@ class Edition:
 
     @cached_property
     def citers(self) -> dict[str, list[Item | Page]]:
-        """For each work that the site cites, in their order, the items and pages that do."""
+        """The items and pages that cite each work, in the bibliography's order.
+
+        A work that only categories or documents cite has an empty list.
+        """
         library = self.library
         works = library.bibliography.works
         found: dict[str, list[Item | Page]] = {}
@@ -78,7 +83,7 @@ class Edition:
 
     @cached_property
     def pictures(self) -> list[Picture]:
-        """One that only a draft shows is not published either."""
+        """The pictures to publish. One that only unpublished drafts show is left out."""
         library = self.library
         if not library.pictures:
             return []
@@ -87,7 +92,7 @@ class Edition:
         return [picture for picture in found if not picture.problem]
 
     def number(self, document: Item | Page) -> str:
-        """Empty for what has none."""
+        """Its number, such as `2.3`, or the empty string if it has none."""
         return self.library.numbering.number(document.id) if self.library.settings.numbered else ""
 
     def contents(self, page: Page) -> list[Item]:
@@ -110,19 +115,22 @@ class Edition:
 
     @cached_property
     def all_findings(self) -> list[Finding]:
-        """Those to show: none outside a preview. Errors come first, and causes before effects."""
+        """The findings that a preview shows. A built site shows none.
+
+        Errors come first. Those of reading come before the others, which they may have caused.
+        """
         if not self.preview:
             return []
-        of_files = {finding.position for finding in self.library.findings}
+        of_reading = {finding.position for finding in self.library.findings}
         found = [*self.report.errors, *self.report.warnings]
-        if any(f.item == LIBRARY and f.position in of_files for f in self.report.errors):
+        if any(f.item == LIBRARY and f.position in of_reading for f in self.report.errors):
             # Without its settings and macros, the library would be blamed for much that is right.
-            return [finding for finding in found if finding.position in of_files]
-        return sorted(found, key=lambda f: (f.severity != "error", f.position not in of_files))
+            return [finding for finding in found if finding.position in of_reading]
+        return sorted(found, key=lambda f: (f.severity != "error", f.position not in of_reading))
 
     @cached_property
     def findings(self) -> dict[str, list[Finding]]:
-        """The same, by file."""
+        """`all_findings`, by the path of their file."""
         found: dict[str, list[Finding]] = {}
         for finding in sorted(self.all_findings, key=lambda finding: finding.position):
             found.setdefault(finding.position.file, []).append(finding)
@@ -153,8 +161,13 @@ class Edition:
         return name[:1].upper() + name[1:]
 
 
+def as_title(words: str) -> Text:
+    """The library's title, which its settings hold as a string, as a text that can be typeset."""
+    return Text(words, SourceFile("", words), 0, len(words), "", "title", split)
+
+
 def warned(item: Item, words: str) -> str:
-    """Words that stand for an item where nothing else would show that it is false."""
+    """Puts `False: ` before a false item's title or summary, for places that have no chips."""
     return f"False: {words}" if item.is_false and words[:5].lower() != "false" else words
 
 

@@ -1,4 +1,4 @@
-"""All that each count of the report counts. The reader's browser lists it, on request."""
+"""The list behind each count in the report. The reader's browser fetches it on request."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache

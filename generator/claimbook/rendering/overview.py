@@ -55,6 +55,7 @@ class Overview:
 
     @cached_property
     def homeless(self) -> list[Item]:
+        """The items that are on no published page."""
         return [item for item in self.edition.items if not self.edition.home(item)]
 
     @cached_property
@@ -106,7 +107,10 @@ class Overview:
 
     @cached_property
     def _reviewed(self) -> dict[tuple[str, str], Counter[Item]]:
-        """By kind and state. A failed review is also under `failed`, and each also under `any`."""
+        """How many reviews each item has, by their kind and state.
+
+        Every review also counts under the kind `any`, and a failed one under the state `failed`.
+        """
         found: defaultdict[tuple[str, str], Counter[Item]] = defaultdict(Counter)
         for item in self.edition.items:
             for kind, state, has_failed in self.standings[item].reviews:
@@ -137,11 +141,11 @@ class Overview:
         """What needs attention, the most pressing first."""
         claims, reviews = self._claim_rows, self._review_rows
         undecided = claims("partial", "unchecked")
-        unproved = self._reach("unproved")
+        still_open, unproved = self._relied_on("open"), self._relied_on("unproved")
         concerns = (
             Listing("false", "Claims that are false", claims("refuted", "awaiting"), "Claims"),
             Listing("doubted", "Claims that may be slips", claims("suspect"), "Claims"),
-            Listing("open", "Open results that block the most", self._reach("open"), "Rest on it"),
+            Listing("open", "Open results that block the most", still_open, "Rest on it"),
             Listing("failed", "Failed reviews", reviews("any", "failed"), "Failed"),
             Listing("stale", "Stale reviews", reviews("any", "stale"), "Stale"),
             Listing("unproved", "Unproved results most relied on", unproved, "Rest on it"),
@@ -163,7 +167,7 @@ class Overview:
         yield Listing("numerals", "Numerals of worked items", shares, "Per cent checked")
         yield Listing("no-page", "Items on no page", list(map(Row, self.homeless)))
 
-    def _reach(self, reason: AssumptionReason) -> list[Row]:
+    def _relied_on(self, reason: AssumptionReason) -> list[Row]:
         """How many items rest, directly or not, on each that is taken on trust for this reason."""
         edition = self.edition
 

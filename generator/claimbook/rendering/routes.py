@@ -48,7 +48,7 @@ class Body(Struct, frozen=True):
 
 
 def insert_mark(number: int) -> Markup:
-    """An author's text is always escaped, and so can't hold this tag."""
+    """Holds the place of one of a body's `inserts`. Authors' text is escaped, so can't hold it."""
     return Markup(f"<cb-insert {number}>")
 
 

@@ -1,7 +1,7 @@
 """Data for the reader's browser, in shards that it fetches as it needs them.
 
 A set of data such as `search` has a head, `search.json`, which says how it is cut. A small set has
-its shards in its head. `files.js` reads both forms.
+its shards in its head. `shards.js` reads both forms.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -54,7 +54,7 @@ def by_number(name: str, rows: Sequence[object], size: int) -> Iterator[Shard]:
 
 
 def by_key(name: str, rows: Iterable[tuple[str, object]], firsts: list[str]) -> Iterator[Shard]:
-    """Rows that are sorted by their keys. Adds the first key of each shard to `firsts`."""
+    """Cuts sorted rows into shards of like size, and adds the first key of each to `firsts`."""
     shard: list[msgspec.Raw] = []
     size = 0
     for row in rows:

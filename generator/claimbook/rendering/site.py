@@ -9,7 +9,7 @@ from claimbook.model.report import Report
 from claimbook.rendering import export, listings, pictures, search, shards
 from claimbook.rendering.abstracts import Abstracts
 from claimbook.rendering.documents import Documents
-from claimbook.rendering.edition import Edition, warned
+from claimbook.rendering.edition import Edition
 from claimbook.rendering.graphs import explorer
 from claimbook.rendering.overview import Overview
 from claimbook.rendering.routes import (
@@ -17,30 +17,21 @@ from claimbook.rendering.routes import (
     REFERENCES,
     Body,
     Branch,
-    Heading,
     Route,
     Routes,
     Urls,
     address_of,
 )
+from claimbook.rendering.standings import title_of
 from claimbook.rendering.templates import environment
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import ItemView, View
-
-__all__ = [
-    "LIBRARY_JSON",
-    "SHARDED",
-    "Body",
-    "Branch",
-    "Heading",
-    "Route",
-    "Site",
-]
 
 LIBRARY_JSON = "library.json"
 SHARDED = ("search", "graph", "report-lists")
 """The data that browsers fetch. Like `library.json`, it is best written once all is rendered."""
 _LINKS_WITHOUT_A_SCRIPT = 3000
+"""How many links the graph's page lists for a reader who has no JavaScript."""
 
 
 class Site:
@@ -68,11 +59,11 @@ class Site:
             overrides=overrides,
         )
         self.urls = Urls(directory_urls)
-        self._edition = Edition(report, drafts=drafts, preview=preview)
-        self._jinja = environment(self._edition, overrides)
-        self._documents = Documents(self._edition, self.urls, self._jinja)
-        self.abstracts = Abstracts(self._edition, self.urls)
-        self._overview = Overview(self._edition, self.abstracts.standing)
+        self.edition = Edition(report, drafts=drafts, preview=preview)
+        self._jinja = environment(self.edition, overrides)
+        self._documents = Documents(self.edition, self.urls, self._jinja)
+        self.abstracts = Abstracts(self.edition, self.urls)
+        self._overview = Overview(self.edition, self.abstracts.standing)
         self.routes = Routes(self._route_at, self._addresses)
 
     def __reduce__(self) -> tuple[Callable[[], "Site"], tuple[()]]:
@@ -80,8 +71,8 @@ class Site:
         return self._again, ()
 
     def _addresses(self) -> list[str]:
-        """Rendering them in this order renders each item's body once."""
-        edition = self._edition
+        """Each page is followed by its items, so that a body is rendered once for both."""
+        edition = self.edition
         documents: list[Item | Page] = []
         for page in edition.pages:
             documents += page, *edition.contents(page)
@@ -92,7 +83,7 @@ class Site:
         return list(dict.fromkeys(found))
 
     def _route_at(self, address: str) -> Route | None:
-        edition = self._edition
+        edition = self.edition
         if (document := self.document_at(address)) and edition.shows(document):
             return self._route(document)
         match address.split("/"):
@@ -111,7 +102,7 @@ class Site:
         return None
 
     def document_at(self, address: str) -> Item | Page | None:
-        library = self._edition.library
+        library = self.edition.library
         folder, _, name = address.partition("/")
         if folder == "items":
             return library.items.get(name)
@@ -119,17 +110,17 @@ class Site:
 
     def home(self) -> Route:
         """The page at the top of a site that has no `index.md`."""
-        title = self._edition.library.settings.title or "Home"
+        title = self.edition.library.settings.title or "Home"
         return self._general(HOME, title, "")
 
     def home_of(self, address: str) -> str | None:
         """The address of the page that is home to the item at this address."""
         item = self.document_at(address)
-        page = self._edition.home(item) if isinstance(item, Item) else None
+        page = self.edition.home(item) if isinstance(item, Item) else None
         return address_of(page) if page else None
 
     def redirect(self, address: str) -> str:
-        """A whole document for an address that has `moved`."""
+        """The HTML file that sends a reader on from an address in `moved`."""
         template, target = self._jinja.get_template("claimbook/redirect.html"), self._moved[address]
         return template.render(item=target, url=self._documents.urls.of(target))
 
@@ -139,10 +130,10 @@ class Site:
 
     @cached_property
     def _moved(self) -> dict[str, Item | Page]:
-        library = self._edition.library
+        library = self.edition.library
         moved: dict[str, Item | Page] = {f"items/{n}": item for n, item in library.aliases.items()}
         moved |= {f"library/{name}": page for name, page in library.page_aliases.items()}
-        return {address: target for address, target in moved.items() if self._edition.shows(target)}
+        return {address: target for address, target in moved.items() if self.edition.shows(target)}
 
     def navigation(self) -> tuple[Branch, ...]:
         """Categories and pages, in reading order."""
@@ -156,7 +147,7 @@ class Site:
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """The files that are neither pages nor `sharded`, by path."""
-        shown = self._edition.pictures
+        shown = self.edition.pictures
         return {
             LIBRARY_JSON: lambda: b"".join(self.library_json()),
             **{pictures.path_of(each): partial(pictures.content_of, each) for each in shown},
@@ -166,7 +157,7 @@ class Site:
         self, name: str, sections: Iterable[search.Section] = ()
     ) -> Iterator[tuple[str, bytes]]:
         """The files of one of `SHARDED`. `sections` are the hand-written pages, for search."""
-        edition = self._edition
+        edition = self.edition
         if name == "search":
             items = map(self.abstracts.abridged, self._by_home)
             pages = map(self.abstracts.abridged, edition.pages)
@@ -181,41 +172,36 @@ class Site:
     @cached_property
     def _by_home(self) -> list[Item]:
         """The items in reading order, and last those on no page."""
-        edition = self._edition
+        edition = self.edition
         homed = [i for p in edition.pages for i in edition.contents(p) if edition.home(i) is p]
         return homed + self._overview.homeless
 
     def library_json(self) -> Iterator[bytes]:
-        return export.library_json(self._edition, self.abstracts.record)
-
-    @property
-    def edition(self) -> Edition:
-        return self._edition
+        return export.library_json(self.edition, self.abstracts.record)
 
     def excerpt(self, name: str, root: str) -> str | None:
         """An item's statement, for a hand-written page that is `root` below the top of the site."""
-        item = self._edition.library.item(name)
-        if not item or not self._edition.shows(item):
+        item = self.edition.library.item(name)
+        if not item or not self.edition.shows(item):
             return None
-        prose = Prose(self._edition, Urls(self.urls.directory_urls, root))
+        prose = Prose(self.edition, Urls(self.urls.directory_urls, root))
         view = ItemView(prose, item, alone=True)
         template = self._jinja.get_template("claimbook/excerpt.html")
         return template.render(view=view, item=item, prose=prose, urls=prose.urls)
 
     def _title(self, document: Item | Page) -> str:
-        return self._edition.plain(document.title)
+        return title_of(document, self.edition)
 
     def _route(self, document: Item | Page) -> Route:
         if isinstance(document, Item):
-            title = warned(document, self._title(document))
-            return Route(title, partial(self._documents.item, document))
+            return Route(self._title(document), partial(self._documents.item, document))
         return Route(self._title(document), partial(self._documents.page, document))
 
     def _general(self, address: str, title: str, description: str) -> Route:
         """A page about the whole library, from the template that is named for its address."""
 
         def render() -> Body:
-            prose = Prose(self._edition, self.urls.seen_from(address))
+            prose = Prose(self.edition, self.urls.seen_from(address))
             view = View(prose)
             html = self._jinja.get_template(f"claimbook/{address}.html").render(
                 title=title,
@@ -230,7 +216,7 @@ class Site:
         return Route(title, render)
 
     def _graph(self) -> Body:
-        edition, urls = self._edition, self.urls.seen_from("graph")
+        edition, urls = self.edition, self.urls.seen_from("graph")
 
         def linked(page: Page) -> tuple[str, str]:
             return self._title(page), urls.of(page)
@@ -245,7 +231,7 @@ class Site:
         return Body(html, description="What rests on what, to explore.", wide=True)
 
     def _unreadable(self, name: str) -> Body:
-        files = self._edition.findings.items()
+        files = self.edition.findings.items()
         found = [finding for path, own in files if Path(path).stem == name for finding in own]
         template = self._jinja.get_template("claimbook/unreadable.html")
         return Body(template.render(name=name, found=found))

@@ -12,9 +12,11 @@ class Standing(Struct, frozen=True, gc=False):
     title: str
     """In plain text."""
     signs: tuple[str, ...]
+    """The name of each claim's sign."""
     anchors: tuple[str, ...]
-    """Like `signs`, one for each claim."""
+    """The anchor of each claim."""
     recomputed: int
+    """How many of its claims were recomputed."""
     reviews: tuple[tuple[str, str, bool], ...]
     """The kind and the state of each, and whether it failed."""
     numerals: Numerals | None
@@ -33,6 +35,7 @@ def standing_of(owner: Written, edition: Edition) -> Standing:
 
 
 def title_of(owner: Written, edition: Edition) -> str:
+    """In plain text, with a warning if it is that of a false item."""
     if isinstance(owner, Category):
         return edition.folder_title(owner.folder) or "Library"
     assert isinstance(owner, Item | Page)

@@ -20,7 +20,7 @@ from claimbook.rendering.references import Place
 from claimbook.rendering.routes import Heading, anchor_of
 from claimbook.rendering.text import Prose, Referents
 
-# It starts from the `h`, since MathML has a `<` in every few characters.
+# Matches the `h2` of `<h2` or `</h2`. Searching for `<` would be slow, since MathML is full of it.
 _HEADING_TAG = re.compile(rb"h([2-5])(?:(?<=<h.)|(?<=</h.))( id=\"(?=:))?")
 _LOWER = {b"2": b"h4", b"3": b"h5", b"4": b"h6", b"5": b"h6"}
 _BEFORE_A_STEPS_ANCHOR = (b'<div id="', b'<a href="#', b'<a class="cb-cite" href="#')
@@ -76,7 +76,7 @@ class View:
         return self.prose.inline(text, self._scope_of(text))
 
     def other_findings(self) -> str:
-        """Those that lie in no text that has been rendered so far."""
+        """The file's findings that were not shown beside any text rendered so far."""
         return findings(self._unplaced) if self._unplaced else ""
 
     def heading(
@@ -111,7 +111,7 @@ class DocumentView(View, Generic[Shown]):
 
     @cached_property
     def works(self) -> list[Work]:
-        """Those that it cites, and that are not listed as its sources."""
+        """The works that it cites, but does not list among its sources."""
         works = self.edition.library.bibliography.works
         keys = [key for key in self.document.cited_works if key not in self.first_sources]
         return sorted((works[key] for key in keys if key in works), key=lambda work: work.label)
@@ -146,7 +146,7 @@ class ItemView(DocumentView[Item]):
         return replace(self.scope, anchors=self.anchors_of(self.document.proof_of(text)))
 
     def proof_heading(self, proof: Proof, noun: str) -> Markup:
-        """A title such as `Second proof` needs no number before it."""
+        """`noun` goes before the proof's title, unless that says as much, like `Second proof`."""
         anchor = self.proof_names[proof]
         if not proof.title:
             # The fold of an exercise's solution says as much already.
