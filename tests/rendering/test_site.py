@@ -320,3 +320,9 @@ def test_the_formula_that_evidence_assumes_is_typeset(project):
     html = html_of(project, "items/a")
     assert "it holds with <math>" in html
     assert "\\frac" not in html
+
+
+def test_a_users_template_may_filter_the_parts_of_an_item(project):
+    project.write("items/a.yml", "{kind: remark, title: A, statement: Some *plain* words.}")
+    project.write("theme/claimbook/item.html", "{{ parts.statement|striptags|upper }}")
+    assert "SOME PLAIN WORDS." in html_of(project, "items/a", overrides=[project.root / "theme"])

@@ -22,22 +22,25 @@ _REMEMBERED_ITEMS = 160
 class Rendered(Struct, frozen=True):
     view: ItemView
     chips: Markup
-    inserts: tuple[bytes, bytes]
-    """The statement, and the details that follow it."""
+    statement: bytes
+    details: bytes
     toc: tuple[Heading, ...]
 
-    @property
-    def statement(self) -> Markup:
-        return insert_mark(0)
 
-    @property
-    def details(self) -> Markup:
-        return insert_mark(1)
+class Parts(Struct, frozen=True):
+    """What `item.html` is given as `parts`."""
+
+    chips: Markup
+    statement: Markup
+    details: Markup
 
 
 class Documents:
-    def __init__(self, edition: Edition, urls: Urls, jinja: Environment) -> None:
+    def __init__(
+        self, edition: Edition, urls: Urls, jinja: Environment, *, has_overrides: bool
+    ) -> None:
         self.edition = edition
+        self._has_overrides = has_overrides
         self.urls = urls.seen_from("items/id")
         self.prose = Prose(edition, self.urls)
         self._among_items = Prose(edition, replace(self.urls, among_items=True), self.prose)
@@ -56,16 +59,18 @@ class Documents:
         parts = self._rendered(item)
         view = parts.view
         view.toc[:] = parts.toc
+        inserts: list[bytes] = []
+        statement, details = (self._insert(inserts, p) for p in (parts.statement, parts.details))
         html = self._render(
             "item",
             view=view,
             item=item,
-            parts=parts,
+            parts=Parts(parts.chips, statement, details),
             prose=self._among_items,
             graph=Markup(dependency_graph(item, self.graphs)),
         )
         summary = description(item.statement, self.edition)
-        return Body(html, tuple(view.toc), warned(item, summary), inserts=parts.inserts)
+        return Body(html, tuple(view.toc), warned(item, summary), inserts=tuple(inserts))
 
     def page(self, page: Page) -> Body:
         edition, library = self.edition, self.edition.library
@@ -79,8 +84,7 @@ class Documents:
             parts = self._rendered(item)
             title = f"{parts.view.number} {warned(item, edition.short_title(item))}".lstrip()
             view.toc.append(Heading(parts.view.id, title, 3))
-            body = insert_mark(len(inserts))
-            inserts.append(embedded(b"".join(parts.inserts), parts.view.id))
+            body = self._insert(inserts, embedded(parts.statement + parts.details, parts.view.id))
             return Markup(
                 self._render("entry", view=parts.view, item=item, chips=parts.chips, body=body)
             )
@@ -111,9 +115,14 @@ class Documents:
         details = self._render(
             "details", view=view, item=item, step_graph=graphs[item], step_graphs=graphs
         )
-        return Rendered(
-            view, Markup(chips), (encoded(statement), encoded(details)), tuple(view.toc)
-        )
+        return Rendered(view, Markup(chips), encoded(statement), encoded(details), tuple(view.toc))
+
+    def _insert(self, inserts: list[bytes], html: bytes) -> Markup:
+        """What stands for the HTML in a template. A user's own gets it whole, to filter."""
+        if self._has_overrides:
+            return Markup(html.decode())
+        inserts.append(html)
+        return insert_mark(len(inserts) - 1)
 
     def _render(self, name: str, **values: object) -> str:
         return self._template(name).render({"prose": self.prose, "urls": self.urls, **values})

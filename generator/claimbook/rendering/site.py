@@ -61,7 +61,9 @@ class Site:
         self.urls = Urls(directory_urls)
         self.edition = Edition(report, drafts=drafts, preview=preview)
         self._jinja = environment(self.edition, overrides)
-        self._documents = Documents(self.edition, self.urls, self._jinja)
+        self._documents = Documents(
+            self.edition, self.urls, self._jinja, has_overrides=bool(overrides)
+        )
         self.abstracts = Abstracts(self.edition, self.urls)
         self._overview = Overview(self.edition, self.abstracts.standing)
         self.routes = Routes(self._route_at, self._addresses)
