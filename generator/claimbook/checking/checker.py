@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 
 from claimbook.checking.baseline import apply_baseline, reach_of, stale
 from claimbook.checking.examining import Examined, Examiner, Keeping
@@ -17,6 +18,7 @@ from claimbook.reading.folder import is_large
 from claimbook.workers import shared_out, worker_count
 
 _SPANS_IN_AN_ITEM = 20
+_EFFORT_OF_A_BATCH = 40
 _MOST_AT_HAND = 300
 """How many results a process remembers for the pages that it is rendering."""
 _LONGEST_QUICK_PAGE = 100
@@ -88,8 +90,9 @@ class Check:
 
         Their results are not returned, but stay at hand in this process, which will render them.
         """
-        due = filter(self._due.__contains__, files)
-        return {each.id: self._examined(each).kept("none") for each in due}
+        due = [each for each in files if each in self._due]
+        self._at_hand = dict(zip(due, self._examiner.examine(due), strict=True))
+        return {each.id: examined.kept("none") for each, examined in self._at_hand.items()}
 
     def enter(self, examined: Mapping[str, Examined]) -> None:
         for name, each in examined.items():
@@ -128,31 +131,42 @@ class Check:
     def _examined(self, written: Written) -> Examined:
         at_hand = self._at_hand
         if written not in at_hand:
-            if len(at_hand) == _MOST_AT_HAND:
+            if len(at_hand) >= _MOST_AT_HAND:
                 del at_hand[next(iter(at_hand))]
-            at_hand[written] = self._examiner.examine(written)
+            at_hand[written] = self._examiner.examine([written])[0]
         return at_hand[written]
 
 
-def _examine(examiner: Examiner, keeping: Keeping, keeps_all: bool, written: Written) -> Examined:
-    return examiner.examine(written, keeping if keeps_all or not _is_quick(written) else "none")
+def _examine(
+    examiner: Examiner, keeping: Keeping, keeps_all: bool, files: list[Written]
+) -> list[Examined]:
+    return [
+        examined.kept(keeping if keeps_all or not _is_quick(written) else "none")
+        for written, examined in zip(files, examiner.examine(files), strict=True)
+    ]
 
 
 def examine_all(
     files: Sequence[Written],
-    examine: Callable[[Written], Examined],
+    examine: Callable[[list[Written]], list[Examined]],
     library: Library,
     parallel: bool,
     meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[Written, Examined]:
-    workers = 1
-    if parallel and files:
-        effort = sum(map(_effort, files))
-        workers = min(worker_count(effort, copied=len(library.files)), len(files))
-    examined: list[Examined] = shared_out(
-        examine, files, workers, meanwhile=meanwhile, label="Checking"
+    batches: list[list[Written]] = []
+    total = room = 0
+    for written in files:
+        effort = _effort(written)
+        if effort > room:
+            batches.append([])
+            room = _EFFORT_OF_A_BATCH
+        batches[-1].append(written)
+        total, room = total + effort, room - effort
+    workers = min(worker_count(total, copied=len(library.files)), len(batches)) if parallel else 1
+    done: list[list[Examined]] = shared_out(
+        examine, batches, max(workers, 1), meanwhile=meanwhile, label="Checking"
     )
-    return dict(zip(files, examined, strict=True))
+    return dict(zip(files, chain.from_iterable(done), strict=True))
 
 
 def _is_quick(written: Written) -> bool:

@@ -16,6 +16,7 @@ from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Result
 from claimbook.model.text import EquationLink, Formula, ItemLink, Span
+from claimbook.stages import alone
 
 _OF_MARKS = ("mark-invalid", "mark-stray")
 # What claimbook can't typeset or link stays on the page as it was typed, so it only warns.
@@ -33,7 +34,7 @@ def examine_document(
     for passage in document.passages:
         if not (passage.spans or "=" in passage.value):
             continue
-        result, found = recomputer.recompute(replace(document, passages=(passage,)))
+        result, found = alone(recomputer.recomputing(replace(document, passages=(passage,))))
         claims += result.claims
         # A `?` is a question to the reader here, and not one for `claimbook fix`.
         unmarked = {

@@ -1,7 +1,7 @@
 """Checks one file: first what its own text says, then how it stands to the other files."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -25,6 +25,9 @@ from claimbook.model.item import Item, Written
 from claimbook.model.library import Library
 from claimbook.model.manuscript import Manuscript
 from claimbook.model.report import Outcome, Result, unaccepted
+from claimbook.model.text import Formula
+from claimbook.reading.index import held_open
+from claimbook.stages import Staged, alone, together
 
 _OF_CLAIMS = ("claim-refuted", "claim-suspect", "claim-unchecked")
 _MOST_FILES_REMEMBERED = 400
@@ -73,7 +76,7 @@ class Examiner(Struct, dict=True):
     records: bool = False
     """Whether `reads` are filled in."""
     done: int = 0
-    """How many files it has examined."""
+    """How many files its recomputer has seen."""
 
     @cached_property
     def _recorder(self) -> Recorder:
@@ -91,22 +94,30 @@ class Examiner(Struct, dict=True):
     def recomputer(self) -> Recomputer:
         return Recomputer(self._seen)
 
-    def examine(self, written: Written, keeping: Keeping = "whole") -> Examined:
-        self.done += 1
-        if self.forgets and self.done % _MOST_FILES_REMEMBERED == 0:
+    def examine(self, files: Sequence[Written]) -> list[Examined]:
+        """It is quickest for a few dozen files at a time."""
+        self.done += len(files)
+        if self.forgets and self.done > _MOST_FILES_REMEMBERED:
+            self.done = len(files)
             vars(self).pop("recomputer", None)
             gc.collect(1)  # Its parts refer to each other, and so are not freed by themselves.
+        works = (held_open(written, self._examining(written)) for written in files)
+        # The recorder can't tell whose reads are whose, unless each file is finished first.
+        return list(map(alone, works)) if self.records else together(works)
+
+    def _examining(self, written: Written) -> Staged[Examined]:
         if isinstance(written, Manuscript):
             result, found = examine_document(written, self.recomputer, self.severities)
             own = self._part(written, found, ("file", "claims", "fixed", "library"))
         else:
-            result, found = self._recomputed(written)
+            result, found = yield from self._recomputing(written)
             own = self._part(written, found, ("file", "claims", "fixed"))
         if accepted := {f.subject for f in own.findings if f.baselined and f.rule in _OF_CLAIMS}:
             result = replace(result, claims=tuple(_marked(c, accepted) for c in result.claims))
         statuses = tuple([claim.status for claim in result.claims])
         outcome = Outcome(statuses, Kept.of(result, packed=False))
-        return Examined(outcome, own, self.relate(written)).kept(keeping)
+        yield
+        return Examined(outcome, own, self.relate(written))
 
     def relate(self, written: Written) -> Part:
         """Runs only the `library` rules."""
@@ -114,9 +125,15 @@ class Examiner(Struct, dict=True):
             return Part((), ())
         return self._part(written, self._run_rules("library", written), ("library",))
 
-    def _recomputed(self, written: Written) -> tuple[Result, tuple[Finding, ...]]:
-        found = list(self._run_rules("file", written))
-        result, problems = self.recomputer.recompute(written)
+    def _recomputing(self, written: Written) -> Staged[tuple[Result, tuple[Finding, ...]]]:
+        written.spans(Formula)  # This splits all its texts.
+        yield
+        found: list[Finding] = []
+        for name, find in rules_for("file", written.__class__):
+            for problem in find(written, self._seen):
+                found += self.severities.findings(name, written.id, problem)
+            yield
+        result, problems = yield from self.recomputer.recomputing(written)
         if isinstance(written, Item) and written.reviews:
             result = replace(result, reviews=judged_reviews(written, self._seen))
         for rule, problem in problems:

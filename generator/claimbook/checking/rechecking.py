@@ -97,10 +97,14 @@ class Rechecker:
         return outdated
 
     def _examine(self, files: list[Written], examiner: Examiner) -> None:
-        examine = partial(examiner.examine, keeping="packed")
+        examine = partial(_examine_and_pack, examiner)
         for written, each in examine_all(files, examine, examiner.library, parallel=True).items():
             own, related = self._shared(each.own), self._shared(each.related)
             self._examined[written] = Examined(each.outcome, own, related)
 
     def _shared(self, part: Part) -> Part:
         return Part(part.findings, tuple(map(self._reads.setdefault, part.reads, part.reads)))
+
+
+def _examine_and_pack(examiner: Examiner, files: list[Written]) -> list[Examined]:
+    return [examined.kept("packed") for examined in examiner.examine(files)]

@@ -48,9 +48,9 @@ class _Renderer(Struct):
         self.has_found_errors |= any(error.position.file in paths for error in errors)
         if self.has_found_errors:  # Nothing will be published, but every finding is still wanted.
             return run
-        for address, document in documents.items():
-            run.bodies[address] = site.routes[address].render()
-            run.abstracts[document.id] = site.abstracts.make(document)
+        site.prepare(documents.values())
+        run.bodies = {address: site.routes[address].render() for address in documents}
+        run.abstracts = {each.id: site.abstracts.make(each) for each in documents.values()}
         return run
 
 

@@ -11,9 +11,10 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from claimbook.model.item import Document, Entry, Item, Page
+from claimbook.model.item import Document, Entry, Item, Page, Written
 from claimbook.model.source import Scalar, SourceFile
 from claimbook.reading.document import Parsed, read_file
+from claimbook.stages import Staged, Value
 
 _OF_BOTH = ("id", "title", "status", "aliases", "equations", "cited_works", "images")
 _OF_A_PAGE = (*_OF_BOTH, "folder", "items", "examples", "listed_ids")
@@ -55,8 +56,10 @@ class Indexed:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        folder = self.folder if isinstance(self, Page) else ""
-        return getattr(_whole(self.file, self.id, folder), name)
+        return getattr(_held.get(self) or self.whole(), name)
+
+    def whole(self) -> Document:
+        return _whole(self.file, self.id, self.folder if isinstance(self, Page) else "")
 
     def __reduce__(self) -> tuple[type["Indexed"], tuple[Any, ...]]:
         return type(self), (self.file, self._values())
@@ -83,6 +86,24 @@ class _IndexedItem(Indexed):
 class _IndexedPage(Indexed):
     __slots__ = kept = _OF_A_PAGE
     __class__ = Page  # type: ignore[assignment]
+
+
+_held: dict[Indexed, Document] = {}
+
+
+def held_open(written: Written, work: Staged[Value]) -> Staged[Value]:
+    """Does the work with one parse of the file throughout, however many others are parsed between.
+
+    Its texts and proofs can then be told apart by their identity.
+    """
+    if not isinstance(written, Indexed) or written in _held:
+        return (yield from work)
+    _held[written] = written.whole()
+    try:
+        yield
+        return (yield from work)
+    finally:
+        del _held[written]
 
 
 def indexed(parsed: Parsed) -> Parsed:

@@ -1,6 +1,6 @@
 """The pages of items and of library pages. An item's body is rendered once, for both."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -8,15 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from claimbook.model.item import Item, Page
+from claimbook.model.text import Formula
+from claimbook.reading.index import held_open
 from claimbook.rendering.claims import tally
 from claimbook.rendering.edition import Edition, warned
 from claimbook.rendering.graphs import GraphContext, dependency_graph, flowchart, step_graph
 from claimbook.rendering.routes import Body, Heading, Urls, encoded, insert_mark
 from claimbook.rendering.text import Prose
 from claimbook.rendering.views import DocumentView, ItemView, description, embedded
-
-_REMEMBERED_ITEMS = 160
-"""A page's items are rendered straight after it, so a large site need not be held in memory."""
+from claimbook.stages import Staged, alone, together
 
 
 class Rendered(Struct, frozen=True):
@@ -53,10 +53,20 @@ class Documents:
             explorer=self.urls.to("graph"),
         )
         self._template = cache(lambda name: jinja.get_template(f"claimbook/{name}.html"))
-        self._rendered = lru_cache(_REMEMBERED_ITEMS)(self._render_parts)
+        self._prepared: dict[Item, tuple[Rendered, str]] = {}
+        """Each with its dependency graph."""
+
+    def prepare(self, items: list[Item]) -> None:
+        """Renders the bodies of the items that will be asked for next, on a page and alone."""
+        self._prepared = dict(zip(items, together(map(self._preparing, items)), strict=True))
+
+    def _preparing(self, item: Item) -> Staged[tuple[Rendered, str]]:
+        graph = dependency_graph(item, self.graphs)
+        yield
+        return (yield from held_open(item, self._rendering(item))), graph
 
     def item(self, item: Item) -> Body:
-        parts = self._rendered(item)
+        parts, graph = self._prepared.get(item) or alone(self._preparing(item))
         view = parts.view
         view.toc[:] = parts.toc
         inserts: list[bytes] = []
@@ -67,7 +77,7 @@ class Documents:
             item=item,
             parts=Parts(parts.chips, statement, details),
             prose=self._among_items,
-            graph=Markup(dependency_graph(item, self.graphs)),
+            graph=Markup(graph),
         )
         summary = description(item.statement, self.edition)
         return Body(html, tuple(view.toc), warned(item, summary), inserts=tuple(inserts))
@@ -81,7 +91,8 @@ class Documents:
         inserts: list[bytes] = []
 
         def entry(item: Item) -> Markup:
-            parts = self._rendered(item)
+            prepared = self._prepared.get(item)
+            parts = prepared[0] if prepared else alone(held_open(item, self._rendering(item)))
             title = f"{parts.view.number} {warned(item, edition.short_title(item))}".lstrip()
             view.toc.append(Heading(parts.view.id, title, 3))
             body = self._insert(inserts, embedded(parts.statement + parts.details, parts.view.id))
@@ -104,14 +115,22 @@ class Documents:
         summary = description(page.summary, edition) if page.summary else ""
         return Body(html, tuple(view.toc), summary, inserts=tuple(inserts))
 
-    def _render_parts(self, item: Item) -> Rendered:
+    def _rendering(self, item: Item) -> Staged[Rendered]:
+        mathml = self.edition.typesetter.mathml
+        for _, formula in item.spans(Formula):
+            mathml(formula.latex, formula.display)  # The typesetter remembers it.
+        yield
         view = ItemView(self.prose, item)
+        yield
         graphs = {
             proof: Markup(step_graph(proof, name, view.anchors_of(proof).__getitem__))
             for proof, name in view.proof_names.items()
         }
+        yield
         chips = self._render("chips", view=view, item=item)
+        yield
         statement = self._render("statement", view=view, item=item)
+        yield
         details = self._render(
             "details", view=view, item=item, step_graph=graphs[item], step_graphs=graphs
         )

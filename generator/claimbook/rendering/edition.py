@@ -21,7 +21,7 @@ from claimbook.typesetting.text import opening
 Shown = TypeVar("Shown", Item, Page)
 _NOTHING_FOUND = Result()
 OPENING_LENGTH = 200
-_REMEMBERED_OPENINGS = 16
+_REMEMBERED_OPENINGS = 128
 _REMEMBERED_RESULTS = 128
 _REMEMBERED_PAGES = 64
 _REMEMBERED_TITLES = 6000

@@ -72,6 +72,10 @@ class Site:
         """A worker is sent only what the site is made from."""
         return self._again, ()
 
+    def prepare(self, documents: Iterable[Item | Page]) -> None:
+        """Makes it quicker to render these next. There should be a hundred at most."""
+        self._documents.prepare([each for each in documents if isinstance(each, Item)])
+
     def _addresses(self) -> list[str]:
         """Each page is followed by its items, so that a body is rendered once for both."""
         edition = self.edition

@@ -1,6 +1,6 @@
 """Walks a text, and yields its claims and the numbers that nothing accounts for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from claimbook.checking.claims.selection import Role, role_of
 from claimbook.checking.claims.setting import Setting, with_status
 from claimbook.model.text import Formula, ItemLink, Mark, Phrase, Span, Text
 from claimbook.reading.margins import with_margins
+from claimbook.stages import Staged
 from claimbook.typesetting import LatexError, Typesetter
 from claimbook.verdict import FAILING, Link, Verdict
 
@@ -71,7 +72,7 @@ class Finder:
         self.scope = scope
         self.tex = tex
         self.accounted = accounted
-        self.unmarked = cache(self._judge_unmarked)
+        self._found: dict[str, Verdict | Role] = {}
         self._screen = Screen(scope.knows)
         self._role_of_skeleton = cache(lambda latex: role_of(latex, scope, accounted=False)[0])
 
@@ -81,13 +82,33 @@ class Finder:
         if not self.accounted and "=" in text.value:  # a worked item reports each numeral anyway
             yield from walk.in_plain_arithmetic()
 
-    def _judge_unmarked(self, latex: str) -> Verdict | Role:
+    def unmarked(self, latex: str) -> Verdict | Role:
+        if latex not in self._found:
+            self._found[latex] = self._quickly(latex) or self._in_full(self.tex.expand(latex))
+        return self._found[latex]
+
+    def judging_ahead(self, texts: Iterable[Text]) -> Staged[None]:
+        """Does the bulk of the work of `find`, which then meets these formulas as known ones."""
+        found, left = self._found, []
+        for text in texts:
+            for span in text.spans:
+                if type(span) is Formula and (latex := span.latex) not in found and not span.marks:
+                    if quick := self._quickly(latex):
+                        found[latex] = quick
+                    else:
+                        left.append(latex)
+        yield
+        for latex in left:
+            if latex not in found:
+                found[latex] = self._in_full(self.tex.expand(latex))
+
+    def _quickly(self, latex: str) -> Verdict | Role | None:
         try:
             expanded = self.tex.expand(latex)
         except LatexError:
             return "nothing"  # it does not render either, and that is the error
         may_screen = not (self.accounted or self.scope.viewpoint.has_statistics)
-        return (may_screen and self._screened(expanded)) or self._in_full(expanded)
+        return self._screened(expanded) if may_screen else None
 
     def _screened(self, latex: str) -> Verdict | Role | None:
         """The quick answer for a formula about undeclared names, which most formulas are."""

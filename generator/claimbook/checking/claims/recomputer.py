@@ -28,6 +28,7 @@ from claimbook.model.source import Scalar
 from claimbook.model.text import Mark, Text
 from claimbook.reading.in_place import declared_in
 from claimbook.reading.marks import read_marks
+from claimbook.stages import Staged
 from claimbook.typesetting import LatexError, typesetter
 from claimbook.verdict import FAILING, Declared
 
@@ -50,9 +51,12 @@ class Recomputer:
             return self._plain_finder
         return Finder(scope, self.tex, accounted=accounted)
 
-    def recompute(self, written: Written) -> tuple[Result, Problems]:
+    def recomputing(self, written: Written) -> Staged[tuple[Result, Problems]]:
         sheet = _Sheet(written, self)
-        return sheet.fill(), sheet.problems
+        result = (
+            (yield from sheet.filling(written)) if isinstance(written, Item) else sheet.fill_other()
+        )
+        return result, sheet.problems
 
     def library_problems(self) -> Iterator[tuple[str, Problem]]:
         mistakes = (
@@ -75,10 +79,7 @@ class _Sheet:
         is_false = isinstance(written, Item) and written.kind == "false-statement"
         self.setting = Setting(written.texts, is_false_statement=is_false)
 
-    def fill(self) -> Result:
-        item = self.written
-        if not isinstance(item, Item):
-            return self._fill_other()
+    def filling(self, item: Item) -> Staged[Result]:
         scope = self._scope(item)
         own = self.recomputer.finder(scope, accounted=bool(item.inputs))
         general = self.recomputer.finder(self.scopes.general(item))
@@ -86,6 +87,9 @@ class _Sheet:
         self.setting.derived = derive(
             particular, scope, self.recomputer.tex, self.setting.arithmetics
         )
+        yield
+        yield from own.judging_ahead(item.texts if own is general else particular)
+        yield
         for text in item.texts:
             if text.spans or own.accounted or "=" in text.value:
                 self._read(text, own if is_particular(text) else general)
@@ -95,7 +99,7 @@ class _Sheet:
         numerals = numerals_of(item.texts, claims) if item.inputs else None
         return Result(claims, tuple(self._declared(item)), tried, drawn, numerals=numerals)
 
-    def _fill_other(self) -> Result:
+    def fill_other(self) -> Result:
         """A document may declare names, but need not account for all its numbers."""
         written, scope = self.written, self.scopes.plain
         if isinstance(written, Manuscript) and (entries := declared_in(written.texts)):
