@@ -62,13 +62,14 @@ def _built(old: Path, new: Path) -> set[str]:
     return {MANIFEST, *(p for p in found if listed[p] == present[p] or is_plainly_built(p))}
 
 
-def _sizes(site: Path, folder: str = "") -> dict[str, int]:
-    sizes = {}
-    for entry in os.scandir(site / folder):
-        if not entry.is_dir(follow_symlinks=False):
-            sizes[folder + entry.name] = entry.stat(follow_symlinks=False).st_size
-        elif entry.name != ".git":
-            sizes |= _sizes(site, f"{folder}{entry.name}/")
+def _sizes(site: Path) -> dict[str, int]:
+    sizes, folders = {}, [""]
+    for folder in folders:
+        for entry in os.scandir(f"{site}/{folder}"):
+            if not entry.is_dir(follow_symlinks=False):
+                sizes[folder + entry.name] = entry.stat(follow_symlinks=False).st_size
+            elif entry.name != ".git":
+                folders.append(f"{folder}{entry.name}/")
     return sizes
 
 
