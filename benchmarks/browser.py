@@ -45,6 +45,11 @@ def visit(page: Page, root: str, largest: str, item: str) -> Iterator[str]:
         page.goto(f"{root}graph/{query}")
         page.wait_for_function("document.querySelector('.cb-explorer__sheet button')")
         yield name
+    page.goto(f"{root}report/")
+    yield "the report"
+    page.locator(".cb-report td.cb-number a").first.click()
+    page.wait_for_function("document.querySelector('cb-listing a[href*=\"items/\"]')")
+    yield "a list of the report"
 
 
 @click.command(help=__doc__)
