@@ -49,6 +49,24 @@ _KINDS_OF_UNIT = [
 ]
 _PERCENT_OFF = re.compile(r"^[^%=]*\d\s*[-+]\s*[\d.]+\s*\\%\s*=")
 _OTHER_NOTATION = re.compile(r"stem.and.leaf|floating.point|integer division", re.IGNORECASE)
+_SECOND_MEANINGS = [
+    (re.compile(notation), re.compile(words, re.IGNORECASE), reason)
+    for notation, words, reason in (
+        (r"matrix\}\s*1\s*&\s*2", r"permutation(?!s? matri)", "its matrices may be permutations"),
+        (
+            r"\]\s*=\s*(?:\\left)?\[[^\[\]]*,",
+            r"\b(?:class|classes|projective|homogeneous)\b",
+            "its brackets may be classes of pairs",
+        ),
+        (
+            r"\\(?:sum|prod)[^{]*\{\s*[^d\s]\s*(?:\\mid|\|)",
+            r"\bprimes?\b",
+            "it may run over primes only",
+        ),
+        (r"\|\s*\\begin\{matrix\}[^&]*\\end", "determinant", "its bars may be a determinant"),
+    )
+]
+"""Notation that has another meaning in a sentence with one of these words."""
 _BASE = re.compile(r"\b[Bb]ases?\b")
 _SURELY_A_BASE = re.compile(
     r"\b(?:binary|ternary|octal|hexadecimal)\b(?! (?:op|rel|tree|search|var|out|dec|cho|cla))"
@@ -103,6 +121,9 @@ class Arithmetics:
             return "doubts", "unless the item has given one of its signs another meaning"
         if _PERCENT_OFF.match(latex):
             return "withholds", "the percentage may be one of the number before it"
+        for notation, words, reason in _SECOND_MEANINGS:
+            if notation.search(latex) and words.search(sentence):
+                return "withholds", reason
         if self._mentions(_OTHER_NOTATION):
             return "doubts", "unless it is in the item's own notation"
         may_have_a_base = self._mentions(_BASE) or self._mentions(_SURELY_A_BASE)
