@@ -24,7 +24,7 @@ from msgspec.structs import replace
 from claimbook.publishing import sharing
 from claimbook.publishing.files import RouteFile
 from claimbook.publishing.navigation import first_url, focused, remembered_entry
-from claimbook.publishing.shortening import short_frame, short_insert
+from claimbook.publishing.shortening import short_insert, unquoted
 from claimbook.publishing.theme import ASSETS
 from claimbook.rendering.routes import HOME, Body, Heading
 
@@ -84,10 +84,11 @@ class Shell:
         if folder != "items" or self._in_nav(address):
             return body.filled(self.render(address, title, body, home))
         anchor = body.toc[0].anchor if body.toc else ""
+        if self._shares:
+            inserts = tuple(map(short_insert, body.inserts))
+            body = replace(body, outline=unquoted(body.outline), inserts=inserts)
         values = [quote(name), escape(title), escape(body.description), body.outline]
         frame = self._frame(home, body.wide, bool(body.description), bool(body.toc))
-        if self._shares:
-            body = replace(body, inserts=tuple(map(short_insert, body.inserts)))
         return body.filled(_filled(frame.pieces, [*values, self._toc(body.toc), escape(anchor)]))
 
     def scripts_of(self, address: str) -> list[str]:
@@ -147,7 +148,7 @@ class Shell:
         html = html.replace(f"<h1{_CONTENT}", _CONTENT).replace(self._toc(toc), _TOC)
         url = self._from_an_item(_script_path(home))
         html, script = sharing.share(html, url, self._menu, title=_TITLE, slot=_SLOT)
-        return _Frame(_SLOT.split(short_frame(html) if self._shares else html), script)
+        return _Frame(_SLOT.split(unquoted(html) if self._shares else html), script)
 
     @cached_property
     def _menu(self) -> str:
